@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(Jobgate VERSION 0.1.0 DESCRIPTION "Decides where an AI agent job may run" LANGUAGES CXX)
+
+option(BUILD_TESTING "Build the tests" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+
+add_library(jobgate-warnings INTERFACE)
+target_compile_options(jobgate-warnings INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+
+# Adds every source file in the given folders to a target. Each folder compiles as one unit, which keeps a cold build
+# and the linter to minutes; file-local names must therefore differ within a folder.
+function(jobgate_add_folders target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    target_link_libraries(${target} PRIVATE jobgate-warnings)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        target_sources(${target} PRIVATE ${sources})
+        set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+add_subdirectory(core)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace jobgate {
+
+struct FileError {
+    enum class Kind { Missing, NotRegular, TooLarge, Unreadable };
+    Kind kind;
+    /// Completes "cannot be read: ", as in "permission denied".
+    std::string cause;
+};
+
+/// The bytes of a regular file of at most `limit` bytes. A pipe or a device is refused without being opened.
+Result<std::string, FileError> readFile(const std::string& path, std::size_t limit);
+
+/// Writes a file that does not exist yet, and the folders above it.
+Result<Done> writeNewFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// A file that is built into the program, by its path under `resources/`.
+std::string readResource(std::string_view name);
+
+/// The system's words for an error, starting in lower case.
+std::string causeOf(std::error_code error);
+
+} // namespace jobgate

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+
+namespace jobgate {
+
+/// The part of Jobgate that applies a rule.
+enum class Gate { File, Card, Policy, Scan, Route, Preflight, Plan };
+
+/// What a finding of a rule does to its job, or to its policy.
+enum class Effect { Invalidates, Blocks, Warns };
+
+struct Rule {
+    std::string_view name;
+    Gate gate;
+    Effect effect;
+    /// A few words that name the problem.
+    std::string_view title;
+    /// Why the rule exists.
+    std::string_view why;
+    /// What to do next, where a finding has nothing more exact to say.
+    std::string_view help;
+    /// The policy key that the rule reads, if any.
+    std::string_view policyKey = {};
+    /// No exception can waive it.
+    bool absolute = false;
+
+    constexpr bool isWaivable() const { return effect == Effect::Blocks && !absolute; }
+};
+
+/// "Plan gate", "Reading the file".
+std::string_view labelOf(Gate gate);
+
+} // namespace jobgate

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jobgate {
+
+/// A range of bytes in a text; `end` is past the last one.
+struct Span {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+
+    static Span of(std::size_t begin, std::size_t end)
+    {
+        return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+    }
+    std::string_view in(std::string_view text) const { return text.substr(begin, end - begin); }
+    bool overlaps(Span other) const { return begin < other.end && other.begin < end; }
+    auto operator<=>(const Span&) const = default;
+};
+
+/// Both count from 1; columns count characters.
+struct Position {
+    int line = 1;
+    int column = 1;
+};
+
+/// A file's text, or a run of its lines, as UTF-8 without a byte order mark. LF, CRLF and CR each end a line.
+class Source {
+public:
+    Source(std::string path, std::string text, Position start = {});
+
+    /// As shown to people: relative to the root, with forward slashes.
+    const std::string& path() const { return m_path; }
+    const std::string& text() const { return m_text; }
+    Position positionOf(std::size_t offset) const;
+
+private:
+    Position advanced(Position position, std::size_t from, std::size_t to) const;
+
+    std::string m_path;
+    std::string m_text;
+    Position m_start;
+    std::vector<Position> m_checkpoints;
+};
+
+using SourcePtr = std::shared_ptr<const Source>;
+
+/// Somewhere in a file, or nowhere.
+struct Place {
+    SourcePtr source;
+    Span span;
+
+    /// The start of a file whose text we do not have.
+    static Place ofFile(std::string path);
+
+    explicit operator bool() const { return source != nullptr; }
+    const std::string& path() const { return source->path(); }
+    Position position() const { return source->positionOf(span.begin); }
+    /// `path:line`, safe to print.
+    std::string pathAndLine() const;
+    /// `path:line:column`, safe to print.
+    std::string pathLineAndColumn() const;
+};
+
+} // namespace jobgate

@@ -1,0 +1,130 @@
+#include "base/text.h"
+
+#include <QByteArrayView>
+#include <QString>
+
+#include <array>
+
+namespace jobgate {
+namespace {
+
+constexpr std::array<std::string_view, 3> pastedSpaces{"\u00A0", "\u200B", "\uFEFF"};
+constexpr std::size_t longestQuote = 120;
+
+bool isPlainAscii(char c)
+{
+    return c >= ' ' && c <= '~';
+}
+
+bool isInvisible(char32_t character)
+{
+    const QChar::Category category = QChar::category(character);
+    return category == QChar::Other_Control || category == QChar::Other_Format || category == QChar::Separator_Line ||
+           category == QChar::Separator_Paragraph;
+}
+
+std::string hexadecimal(char32_t number, int digits)
+{
+    return QString::number(number, 16).toUpper().rightJustified(digits, u'0').toStdString();
+}
+
+/// The bytes of the character that starts `text`, if they are well formed; else the first byte.
+std::string_view firstCharacter(std::string_view text)
+{
+    for (std::size_t length = 1; length <= 4; ++length) {
+        if (isUtf8(text.substr(0, length)))
+            return text.substr(0, length);
+    }
+    return text.substr(0, 1);
+}
+
+std::string shownCharacter(std::string_view bytes)
+{
+    if (!isUtf8(bytes))
+        return concat("<0x", hexadecimal(static_cast<unsigned char>(bytes[0]), 2), ">");
+    // The leading space stops Qt from dropping U+FEFF as a byte order mark.
+    const char32_t character = QString::fromStdString(concat(" ", bytes)).toUcs4().last();
+    return isInvisible(character) ? concat("<U+", hexadecimal(character, 4), ">") : std::string(bytes);
+}
+
+} // namespace
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators)
+{
+    std::vector<std::string_view> parts;
+    std::size_t begin = 0;
+    for (std::size_t i = 0; i <= text.size(); ++i) {
+        if (i < text.size() && std::ranges::find(separators, text[i]) == separators.end())
+            continue;
+        if (i > begin)
+            parts.push_back(text.substr(begin, i - begin));
+        begin = i + 1;
+    }
+    return parts;
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        while (!text.empty() && isSpace(text.front()))
+            text.remove_prefix(1);
+        while (!text.empty() && isSpace(text.back()))
+            text.remove_suffix(1);
+        for (const std::string_view space : pastedSpaces) {
+            if (text.starts_with(space))
+                text.remove_prefix(space.size());
+            if (text.ends_with(space))
+                text.remove_suffix(space.size());
+        }
+    }
+    return text;
+}
+
+std::string folded(std::string_view text)
+{
+    std::string result(text);
+    if (!std::ranges::all_of(text, isAscii))
+        return QString::fromStdString(result).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
+    std::ranges::transform(result, result.begin(), toLower);
+    return result;
+}
+
+bool isUtf8(std::string_view text)
+{
+    return QByteArrayView(text).isValidUtf8();
+}
+
+std::string printable(std::string_view text)
+{
+    std::string out;
+    while (!text.empty()) {
+        const std::size_t plain = std::ranges::find_if_not(text, isPlainAscii) - text.begin();
+        const std::string_view next = plain > 0 ? text.substr(0, plain) : firstCharacter(text);
+        if (plain > 0)
+            out += next;
+        else
+            out += shownCharacter(next);
+        text.remove_prefix(next.size());
+    }
+    return out;
+}
+
+std::string quote(std::string_view value)
+{
+    std::size_t length = std::min(value.size(), longestQuote);
+    while (length > 0 && length < value.size() && isContinuationByte(value[length]))
+        --length;
+    std::string shown = printable(value.substr(0, length));
+    std::ranges::replace(shown, '`', '\'');
+    return concat("`", shown, length < value.size() ? "…`" : "`");
+}
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many)
+{
+    if (count == 1)
+        return concat("1 ", one);
+    return many.empty() ? concat(count, " ", one, "s") : concat(count, " ", many);
+}
+
+} // namespace jobgate

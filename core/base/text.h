@@ -1,0 +1,141 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace jobgate {
+
+constexpr bool isDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+constexpr bool isUpper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+constexpr bool isLower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+constexpr bool isLetter(char c)
+{
+    return isLower(c) || isUpper(c);
+}
+
+constexpr bool isAlphanumeric(char c)
+{
+    return isLetter(c) || isDigit(c);
+}
+
+constexpr bool isSpace(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+constexpr bool isAscii(char c)
+{
+    return static_cast<unsigned char>(c) < 0x80;
+}
+
+constexpr bool isContinuationByte(char c)
+{
+    return (static_cast<unsigned char>(c) & 0xC0) == 0x80;
+}
+
+constexpr char toLower(char c)
+{
+    return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+constexpr bool contains(std::string_view text, std::string_view part)
+{
+    return text.find(part) != std::string_view::npos;
+}
+
+constexpr bool containsAnyOf(std::string_view text, std::string_view characters)
+{
+    return std::ranges::find_first_of(text, characters) != text.end();
+}
+
+constexpr bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices)
+{
+    return std::ranges::find(choices, text) != choices.end();
+}
+
+constexpr bool isNumber(std::string_view text)
+{
+    return !text.empty() && std::ranges::all_of(text, isDigit);
+}
+
+inline void appendPart(std::string& out, std::string_view part)
+{
+    out += part;
+}
+
+inline void appendPart(std::string& out, std::integral auto number)
+{
+    out += std::to_string(number);
+}
+
+/// Joins strings and whole numbers.
+template <typename... Parts>
+std::string concat(const Parts&... parts)
+{
+    std::string out;
+    (appendPart(out, parts), ...);
+    return out;
+}
+
+template <typename Range>
+std::string joined(const Range& parts, std::string_view separator)
+{
+    std::string out;
+    std::string_view gap;
+    for (const auto& part : parts) {
+        out.append(gap).append(part);
+        gap = separator;
+    }
+    return out;
+}
+
+/// The non-empty runs between any of the separator characters.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// Without white space at either end, the no-break and zero-width kinds that pasting brings included.
+std::string_view trimmed(std::string_view text);
+
+/// For comparing without regard to case or Unicode composition.
+std::string folded(std::string_view text);
+
+/// Whether `text` is valid UTF-8.
+bool isUtf8(std::string_view text);
+
+/// Safe for a terminal or a screen: control, invisible and direction-changing characters and bytes that are not
+/// UTF-8 are spelt out, as in `<U+202E>`.
+std::string printable(std::string_view text);
+
+/// A user's value inside a message: printable, cut to a readable length, between backticks. The result holds no other
+/// backtick, so a screen can set the value in another typeface.
+std::string quote(std::string_view value);
+
+/// "1 job", "2 jobs"; `many` is for nouns that do not just add an s.
+std::string counted(std::size_t count, std::string_view one, std::string_view many = {});
+
+struct StringHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
+};
+
+/// A map that is searched by string_view without a copy.
+template <typename T>
+using StringMap = std::unordered_map<std::string, T, StringHash, std::equal_to<>>;
+
+} // namespace jobgate

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace jobgate {
+
+inline constexpr std::string_view cardFolder = "cards";
+inline constexpr std::string_view planFolder = "agent/plans";
+inline constexpr std::string_view evidenceFolder = "evidence";
+/// Where commands look when no path is given, and where every document is a job.
+inline constexpr std::array jobFolders{cardFolder, planFolder};
+/// New policies take the first name.
+inline constexpr std::array<std::string_view, 2> policyFileNames{"jobgate.yaml", "agent-runtime.allow.yaml"};
+/// The path that places in the built-in policy have; it is no file on disk.
+inline constexpr std::string_view builtInPolicyPath = "<built-in>";
+
+} // namespace jobgate

@@ -1,0 +1,39 @@
+#include "gates/verdict.h"
+
+namespace jobgate {
+namespace {
+
+template <typename Enumeration>
+std::string_view wordFor(Enumeration value, std::initializer_list<std::string_view> words)
+{
+    return words.begin()[static_cast<std::size_t>(value)];
+}
+
+} // namespace
+
+std::string_view nameOf(Status status)
+{
+    return wordFor(status, {"ready", "local", "blocked", "invalid"});
+}
+
+std::string_view nameOf(Venue venue)
+{
+    return wordFor(venue, {"free_remote_sketch", "remote_text_local_rerun", "owned_sandbox", "local_static", "refuse"});
+}
+
+std::string_view labelOf(Venue venue)
+{
+    return wordFor(venue, {"Remote sketch", "Remote, rerun here", "Owned sandbox", "This machine", "Refused"});
+}
+
+std::string_view labelOf(GateState state)
+{
+    return wordFor(state, {"No section", "Passed over", "Passed", "Failed"});
+}
+
+std::string_view labelOf(FileState state)
+{
+    return wordFor(state, {"Present", "Not written yet", "Sensitive name", "Outside the workspace"});
+}
+
+} // namespace jobgate

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "base/date.h"
+#include "base/parallel.h"
+#include "base/result.h"
+#include "gates/verdict.h"
+
+#include <filesystem>
+
+namespace jobgate {
+
+struct CheckRequest {
+    /// Cards and folders, absolute or relative to `currentFolder`. Without any, the root's job folders.
+    std::vector<std::filesystem::path> paths = {};
+    /// The folder that the command runs in, or that the console opened.
+    std::filesystem::path currentFolder = ".";
+    /// Empty to find the root from the paths.
+    std::filesystem::path root = {};
+    /// The organisation's policy; empty for the one at the root.
+    std::filesystem::path policyFile = {};
+    Date asOf = today();
+    /// Fills `Verdict::card`.
+    bool keepCards = false;
+};
+
+struct SkippedFile {
+    std::string path;
+    /// Such as "not YAML or JSON".
+    std::string_view reason;
+};
+
+struct Summary {
+    std::array<std::size_t, allStatuses.size()> byStatus{};
+    std::array<std::size_t, allVenues.size()> byVenue{};
+    /// Ready jobs that have no route section, and so no venue.
+    std::size_t withoutVenue = 0;
+    /// Distinct files.
+    std::size_t filesLeaving = 0;
+
+    std::size_t count(Status status) const { return byStatus.at(static_cast<std::size_t>(status)); }
+    std::size_t count(Venue venue) const { return byVenue.at(static_cast<std::size_t>(venue)); }
+};
+
+struct Report {
+    std::filesystem::path root;
+    /// What was searched, relative to the root.
+    std::vector<std::string> paths;
+    /// In the order of their paths. Checking nothing is for the caller to refuse.
+    std::vector<Verdict> jobs;
+    std::vector<SkippedFile> skipped;
+    Summary summary;
+    /// Relative to the root: every folder that was searched or holds a file that a verdict depends on.
+    std::vector<std::string> folders;
+};
+
+/// Finds the jobs, reads their policies and judges them on all cores. Fails on a path that cannot be opened, an invalid
+/// policy or cancellation; a bad card is one invalid job.
+Result<Report, Failure> check(const CheckRequest& request, Progress& progress);
+
+/// The request for a folder that a person opened: its job folders if it is a root that has any, else all of it.
+CheckRequest requestForFolder(const std::filesystem::path& folder);
+
+Summary summarize(const std::vector<Verdict>& jobs);
+
+/// "18 of 32 jobs are ready; 41 files would leave this machine."
+std::string headline(const Summary& summary);
+
+} // namespace jobgate

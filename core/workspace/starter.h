@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+// First files for a new user. Nothing here overwrites a file.
+namespace jobgate {
+
+/// Writes a commented policy and a first card into `folder`, leaving out what is there. Returns what it wrote.
+Result<std::vector<std::filesystem::path>> initWorkspace(const std::filesystem::path& folder);
+
+/// Writes the example workspace into a new or empty folder, as a git repository of its own.
+Result<Done> writeExample(const std::filesystem::path& folder);
+
+struct NewCard {
+    std::string goal = {};
+    /// The strictest class, until the author has thought about it.
+    std::string dataClass = "restricted";
+    std::string sideEffect = "none";
+    std::vector<std::string> files = {};
+    bool withHost = false;
+    bool withPlan = false;
+};
+
+/// Writes a commented YAML card, whose id is the file's name.
+Result<Done> writeNewCard(const std::filesystem::path& path, const NewCard& card);
+
+} // namespace jobgate

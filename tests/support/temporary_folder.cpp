@@ -1,0 +1,49 @@
+#include "support/temporary_folder.h"
+
+#include "base/files.h"
+#include "base/git.h"
+
+#include <fstream>
+#include <limits>
+
+namespace jobgate::test {
+
+TemporaryFolder::TemporaryFolder() : m_path(std::filesystem::canonical(m_folder.path().toStdString())) {}
+
+void TemporaryFolder::write(const std::string& name, std::string_view bytes) const
+{
+    std::filesystem::create_directories((m_path / name).parent_path());
+    std::ofstream file;
+    file.exceptions(std::ios::failbit | std::ios::badbit);
+    file.open(m_path / name, std::ios::binary);
+    file << bytes;
+}
+
+std::string TemporaryFolder::read(const std::string& name) const
+{
+    return *readFile(m_path / name, std::numeric_limits<std::size_t>::max());
+}
+
+void TemporaryFolder::link(const std::string& name, const std::string& target) const
+{
+    std::filesystem::create_directories((m_path / name).parent_path());
+    std::filesystem::create_symlink(target, m_path / name);
+}
+
+std::string TemporaryFolder::git(const std::vector<std::string>& arguments) const
+{
+    const auto output = runGit(m_path, arguments);
+    if (!output)
+        throw std::runtime_error(output.error().message);
+    return *output;
+}
+
+void TemporaryFolder::commit() const
+{
+    git({"init", "--quiet", "--initial-branch=main"});
+    git({"add", "--all"});
+    git({"-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false", "commit", "--quiet",
+         "--allow-empty", "--message=Test"});
+}
+
+} // namespace jobgate::test
