@@ -28,6 +28,7 @@ function(jobgate_add_folders target)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(resources)
 
 if(BUILD_TESTING)
     enable_testing()
