@@ -1,0 +1,7 @@
+goal: Count the failed log-ins to the admin pages, by address
+team: data
+owner: security
+ticket: SEC-131
+data_class: restricted
+side_effect: none
+files: [data/logs/admin-access.txt]

@@ -1,0 +1,9 @@
+goal: Fill the gap in last month's weekly sales figures
+team: data
+ticket: DATA-80
+data_class: restricted
+side_effect: local_write
+files:
+  - data/buckets.py
+# Pasted from another card.
+data_class: synthetic

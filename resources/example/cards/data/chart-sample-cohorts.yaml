@@ -1,0 +1,6 @@
+team: data
+data_class: synthetic
+side_effect: none
+files:
+  - data/fixtures/cohorts.csv
+  - data/fixtures/orders.csv

@@ -1,0 +1,9 @@
+goal: Merge mailing list entries that differ only in case or spacing
+team: data
+ticket: DATA-77
+data_class: internal_code
+side_effect: local_write
+files:
+  - data/dedupe.py
+  - data/tests/test_dedupe.py
+  - data/fixtures/sample_rows.csv

@@ -1,0 +1,13 @@
+goal: Replay the night on which the sales report counted some orders twice
+team: data
+owner: data on-call
+ticket: DATA-84
+data_class: internal_code
+side_effect: none
+files: [data/buckets.py, data/dedupe.py]
+plan:
+  job_class: incident
+  working_directory: .
+  timezone: UTC
+  retries: 1
+  argv: [python3, -m, unittest, data/tests/test_buckets.py]

@@ -1,0 +1,13 @@
+goal: Find out why some bank log-ins never come back to checkout
+team: payments
+owner: payments on-call
+ticket: PAY-437
+keep_local: locked debug box
+data_class: internal_code
+side_effect: none
+files: [payments/webhooks.py]
+plan:
+  job_class: incident
+  working_directory: .
+  timezone: UTC
+  retries: 0

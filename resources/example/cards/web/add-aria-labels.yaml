@@ -1,0 +1,19 @@
+goal: Give the basket's remove buttons and the page links names that a screen reader can say
+team: web
+ticket: WEB-212
+data_class: public_repo
+side_effect: local_write
+files:
+  - web/src/basket.js
+  - web/src/paging.js
+  - web/src/html.js
+  - web/tests/basket.test.js
+
+host_class: free_inference
+allowed_tools: [read_file, list_dir, edit_file]
+output_sink: local_drafts/aria-labels/
+sla: best_effort
+human_merge: required
+max_wall_clock_s: 5m
+max_tool_calls: 20
+assumption_policy: refuse_if_unspecified

@@ -1,0 +1,18 @@
+goal: Update Vite, and adapt our banner plugin to it
+team: web
+ticket: WEB-231
+data_class: internal_code
+side_effect: local_write
+files:
+  - web/package.json
+  - web/vite.config.js
+  - web/src/plugins/banner.js
+plan:
+  job_class: dependency-update
+  working_directory: web
+  timezone: UTC
+  retries: 2
+  egress_hosts:
+    - api.internal.example
+    - registry.npm.example
+  argv: [npm, update, vite]

@@ -1,0 +1,8 @@
+goal: Find which requests make the delivery step slow, from timings taken against the test API
+team: web
+ticket: WEB-226
+data_class: synthetic
+side_effect: none
+files:
+  - web/fixtures/checkout-timings.json
+  - web/fixtures/products.json

@@ -1,0 +1,4 @@
+services:
+  tests:
+    build: .
+    network_mode: none

@@ -1,0 +1,4 @@
+site_name: Storefront handbook
+nav:
+  - Checkout: checkout.md
+  - Releases: releases.md

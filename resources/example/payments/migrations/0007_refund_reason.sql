@@ -1,0 +1,1 @@
+ALTER TABLE refunds ADD COLUMN reason text NOT NULL DEFAULT 'unspecified';
