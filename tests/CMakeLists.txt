@@ -20,3 +20,4 @@ function(jobgate_add_suites folder)
 endfunction()
 
 jobgate_add_suites(core/base)
+jobgate_add_suites(core/workspace)

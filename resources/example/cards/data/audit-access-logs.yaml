@@ -1,5 +1,4 @@
 goal: Count the failed log-ins to the admin pages, by address
-team: data
 owner: security
 ticket: SEC-131
 data_class: restricted

@@ -1,5 +1,4 @@
 goal: Fill the gap in last month's weekly sales figures
-team: data
 ticket: DATA-80
 data_class: restricted
 side_effect: local_write

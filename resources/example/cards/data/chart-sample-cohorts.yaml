@@ -1,4 +1,3 @@
-team: data
 data_class: synthetic
 side_effect: none
 files:

@@ -1,5 +1,4 @@
 goal: Merge mailing list entries that differ only in case or spacing
-team: data
 ticket: DATA-77
 data_class: internal_code
 side_effect: local_write

@@ -1,5 +1,4 @@
 goal: Extend the sample orders to a full quarter, with a believable weekend peak
-team: data
 ticket: DATA-75
 data_class: synthetic
 side_effect: local_write

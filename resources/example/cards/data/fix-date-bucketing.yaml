@@ -1,5 +1,4 @@
 goal: Count a Sunday's orders in the week that ends on it, not in the next one
-team: data
 ticket: DATA-69
 data_class: internal_code
 side_effect: local_write

@@ -1,6 +1,5 @@
 # The organisation's policy has an exception for this card's host.
 goal: Refresh the table of exchange rates from the bank's public feed
-team: data
 ticket: DATA-82
 data_class: public_repo
 side_effect: local_write

@@ -1,5 +1,4 @@
 goal: Replay the night on which the sales report counted some orders twice
-team: data
 owner: data on-call
 ticket: DATA-84
 data_class: internal_code

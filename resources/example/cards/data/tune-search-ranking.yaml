@@ -1,5 +1,4 @@
 goal: Rank products that are in stock above equally good matches that are not
-team: data
 ticket: DATA-71
 data_class: internal_code
 side_effect: local_write

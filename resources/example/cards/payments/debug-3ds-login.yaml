@@ -1,5 +1,4 @@
 goal: Find out why some bank log-ins never come back to checkout
-team: payments
 owner: payments on-call
 ticket: PAY-437
 keep_local: locked debug box

@@ -1,5 +1,4 @@
 goal: Write a page on how payouts are worked out, with an example from the tests
-team: payments
 ticket: PAY-421
 data_class: internal_code
 side_effect: local_write

@@ -1,5 +1,4 @@
 goal: Round VAT to the nearest penny; it is cut short today, so invoices can be a penny out
-team: payments
 ticket: PAY-409
 data_class: internal_code
 side_effect: local_write

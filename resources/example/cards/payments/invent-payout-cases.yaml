@@ -1,5 +1,4 @@
 goal: Think up awkward days for the payout tests, such as one with more refunds than sales
-team: payments
 ticket: PAY-425
 data_class: synthetic
 side_effect: local_write

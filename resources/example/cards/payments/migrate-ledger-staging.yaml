@@ -1,5 +1,4 @@
 goal: Add the refund reason column to the staging ledger
-team: payments
 owner: payments release manager
 ticket: PAY-418
 data_class: internal_code

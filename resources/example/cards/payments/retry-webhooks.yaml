@@ -1,5 +1,4 @@
 goal: Add jitter to the delays between webhook attempts
-team: payments
 data_class: internal_code
 side_efect: local_write
 files:

@@ -1,5 +1,4 @@
 goal: Add partial refunds to the fixture set and cover them in tests
-team: payments
 ticket: PAY-412
 data_class: synthetic
 side_effect: local_write

@@ -1,5 +1,4 @@
 goal: Raise the SDK's version number and tag the release
-team: payments
 ticket: PAY-430
 data_class: public_repo
 side_effect: local_write

@@ -1,5 +1,4 @@
 goal: Give the basket's remove buttons and the page links names that a screen reader can say
-team: web
 ticket: WEB-212
 data_class: public_repo
 side_effect: local_write

@@ -1,5 +1,4 @@
 goal: Bring the third-party notices up to date with the licences of our dependencies
-team: web
 ticket: WEB-228
 data_class: public_repo
 side_effect: local_write

@@ -1,5 +1,4 @@
 goal: Add a story for the empty basket, and check that the stories still build
-team: web
 ticket: WEB-219
 data_class: internal_code
 side_effect: local_write

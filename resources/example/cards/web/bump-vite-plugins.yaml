@@ -1,5 +1,4 @@
 goal: Update Vite, and adapt our banner plugin to it
-team: web
 ticket: WEB-231
 data_class: internal_code
 side_effect: local_write

@@ -1,5 +1,4 @@
 goal: List the links on the preview site that lead nowhere
-team: web
 ticket: WEB-204
 data_class: public_repo
 side_effect: none

@@ -1,5 +1,4 @@
 goal: Fix the off-by-one in paging, which hides the products on a part-filled last page
-team: web
 ticket: WEB-209
 data_class: public_repo
 side_effect: local_write

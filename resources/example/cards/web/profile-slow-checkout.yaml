@@ -1,5 +1,4 @@
 goal: Find which requests make the delivery step slow, from timings taken against the test API
-team: web
 ticket: WEB-226
 data_class: synthetic
 side_effect: none

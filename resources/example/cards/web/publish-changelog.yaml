@@ -1,5 +1,4 @@
 goal: Write the changelog for the next release and publish it
-team: web
 ticket: WEB-235
 data_class: public_repo
 side_effect: local_write

@@ -1,6 +1,5 @@
 # A card with a host section alone: it is ready, but lists no files, so none leave.
 goal: Draft a one-page summary of the public handbook for new starters
-team: web
 
 host_class: free_inference
 allowed_tools: [read_file, list_dir, write_file]

@@ -1,5 +1,4 @@
 goal: Draft Welsh versions of the sample messages, to test the layout with longer text
-team: web
 ticket: WEB-230
 data_class: synthetic
 side_effect: local_write
