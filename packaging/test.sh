@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds into build/test and runs every test. Arguments go to CTest, as in `test.sh -R policy`.
+
+# shellcheck source=packaging/common.sh
+source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/common.sh"
+
+install_dependencies build test
+build test
+
+# Tests that need a window bring their own display, and must not take over the desktop.
+unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM
+cd "$root" || exit
+exec ctest --preset test --parallel "$jobs" "$@"
