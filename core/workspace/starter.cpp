@@ -42,8 +42,9 @@ public:
     {
         std::filesystem::path folder;
         for (const auto& part : path.parent_path()) {
+            folder /= part;
             // A folder that cannot be made is reported by the write below.
-            if (std::error_code error; std::filesystem::create_directory(folder /= part, error))
+            if (std::error_code error; std::filesystem::create_directory(folder, error))
                 m_made.push_back(folder);
         }
         auto written = writeNewFile(path, bytes);
