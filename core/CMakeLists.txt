@@ -9,3 +9,7 @@ target_include_directories(jobgate-core PUBLIC .)
 target_link_libraries(jobgate-core PUBLIC Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libyaml)
 # The target gained its namespace in yaml-cpp 0.8.
 target_link_libraries(jobgate-core PRIVATE $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+
+find_package(ZLIB REQUIRED)
+add_subdirectory(scan/generator)
+target_link_libraries(jobgate-core PRIVATE jobgate-detectors ZLIB::ZLIB)

@@ -20,4 +20,5 @@ function(jobgate_add_suites folder)
 endfunction()
 
 jobgate_add_suites(core/base)
+jobgate_add_suites(core/scan)
 jobgate_add_suites(core/workspace)

@@ -1,0 +1,204 @@
+#include "scan/decoding.h"
+
+#include "scan/reading.h"
+
+#include <QByteArray>
+
+#include <charconv>
+#include <cstring>
+
+namespace jobgate {
+namespace {
+
+// A line is decoded this far on either side of an escape.
+constexpr std::size_t escapeReach = 2048;
+constexpr std::size_t probeDigits = 16;
+constexpr std::size_t leastDigits = 24;
+
+struct Escape {
+    char character;
+    std::size_t length;
+};
+
+std::optional<Escape> hexEscape(std::string_view text, std::size_t at, std::size_t lead, std::size_t width)
+{
+    const std::string_view digits = between(text, at + lead, at + lead + width);
+    unsigned code = 0;
+    if (digits.size() != width || std::from_chars(digits.begin(), digits.end(), code, 16).ptr != digits.end() ||
+        code == 0 || code > 0x7F)
+        return std::nullopt;
+    return Escape{static_cast<char>(code), lead + width};
+}
+
+std::optional<Escape> escapeAt(std::string_view text, std::size_t at)
+{
+    if (text[at] == '%')
+        return hexEscape(text, at, 1, 2);
+    if (text[at] == '&')
+        return hasAt(text, at, "&quot;") ? std::optional(Escape{'"', 6}) : std::nullopt;
+    const char letter = charAt(text, at + 1);
+    if (letter == 'u' || letter == 'x')
+        return hexEscape(text, at, 2, letter == 'u' ? 4 : 2);
+    const std::size_t index = std::string_view("nrt\"'/\\").find(letter);
+    return index == noLimit ? std::nullopt : std::optional(Escape{"\n\r\t\"'/\\"[index], 2});
+}
+
+/// Whether the 16 bytes are all base64 digits. This runs over every text, so it is written for vector registers.
+bool areBase64Digits(const char* bytes)
+{
+    using Lanes = unsigned char __attribute__((vector_size(probeDigits)));
+    Lanes lanes;
+    std::memcpy(&lanes, bytes, sizeof lanes);
+    const auto accepted = (((lanes | 0x20) - 'a') < 26) | ((lanes - '/') < 11) | (lanes == '+');
+    std::array<std::uint64_t, 2> halves{};
+    std::memcpy(halves.data(), &accepted, sizeof halves);
+    return (halves[0] & halves[1]) == ~std::uint64_t{0};
+}
+
+constexpr auto base64Values = [] {
+    std::array<std::int8_t, 256> values{};
+    values.fill(-1);
+    const std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (std::size_t i = 0; i < digits.size(); ++i)
+        values[digits[i]] = static_cast<std::int8_t>(i);
+    values['-'] = values['+'];
+    values['_'] = values['/'];
+    return values;
+}();
+
+int base64Value(char c)
+{
+    return base64Values[static_cast<unsigned char>(c)];
+}
+
+/// Whether digits decode to what could be UTF-8 or UTF-16 text: one random probe in 20,000 does.
+bool encodesText(std::string_view probe)
+{
+    int oddBytes = 0;
+    int nulls = 0;
+    for (std::size_t at = 0; at + 4 <= probe.size(); at += 4) {
+        int group = 0;
+        for (const char digit : probe.substr(at, 4))
+            group = group << 6 | base64Value(digit);
+        for (const int shift : {16, 8, 0}) {
+            const auto byte = static_cast<char>(group >> shift);
+            nulls += byte == '\0' ? 1 : 0;
+            oddBytes += (byte >= ' ' && byte <= '~') || isSpace(byte) ? 0 : 1;
+        }
+        if (oddBytes - nulls > 3)
+            return false;
+    }
+    return nulls == 0 || (nulls == oddBytes && nulls * 8 == static_cast<int>(probe.size()) * 3);
+}
+
+/// Where the digits go on after a line that ends at `at`, or `at` if they do not.
+std::size_t pastWrap(std::string_view text, std::size_t at, std::size_t lineLength)
+{
+    if (lineLength < 40 || at == text.size() || !isLineEnd(text[at]))
+        return at;
+    const std::size_t next = skipForward(text, at, isSpace, 80);
+    const std::size_t end = skipForward(text, next, isBase64Digit, leastDigits);
+    return end - next == leastDigits || (end > next && isAmong(charAt(text, end), "=\r\n\"")) ? next : at;
+}
+
+} // namespace
+
+std::string fromBase64(std::string_view digits)
+{
+    QByteArray standard(digits.data(), static_cast<qsizetype>(digits.size()));
+    return QByteArray::fromBase64(standard.replace('-', '+').replace('_', '/')).toStdString();
+}
+
+bool isReadable(std::string_view bytes)
+{
+    return std::ranges::all_of(bytes, [](char c) { return (c >= ' ' && c <= '~') || isSpace(c); });
+}
+
+Decoded::Decoded(std::string_view encoded, std::span<const std::uint32_t> escapes)
+{
+    std::size_t done = 0;
+    for (std::size_t i = 0; i < escapes.size(); ++i) {
+        const std::size_t begin = std::max(done, lineStart(encoded, escapes[i], escapeReach));
+        done = lineEnd(encoded, escapes[i], escapeReach);
+        // On a long line, escapes within reach of each other make one piece.
+        for (; i + 1 < escapes.size() && escapes[i + 1] <= done; ++i)
+            done = lineEnd(encoded, done, escapes[i + 1] + escapeReach - done);
+        addUnescaped(encoded, begin, done);
+    }
+
+    // Any run of `leastDigits` holds one of these probes.
+    done = 0;
+    for (std::size_t at = 0; at + probeDigits <= encoded.size(); at += leastDigits - probeDigits) {
+        if (areBase64Digits(encoded.data() + at))
+            at = done = addBase64(encoded, skipBackward(encoded, at, isBase64Digit, at - done));
+    }
+}
+
+void Decoded::anchor(std::size_t encoded, std::uint32_t thirds)
+{
+    m_anchors.push_back({static_cast<std::uint32_t>(m_text.size()), static_cast<std::uint32_t>(encoded), thirds});
+}
+
+void Decoded::addUnescaped(std::string_view encoded, std::size_t begin, std::size_t end)
+{
+    const std::string_view text = encoded.substr(0, end);
+    anchor(begin);
+    for (std::size_t at = begin; at < end;) {
+        const std::size_t next = skipForward(text, at, [](char c) { return c != '\\' && c != '%' && c != '&'; });
+        m_text += between(text, at, next);
+        if (next == end)
+            break;
+        const Escape escape = escapeAt(text, next).value_or(Escape{text[next], 1});
+        m_text += escape.character;
+        at = next + escape.length;
+        anchor(at);
+    }
+    m_text += '\n';
+}
+
+std::size_t Decoded::addBase64(std::string_view encoded, std::size_t begin)
+{
+    const auto endOfRun = [&](std::size_t at) {
+        return skipForward(encoded, at, [](char c) { return base64Value(c) >= 0; });
+    };
+    std::size_t end = endOfRun(begin);
+    // The run may start with the end of a path or an escape, or in the middle of a group of four.
+    const std::size_t lastStart = begin + 8;
+    while (begin + leastDigits <= end && begin < lastStart && !encodesText(encoded.substr(begin, leastDigits)))
+        ++begin;
+    if (begin + leastDigits > end || begin == lastStart)
+        return end;
+
+    const std::size_t start = m_text.size();
+    for (std::size_t at = begin; at < end;) {
+        anchor(at, 4);
+        m_text += fromBase64(between(encoded, at, end));
+        const std::size_t next = (end - at) % 4 == 0 ? pastWrap(encoded, end, end - at) : end;
+        at = next;
+        end = next > end ? endOfRun(next) : end;
+    }
+    if (m_text.find('\0', start) < start + 2) {
+        // UTF-16, as PowerShell encodes its commands.
+        m_text.erase(std::remove(m_text.begin() + static_cast<std::ptrdiff_t>(start), m_text.end(), '\0'),
+                     m_text.end());
+        std::erase_if(m_anchors, [&](const Anchor& anchor) { return anchor.decoded >= start; });
+        m_anchors.push_back({static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(begin), 8});
+    }
+    anchor(end);
+    m_text += '\n';
+    return end;
+}
+
+std::size_t Decoded::originOf(std::size_t offset, bool isEnd) const
+{
+    const auto next = std::ranges::upper_bound(m_anchors, offset, {}, &Anchor::decoded);
+    const Anchor& anchor = *std::prev(next);
+    return anchor.encoded + ((((offset - anchor.decoded) * anchor.thirds) + (isEnd ? 2 : 0)) / 3);
+}
+
+Span Decoded::origin(Span span) const
+{
+    return Span::of(originOf(span.begin, false), originOf(span.end, true));
+}
+
+} // namespace jobgate

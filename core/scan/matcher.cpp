@@ -1,0 +1,114 @@
+#include "scan/matcher.h"
+
+#include "base/text.h"
+#include "scan/detectors.h"
+#include "scan/reading.h"
+
+#include <hs/hs.h>
+
+#include <numeric>
+#include <stdexcept>
+
+namespace jobgate {
+namespace {
+
+// Only a lack of memory or an unsupported processor fails here. Going on would call unscanned text clean.
+void requireSuccess(hs_error_t status)
+{
+    if (status != HS_SUCCESS)
+        throw std::runtime_error(concat("the scanner cannot run: Vectorscan error ", status));
+}
+
+/// Vectorscan's working memory for one thread. It grows to suit every database that the thread uses.
+class Scratch {
+public:
+    Scratch() = default;
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch() { hs_free_scratch(m_memory); }
+
+    hs_scratch_t* fittedTo(const std::shared_ptr<hs_database>& database)
+    {
+        if (std::ranges::find(m_fitted, database) == m_fitted.end()) {
+            requireSuccess(hs_alloc_scratch(database.get(), &m_memory));
+            // Fitting checksums the whole database, so the last few are remembered.
+            if (m_fitted.size() == 16)
+                m_fitted.erase(m_fitted.begin());
+            m_fitted.push_back(database);
+        }
+        return m_memory;
+    }
+
+private:
+    hs_scratch_t* m_memory = nullptr;
+    std::vector<std::shared_ptr<hs_database>> m_fitted;
+};
+
+template <bool KnowsStarts>
+int collectMatch(unsigned pattern, unsigned long long begin, unsigned long long end, unsigned /*flags*/, void* context)
+{
+    auto& matches = *static_cast<std::vector<Match>*>(context);
+    if (KnowsStarts && !matches.empty() && matches.back().pattern == pattern && matches.back().begin == begin)
+        matches.pop_back();
+    matches.push_back({pattern, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
+    return 0;
+}
+
+std::string causeOfRefusal(std::string message)
+{
+    if (contains(message, "matches empty buffer") || contains(message, "Start of match is not currently supported"))
+        return "it matches empty text, so it would match everywhere";
+    if (message.ends_with('.'))
+        message.pop_back();
+    message[0] = toLower(message[0]);
+    return printable(message);
+}
+
+} // namespace
+
+Matcher::Matcher(hs_database* database, bool knowsStarts)
+    : m_database(database, hs_free_database), m_knowsStarts(knowsStarts)
+{
+}
+
+const Matcher& Matcher::builtIn()
+{
+    static const Matcher matcher = [] {
+        hs_database_t* database = nullptr;
+        requireSuccess(hs_deserialize_database(builtInDatabase().data(), builtInDatabase().size(), &database));
+        return Matcher(database, false);
+    }();
+    return matcher;
+}
+
+Result<Matcher> Matcher::compile(const std::vector<std::string>& patterns)
+{
+    if (std::ranges::any_of(patterns, [](const std::string& pattern) { return pattern.find('\0') != noLimit; }))
+        return Error{"it holds a null character"};
+    std::vector<const char*> expressions(patterns.size());
+    std::ranges::transform(patterns, expressions.begin(), &std::string::c_str);
+    std::vector<unsigned> ids(patterns.size());
+    std::iota(ids.begin(), ids.end(), 0U);
+    const std::vector<unsigned> flags(patterns.size(), HS_FLAG_SOM_LEFTMOST | HS_FLAG_MULTILINE);
+    hs_database_t* database = nullptr;
+    hs_compile_error_t* error = nullptr;
+    if (hs_compile_multi(expressions.data(), flags.data(), ids.data(), static_cast<unsigned>(ids.size()), HS_MODE_BLOCK,
+                         nullptr, &database, &error) == HS_SUCCESS)
+        return Matcher(database, true);
+    Error refusal{causeOfRefusal(error->message)};
+    hs_free_compile_error(error);
+    return refusal;
+}
+
+std::vector<Match> Matcher::matches(std::string_view text) const
+{
+    thread_local Scratch scratch;
+    std::vector<Match> matches;
+    if (!text.empty())
+        requireSuccess(hs_scan(m_database.get(), text.data(), static_cast<unsigned>(text.size()), 0,
+                               scratch.fittedTo(m_database), m_knowsStarts ? collectMatch<true> : collectMatch<false>,
+                               &matches));
+    return matches;
+}
+
+} // namespace jobgate

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct hs_database;
+
+namespace jobgate {
+
+struct Match {
+    std::uint32_t pattern;
+    /// Known for a policy's patterns only.
+    std::uint32_t begin;
+    std::uint32_t end;
+};
+
+/// A Vectorscan database that any thread may use.
+class Matcher {
+public:
+    static const Matcher& builtIn();
+    /// The error is the cause, in lower case.
+    static Result<Matcher> compile(const std::vector<std::string>& patterns);
+
+    /// By rising end. Of matches of one pattern from one known start, only the longest.
+    std::vector<Match> matches(std::string_view text) const;
+
+private:
+    Matcher(hs_database* database, bool knowsStarts);
+
+    std::shared_ptr<hs_database> m_database;
+    bool m_knowsStarts;
+};
+
+} // namespace jobgate

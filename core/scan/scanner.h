@@ -1,0 +1,72 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/result.h"
+#include "base/rules.h"
+#include "base/source.h"
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jobgate {
+
+class Matcher;
+
+/// The most that a listed file may hold.
+inline constexpr std::size_t scanSizeLimit = std::size_t{1} << 30;
+/// Past this many detections in one text or file, each rule gets one more that stands for all its others.
+inline constexpr std::size_t detectionLimit = 50;
+
+/// Something that must not leave. No member reveals it.
+struct Detection {
+    /// `secret-in-file`, `customer-records` or `log-residue`.
+    RuleId rule;
+    /// A noun phrase without an article: "GitHub token", "password in a URL".
+    std::string label;
+    /// The value's bytes in the text. A file's text is UTF-8 without a byte order mark, however it was saved.
+    Span span;
+    Position position;
+    /// Depends on the rule and the value alone.
+    std::string fingerprint;
+    /// From `scanFile` only: the masked line, with its span on the mask. Its position is `position`.
+    Place place = {};
+};
+
+struct FileScan {
+    std::size_t size = 0;
+    /// In the file's order.
+    std::vector<Detection> detections;
+};
+
+/// Receives a file's bytes, in order and once each, as they are scanned.
+using ChunkSink = std::function<void(std::string_view)>;
+
+/// Finds secrets, customer records and log residue. Cheap to copy, and safe to use from any thread.
+class Scanner {
+public:
+    /// Loads nothing until it first scans.
+    static const Scanner& builtIn();
+    /// The built-in detectors and a policy's `secret_patterns`.
+    static Result<Scanner> withPatterns(const std::vector<std::string>& patterns);
+    /// Why a pattern cannot be used, in lower case and without quoting it; nothing if it can.
+    static std::optional<std::string> faultInPattern(const std::string& pattern);
+
+    /// Detections in UTF-8 text, in its order.
+    std::vector<Detection> scanText(std::string_view text) const;
+    /// Reads a file once, in bounded memory. `shownPath` is the path that places get. An error's cause completes
+    /// "cannot be scanned: "; what `sink` has had by then is to be thrown away.
+    Result<FileScan, FileError> scanFile(const std::string& path, const std::string& shownPath,
+                                         const ChunkSink& sink = {}) const;
+
+    /// The matcher for the policy's patterns, if there are any.
+    const Matcher* policyPatterns() const { return m_patterns.get(); }
+
+private:
+    std::shared_ptr<const Matcher> m_patterns;
+};
+
+} // namespace jobgate

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/rules.h"
+#include "base/source.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jobgate {
+
+class Matcher;
+
+/// A detection must be worth stopping a job for; a mask need only be prudent.
+enum class Purpose { Detect, Mask };
+
+/// A detection that still holds its value.
+struct Hit {
+    Span span;
+    std::string_view label;
+    /// Decoded. Customer records have none: their `digest` stands for them all.
+    std::string value;
+    RuleId rule = "secret-in-file";
+    std::uint64_t digest = 0;
+};
+
+using Hits = std::vector<Hit>;
+
+/// One text under search, as it was written or with an encoding taken off.
+struct Search {
+    std::string_view text;
+    Purpose purpose;
+    Hits hits = {};
+
+    void add(std::size_t begin, std::size_t end, std::string_view label, RuleId rule = "secret-in-file")
+    {
+        hits.push_back({Span::of(begin, end), label, std::string(text.substr(begin, end - begin)), rule});
+    }
+};
+
+/// Everything found in a text and in what it encodes, by rising start. Detections of one rule do not overlap.
+Hits searchText(std::string_view text, const Matcher* policyPatterns, Purpose purpose);
+
+} // namespace jobgate

@@ -1,0 +1,174 @@
+#include "scan/values.h"
+
+#include "base/names.h"
+#include "scan/reading.h"
+
+#include <array>
+
+namespace jobgate {
+namespace {
+
+/// For each letter, those that often follow it in English words and in names in code.
+constexpr std::array<std::string_view, 26> usualFollowers{"bcdfgiklmnprstuvwxy",
+                                                          "aeilorsuy",
+                                                          "acehiklorstuy",
+                                                          "abdeilorsuy",
+                                                          "abcdefglmnpqrstvwxy",
+                                                          "aefilortuy",
+                                                          "aeghilnorsu",
+                                                          "aeiortu",
+                                                          "abcdefgklmnoprstvxz",
+                                                          "aeosu",
+                                                          "aeis",
+                                                          "adefilostuvy",
+                                                          "abeimopsuy",
+                                                          "acdefgiklnopstuvy",
+                                                          "abcdfgiklmnoprstuvwx",
+                                                          "aehiloprstuy",
+                                                          "u",
+                                                          "acdefgiklmnoprstuvy",
+                                                          "acehiklopstuwy",
+                                                          "acehiloprstuwy",
+                                                          "abcdefgilmnprst",
+                                                          "aeio",
+                                                          "aehinors",
+                                                          "acept",
+                                                          "eimnopst",
+                                                          "aeo"};
+
+bool isUsualPair(char first, char second)
+{
+    return isAmong(toLower(second), usualFollowers[toLower(first) - 'a']);
+}
+
+/// Words of which no real secret is wholly made.
+bool isFillerWord(std::string_view word)
+{
+    return isNumber(word) || word.size() == 1 ||
+           isOneOf(word, {"abc",     "access", "admin",  "api",      "app",    "auth",     "bad",      "bar",
+                          "baz",     "bearer", "change", "client",   "db",     "default",  "demo",     "dev",
+                          "foo",     "foobar", "guest",  "here",     "id",     "invalid",  "key",      "local",
+                          "me",      "mock",   "my",     "mypass",   "mysql",  "mysecret", "new",      "none",
+                          "not",     "null",   "old",    "pass",     "passwd", "password", "postgres", "pwd",
+                          "real",    "root",   "secret", "session",  "set",    "some",     "string",   "test",
+                          "testing", "the",    "token",  "testpass", "user",   "value",    "wrong",    "mypassword"});
+}
+
+/// How many characters are `step` above the one before them.
+std::size_t stepsOf(std::string_view value, int step)
+{
+    std::size_t count = 0;
+    for (std::size_t i = 1; i < value.size(); ++i)
+        count += value[i] - value[i - 1] == step ? 1 : 0;
+    return count;
+}
+
+bool isTemplate(std::string_view value)
+{
+    const bool isVariable = isAmong(value[0], "$@%:") && std::ranges::all_of(value.substr(1), isNameCharacter) &&
+                            (strangeness(value) < 35 || std::ranges::none_of(value, isLower));
+    const bool isBracketed = isAmong(value.front(), "<[{(%") && isAmong(value.back(), ">]})%");
+    return isVariable || isBracketed || isPlainReference(value) ||
+           containsAnyPart(value, {"${", "$(", "{{", "#{", "%(", "<%", "{%", "{}", "{0}", "$env:", "ENC[", "ENC("}) ||
+           value.starts_with("%s") || value.ends_with("%s");
+}
+
+/// A path, an address, or the name of an entry in a store of secrets.
+bool isLocator(std::string_view value)
+{
+    if (containsAnyPart(value, {"://", ":\\", "::", "->"}) || value.starts_with("arn:") || value.starts_with("urn:"))
+        return true;
+    return containsAnyOf(value, "/\\") && strangeness(value) < 35;
+}
+
+bool isDigest(std::string_view value)
+{
+    const bool isCryptHash = value.starts_with('$') && std::ranges::count(value, '$') >= 3;
+    return isCryptHash || std::ranges::any_of(std::array{"sha1", "sha256", "sha384", "sha512", "md5", "pbkdf2"},
+                                              [&](std::string_view name) { return hasAt(value, 0, name); });
+}
+
+bool couldBeLiteral(std::string_view value)
+{
+    return std::ranges::none_of(value, isSpace) && !isTemplate(value) && !isLocator(value) && !isDigest(value) &&
+           stepsOf(value, 1) * 4 < value.size() * 3 && !isPlaceholder(value);
+}
+
+/// Four or more words, joined by hyphens.
+bool isPassphrase(std::string_view value)
+{
+    const auto words = split(value, "-");
+    return words.size() >= 4 && std::ranges::all_of(words, [](std::string_view word) {
+               return word.size() >= 3 && std::ranges::all_of(word, isLower) && !isFillerWord(word);
+           });
+}
+
+} // namespace
+
+bool isPlainReference(std::string_view value)
+{
+    const auto wraps = [&](std::string_view open, std::string_view close) {
+        if (value.size() <= open.size() + close.size() || !value.starts_with(open) || !value.ends_with(close))
+            return false;
+        const std::string_view name = trimmed(between(value, open.size(), value.size() - close.size()));
+        return std::ranges::all_of(name, isNameCharacter) && (open != "$" || std::ranges::none_of(name, isLower));
+    };
+    return wraps("secret:", "") || wraps("${{", "}}") || wraps("${", "}") || wraps("{{", "}}") || wraps("$", "") ||
+           wraps("%", "%");
+}
+
+bool isPlaceholder(std::string_view value)
+{
+    const std::string lower = asciiLower(value);
+    if (stepsOf(lower, 0) * 2 >= value.size() ||
+        containsAnyPart(lower, {"example", "changeme", "changeit", "placeholder", "redacted", "replace", "dummy",
+                                "sample", "xxxxx", "***", "...", "…", "•", "deadbeef", "notreal"}))
+        return true;
+    const std::vector<std::string> words = wordsOf(value);
+    const auto saysSo = [](std::string_view word) {
+        return isOneOf(word, {"your", "fake", "todo", "insert", "fixme"});
+    };
+    return lower.starts_with("your") || (std::ranges::any_of(words, saysSo) && value.size() < 64) ||
+           (std::ranges::all_of(words, isFillerWord) &&
+            std::ranges::count_if(words, [](std::string_view word) { return word.size() == 1; }) < 3 &&
+            std::ranges::any_of(value, isLetter));
+}
+
+int strangeness(std::string_view value)
+{
+    int pairs = 0;
+    int score = 0;
+    for (std::size_t i = 1; i < value.size(); ++i) {
+        const char first = value[i - 1];
+        const char second = value[i];
+        if (!isAlphanumeric(first) || !isAlphanumeric(second) || (isDigit(first) && isDigit(second)))
+            continue;
+        ++pairs;
+        if (isLower(first) && isUpper(second))
+            score += 50;
+        else if (isDigit(first) || isDigit(second) || !isUsualPair(first, second))
+            score += 100;
+    }
+    return pairs == 0 ? 0 : score / pairs;
+}
+
+bool looksGenerated(std::string_view value, std::size_t leastLength)
+{
+    const auto inKey = [](char c) { return isNameCharacter(c) || isAmong(c, "+/=~:%|"); };
+    return value.size() >= leastLength && std::ranges::all_of(value, inKey) && strangeness(value) >= 38 &&
+           couldBeLiteral(value);
+}
+
+bool looksLikePassword(std::string_view value)
+{
+    if (value.size() < 7 || value.size() > 128 || std::ranges::count_if(value, isLetter) < 2 || !couldBeLiteral(value))
+        return false;
+    if (!std::ranges::all_of(value, isAscii))
+        return std::ranges::any_of(value, isDigit) && std::ranges::count_if(value, isAlphanumeric) >= 6;
+    // A label may end in a mark, as in "Required!".
+    const bool hasSymbol = containsAnyOf(value.substr(0, value.size() - 1), "!@#$%^&*+?");
+    return std::ranges::any_of(value, isDigit) || hasSymbol || (value.size() >= 10 && strangeness(value) >= 42) ||
+           isPassphrase(value);
+}
+
+} // namespace jobgate

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+#include <string>
+
+namespace jobgate::test {
+
+/// Puts made-up characters in place of each `‹ALPHABET COUNT›`, so that no credential is kept in the repository.
+/// The alphabets are b62, url, b64, hex, upper, lower and digits. The same text always gives the same result.
+std::string filledIn(const QString& text);
+
+/// Adds a `text` column and a row for each case of a file in `cases/`, where `%% NAME` starts one.
+void addCases(const QString& file);
+
+} // namespace jobgate::test
