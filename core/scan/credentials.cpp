@@ -24,22 +24,21 @@ void addLoginPassword(Search& search, std::string_view user, Span password, std:
 {
     const std::string_view value = password.in(search.text);
     if (search.purpose == Purpose::Mask ? !isPlainReference(value) : isLoginPassword(user, value))
-        search.add(password.begin, password.end, label);
+        search.addByName(password.begin, password.end, label);
 }
 
-/// The digits of a key's body, whatever quotes, escapes and indentation lie between its lines.
-std::string keyDigitsIn(std::string_view body)
+/// The runs of digits in a key's body, whatever quotes, escapes and indentation lie between its lines.
+std::vector<std::string_view> keyLinesIn(std::string_view body)
 {
-    std::string digits;
-    for (std::size_t at = 0; at < body.size(); ++at) {
-        if (body[at] == '\\')
-            at = skipForward(body, at, [](char c) { return c == '\\'; }) + (charAt(body, at + 1) == '/' ? 0 : 1);
+    std::vector<std::string_view> lines;
+    for (std::size_t at = 0; at < body.size();) {
         const std::size_t end = skipForward(body, at, isBase64Digit);
-        if (end - at >= 32 && strangeness(between(body, at, end)) >= 30)
-            digits += between(body, at, end);
-        at = charAt(body, end) == '\\' && end > at ? end - 1 : end;
+        const std::string_view line = between(body, charAt(body, at - 1) == '\\' ? at + 1 : at, end);
+        if (line.size() >= 32 && strangeness(line) >= 30)
+            lines.push_back(line);
+        at = end + 1;
     }
-    return digits;
+    return lines;
 }
 
 } // namespace
@@ -47,20 +46,22 @@ std::string keyDigitsIn(std::string_view body)
 std::size_t readPrivateKey(Search& search, std::size_t at)
 {
     const std::string_view text = search.text;
-    const auto isDash = [](char c) { return c == '-'; };
-    const std::size_t begin = skipForward(text, skipForward(text, at, isDash), isSpace);
-    const std::string_view rest =
-        between(text, begin, begin + (search.purpose == Purpose::Mask ? text.size() : longestKeyText));
-    const std::size_t length = std::min(rest.find("----"), rest.size());
-    const std::size_t end = std::max(begin, skipBackward(text, begin + length, isSpace));
-    const std::string_view body = between(text, begin, end);
+    const std::size_t begin = skipForward(text, skipForward(text, at, [](char c) { return c == '-'; }), isSpace);
+    const std::string_view rest = text.substr(begin, search.purpose == Purpose::Mask ? noLimit : longestKeyText);
+    const std::string_view body = rest.substr(0, rest.find("----"));
+    const auto lines = keyLinesIn(body);
     // Headers such as `Proc-Type` may come first; code that only mentions the armour has no digits so near.
-    const bool hasBody = !keyDigitsIn(body.substr(0, 320)).empty();
-    const bool isArmoured = hasAt(text, begin + length, "-----end");
-    if (hasBody || (search.purpose == Purpose::Mask && isArmoured))
-        search.hits.push_back({Span::of(begin, end), "private key", keyDigitsIn(body)});
-    else if (search.purpose == Purpose::Mask)
-        search.add(begin, skipForward(text, begin, isBase64Digit), "private key");
+    const bool hasKey = !lines.empty() && lines.front().data() - body.data() < 256;
+    if (!hasKey && search.purpose == Purpose::Detect)
+        return at;
+
+    std::size_t end = skipForward(text, hasKey ? lines.back().end() - text.begin() : begin, isBase64Digit);
+    if (hasAt(text, begin + body.size(), "-----end"))
+        end = begin + body.size();
+    else if (hasKey)
+        end = skipForward(text, skipForward(text, end, isSpace), [](char c) { return isBase64Digit(c) || c == '='; });
+    end = skipBackward(text, end, isSpace, end - begin);
+    search.hits.push_back({Span::of(begin, end), "private key", joined(lines, "")});
     return end;
 }
 
@@ -70,8 +71,14 @@ void readUrlPassword(Search& search, std::size_t at)
     const auto inLogin = [](char c) { return !isSpace(c) && !isQuoteMark(c) && !isAmong(c, "\\<>"); };
     const std::size_t colon =
         skipForward(text, at, [&](char c) { return inLogin(c) && !isAmong(c, ":/?#"); }, longestLogin);
-    if (charAt(text, colon) != ':')
+    if (charAt(text, colon) != ':') {
+        const std::string_view authority = between(text, at, colon);
+        const std::string_view user = authority.substr(0, authority.find('@'));
+        // A Sentry address starts with a key that is meant to be public.
+        if (user.size() < authority.size() && looksGenerated(user, 20) && !contains(authority, "sentry"))
+            search.addByName(at, at + user.size(), "token in a URL");
         return;
+    }
     const std::string_view rest = between(text, colon + 1, skipForward(text, colon, inLogin, longestLogin));
     // People leave `@` and `/` unescaped in passwords; but after a port comes a path, which may hold `@` too.
     const std::size_t digits = skipForward(rest, 0, isDigit);
@@ -82,23 +89,39 @@ void readUrlPassword(Search& search, std::size_t at)
     addLoginPassword(search, between(text, at, colon), Span::of(colon + 1, colon + 1 + length), "password in a URL");
 }
 
+void readDataSource(Search& search, std::size_t at)
+{
+    const std::size_t end = at - std::string_view("@tcp(").size();
+    const std::size_t begin =
+        skipBackward(search.text, end, [](char c) { return !isSpace(c) && !isQuoteMark(c); }, longestLogin);
+    const std::string_view login = between(search.text, begin, end);
+    if (const std::size_t colon = login.rfind(':'); colon != noLimit)
+        addLoginPassword(search, login.substr(0, colon), Span::of(begin + colon + 1, end), "database password");
+}
+
+void readSignature(Search& search, std::size_t at)
+{
+    const std::size_t end = endOfOpaqueValue(search.text, at);
+    if (looksGenerated(between(search.text, at, end), 40))
+        search.add(at, end, "signature of a signed URL");
+}
+
 void readAuthorization(Search& search, std::size_t at)
 {
     const std::string_view text = search.text;
     const std::size_t begin = skipForward(text, at, isBlank, 8);
-    const std::size_t end =
-        skipForward(text, begin, [](char c) { return isNameCharacter(c) || isAmong(c, "+/=~|%"); }, 4096);
+    const std::size_t end = endOfOpaqueValue(text, begin);
     const std::string_view value = between(text, begin, end);
     if (value.size() < 8)
         return;
     if (!hasAt(text, at - 6, "basic ")) {
         if (looksGenerated(value, 16))
-            search.add(begin, end, "bearer token");
+            search.addByName(begin, end, "bearer token");
         return;
     }
     const std::string login = fromBase64(value);
     const std::size_t colon = login.find(':');
-    if (colon != noLimit && isReadable(login) &&
+    if (colon != noLimit && std::ranges::all_of(login, isReadable) &&
         (isLoginPassword(login.substr(0, colon), login.substr(colon + 1)) ||
          looksGenerated(login.substr(0, colon), 20)))
         search.add(begin, end, "HTTP Basic credentials");

@@ -4,6 +4,7 @@
 
 #include <QByteArray>
 
+#include <array>
 #include <charconv>
 #include <cstring>
 
@@ -14,6 +15,7 @@ namespace {
 constexpr std::size_t escapeReach = 2048;
 constexpr std::size_t probeDigits = 16;
 constexpr std::size_t leastDigits = 24;
+constexpr int tooOdd = 3;
 
 struct Escape {
     char character;
@@ -71,24 +73,41 @@ int base64Value(char c)
     return base64Values[static_cast<unsigned char>(c)];
 }
 
-/// Whether digits decode to what could be UTF-8 or UTF-16 text: one random probe in 20,000 does.
-bool encodesText(std::string_view probe)
+/// How many of the bytes that a probe decodes to have no place in UTF-8 or UTF-16 text, up to `tooOdd`.
+int oddBytesIn(std::string_view probe)
 {
     int oddBytes = 0;
     int nulls = 0;
-    for (std::size_t at = 0; at + 4 <= probe.size(); at += 4) {
+    for (std::size_t at = 0; at < probe.size() && oddBytes < tooOdd; at += 4) {
         int group = 0;
         for (const char digit : probe.substr(at, 4))
             group = group << 6 | base64Value(digit);
         for (const int shift : {16, 8, 0}) {
             const auto byte = static_cast<char>(group >> shift);
             nulls += byte == '\0' ? 1 : 0;
-            oddBytes += (byte >= ' ' && byte <= '~') || isSpace(byte) ? 0 : 1;
+            oddBytes += byte == '\0' || isReadable(byte) ? 0 : 1;
         }
-        if (oddBytes - nulls > 3)
-            return false;
     }
-    return nulls == 0 || (nulls == oddBytes && nulls * 8 == static_cast<int>(probe.size()) * 3);
+    return std::min(tooOdd, oddBytes + (nulls * 8 == static_cast<int>(probe.size()) * 3 ? 0 : nulls));
+}
+
+/// How many digits of a run come before its first whole group of four, if it encodes text. It may start with the end
+/// of a path or an escape, so its end is tried too.
+std::optional<std::size_t> leadOfEncodedText(std::string_view run)
+{
+    if (run.size() < leastDigits)
+        return std::nullopt;
+    const std::size_t last = run.size() - leastDigits;
+    int fewest = tooOdd;
+    std::optional<std::size_t> lead;
+    for (std::size_t i = 0; i < 8 && i <= last && fewest > 0; ++i) {
+        const std::size_t at = i < 4 ? i : last + 4 - i;
+        if (const int odd = oddBytesIn(run.substr(at, leastDigits)); odd < fewest) {
+            fewest = odd;
+            lead = at % 4;
+        }
+    }
+    return lead;
 }
 
 /// Where the digits go on after a line that ends at `at`, or `at` if they do not.
@@ -107,11 +126,6 @@ std::string fromBase64(std::string_view digits)
 {
     QByteArray standard(digits.data(), static_cast<qsizetype>(digits.size()));
     return QByteArray::fromBase64(standard.replace('-', '+').replace('_', '/')).toStdString();
-}
-
-bool isReadable(std::string_view bytes)
-{
-    return std::ranges::all_of(bytes, [](char c) { return (c >= ' ' && c <= '~') || isSpace(c); });
 }
 
 Decoded::Decoded(std::string_view encoded, std::span<const std::uint32_t> escapes)
@@ -162,12 +176,10 @@ std::size_t Decoded::addBase64(std::string_view encoded, std::size_t begin)
         return skipForward(encoded, at, [](char c) { return base64Value(c) >= 0; });
     };
     std::size_t end = endOfRun(begin);
-    // The run may start with the end of a path or an escape, or in the middle of a group of four.
-    const std::size_t lastStart = begin + 8;
-    while (begin + leastDigits <= end && begin < lastStart && !encodesText(encoded.substr(begin, leastDigits)))
-        ++begin;
-    if (begin + leastDigits > end || begin == lastStart)
+    const auto lead = leadOfEncodedText(between(encoded, begin, end));
+    if (!lead)
         return end;
+    begin += *lead;
 
     const std::size_t start = m_text.size();
     for (std::size_t at = begin; at < end;) {
@@ -177,11 +189,11 @@ std::size_t Decoded::addBase64(std::string_view encoded, std::size_t begin)
         at = next;
         end = next > end ? endOfRun(next) : end;
     }
-    if (m_text.find('\0', start) < start + 2) {
+    if (std::ranges::count(between(m_text, start, start + 8), '\0') == 4) {
         // UTF-16, as PowerShell encodes its commands.
         m_text.erase(std::remove(m_text.begin() + static_cast<std::ptrdiff_t>(start), m_text.end(), '\0'),
                      m_text.end());
-        std::erase_if(m_anchors, [&](const Anchor& anchor) { return anchor.decoded >= start; });
+        m_anchors.erase(std::ranges::lower_bound(m_anchors, start, {}, &Anchor::decoded), m_anchors.end());
         m_anchors.push_back({static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(begin), 8});
     }
     anchor(end);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/source.h"
+#include "base/text.h"
 
 #include <span>
 #include <string>
@@ -12,8 +13,11 @@ namespace jobgate {
 /// Decodes either alphabet, passing over anything else.
 std::string fromBase64(std::string_view digits);
 
-/// Whether bytes are printable ASCII and white space alone.
-bool isReadable(std::string_view bytes);
+/// Printable ASCII or white space.
+constexpr bool isReadable(char c)
+{
+    return (c >= ' ' && c <= '~') || isSpace(c);
+}
 
 /// The encoded parts of a text, decoded and set one after another.
 class Decoded {

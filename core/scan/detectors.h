@@ -13,6 +13,8 @@ enum class Cue {
     Token,
     SecretName,
     Url,
+    DataSource,
+    Signature,
     PrivateKey,
     Authorization,
     CommandLogin,
@@ -27,7 +29,7 @@ enum class Cue {
 };
 
 /// What more a token's format lets us verify.
-enum class TokenCheck { None, Base62Crc, Base36Crc, HexCrc, Jwt, NumberFirst, SecretFirst };
+enum class TokenCheck { None, Base62Crc, Base36Crc, HexCrc, Jwt, NumberFirst, SecretFirst, AwsPair };
 
 struct Detector {
     Cue cue;

@@ -44,13 +44,27 @@ private:
     std::vector<std::shared_ptr<hs_database>> m_fitted;
 };
 
-template <bool KnowsStarts>
+struct MatchList {
+    bool knowsStarts;
+    std::vector<Match> matches = {};
+    /// For each pattern, the index of its latest match.
+    std::unordered_map<unsigned, std::size_t> latest = {};
+};
+
 int collectMatch(unsigned pattern, unsigned long long begin, unsigned long long end, unsigned /*flags*/, void* context)
 {
-    auto& matches = *static_cast<std::vector<Match>*>(context);
-    if (KnowsStarts && !matches.empty() && matches.back().pattern == pattern && matches.back().begin == begin)
-        matches.pop_back();
-    matches.push_back({pattern, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
+    auto& list = *static_cast<MatchList*>(context);
+    const Match match{pattern, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+    if (list.knowsStarts) {
+        const auto [latest, isFirst] = list.latest.try_emplace(pattern);
+        if (!isFirst && match.begin < list.matches[latest->second].end) {
+            Match& earlier = list.matches[latest->second];
+            earlier = {pattern, std::min(earlier.begin, match.begin), match.end};
+            return 0;
+        }
+        latest->second = list.matches.size();
+    }
+    list.matches.push_back(match);
     return 0;
 }
 
@@ -103,12 +117,11 @@ Result<Matcher> Matcher::compile(const std::vector<std::string>& patterns)
 std::vector<Match> Matcher::matches(std::string_view text) const
 {
     thread_local Scratch scratch;
-    std::vector<Match> matches;
+    MatchList list{m_knowsStarts};
     if (!text.empty())
         requireSuccess(hs_scan(m_database.get(), text.data(), static_cast<unsigned>(text.size()), 0,
-                               scratch.fittedTo(m_database), m_knowsStarts ? collectMatch<true> : collectMatch<false>,
-                               &matches));
-    return matches;
+                               scratch.fittedTo(m_database), collectMatch, &list));
+    return std::move(list.matches);
 }
 
 } // namespace jobgate

@@ -26,7 +26,7 @@ public:
     /// The error is the cause, in lower case.
     static Result<Matcher> compile(const std::vector<std::string>& patterns);
 
-    /// By rising end. Of matches of one pattern from one known start, only the longest.
+    /// The built-in detectors' come by rising end. Those of one policy pattern that overlap come as one.
     std::vector<Match> matches(std::string_view text) const;
 
 private:

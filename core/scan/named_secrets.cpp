@@ -181,7 +181,7 @@ std::size_t readNamedSecret(Search& search, std::size_t at)
         }
     }
     if (isCandidate && isCertain(text, *assignment, *name, value))
-        search.add(assignment->value.begin, assignment->value.begin + value.size(), name->label);
+        search.addByName(assignment->value.begin, assignment->value.begin + value.size(), name->label);
     return nameSpan.end;
 }
 

@@ -1,21 +1,130 @@
+#include "scan/chunks.h"
+#include "scan/mask.h"
+#include "scan/reading.h"
 #include "scan/scanner.h"
+#include "scan/snippet.h"
+#include "scan/tally.h"
+
+#include <QStringDecoder>
+
+#include <array>
+#include <utility>
 
 namespace jobgate {
+namespace {
+
+/// How much text a hit has on either side of its start, wherever the chunks end.
+constexpr std::size_t windowMargin = std::size_t{1} << 14;
+
+/// What a file is, if its first bytes show that it is no text.
+std::string_view opaqueFormatOf(std::string_view start)
+{
+    using Format = std::pair<std::string_view, std::string_view>;
+    static constexpr auto formats = std::to_array<Format>({
+        {"PK\3\4", "an archive or an office document"},
+        {"\xD0\xCF\x11\xE0", "an office document"},
+        {"\x1F\x8B", "an archive"},
+        {"\x28\xB5\x2F\xFD", "an archive"},
+        {"\3757zXZ", "an archive"},
+        {"BZh91AY", "an archive"},
+        {"7z\xBC\xAF", "an archive"},
+        {"Rar!\x1A", "an archive"},
+        {"%PDF-", "a PDF"},
+        {"\x89PNG", "an image"},
+        {"\xFF\xD8\xFF", "an image"},
+        {"GIF87a", "an image"},
+        {"GIF89a", "an image"},
+        {"SQLite format 3", "a database"},
+    });
+    const auto* found =
+        std::ranges::find_if(formats, [&](const Format& format) { return start.starts_with(format.first); });
+    return found == formats.end() ? "" : found->second;
+}
+
+/// Scans a text that arrives in pieces, through a window that keeps a margin of the piece before.
+class WindowScan {
+public:
+    WindowScan(const Scanner& scanner, const std::string& path) : m_scanner(scanner), m_path(path) {}
+
+    void add(std::string_view piece, bool isLast)
+    {
+        if (isLast && m_window.empty()) {
+            scan(piece, piece.size());
+            return;
+        }
+        m_window += piece;
+        if (!isLast && m_window.size() < 4 * windowMargin)
+            return;
+        const std::size_t end = isLast ? m_window.size() : m_window.size() - windowMargin;
+        scan(m_window, end);
+        if (isLast)
+            return;
+        const std::size_t dropped = end - windowMargin;
+        m_start = Source({}, m_window, m_start).positionOf(dropped);
+        m_window.erase(0, dropped);
+        m_offset += dropped;
+        m_done = windowMargin;
+    }
+
+    std::vector<Detection> finish() { return m_tally.finish(); }
+
+private:
+    /// Takes the hits that start before `end`, and that no earlier window took.
+    void scan(std::string_view text, std::size_t end)
+    {
+        std::optional<Source> source;
+        std::vector<Span> masks;
+        for (const Hit& hit : searchText(text, m_scanner.policyPatterns(), Purpose::Detect)) {
+            // A table may run through many windows, and each part of it belongs in the fingerprint.
+            const bool isOurs = hit.span.begin >= m_done && hit.span.begin < end;
+            Detection* detection = isOurs || hit.rule == RuleId("customer-records") ? m_tally.add(hit) : nullptr;
+            if (!detection)
+                continue;
+            if (!source) {
+                source.emplace(m_path, std::string(text), m_start);
+                masks = spansToMask(text, m_scanner);
+            }
+            detection->span = Span::of(m_offset + hit.span.begin, m_offset + hit.span.end);
+            detection->position = source->positionOf(hit.span.begin);
+            detection->place = snippetOf(m_path, text, masks, hit.span, detection->position);
+        }
+    }
+
+    const Scanner& m_scanner;
+    const std::string& m_path;
+    Tally m_tally;
+    std::string m_window;
+    std::size_t m_offset = 0;
+    std::size_t m_done = 0;
+    Position m_start;
+};
+
+} // namespace
 
 Result<FileScan, FileError> Scanner::scanFile(const std::string& path, const std::string& shownPath,
                                               const ChunkSink& sink) const
 {
-    const auto bytes = readFile(path, scanSizeLimit);
-    if (!bytes)
-        return bytes.error();
-    if (bytes->find('\0') != std::string::npos)
-        return FileError{FileError::Kind::Unreadable, "it is not text"};
-    if (sink)
-        sink(*bytes);
-    FileScan scan{bytes->size(), scanText(*bytes)};
-    for (Detection& detection : scan.detections)
-        detection.place = {std::make_shared<Source>(shownPath, "", detection.position), {}};
-    return scan;
+    WindowScan window(*this, shownPath);
+    std::size_t size = 0;
+    std::optional<QStringDecoder> decoder;
+    const auto take = [&](std::string_view chunk, bool isLast) -> std::optional<FileError> {
+        const bool isFirst = std::exchange(size, size + chunk.size()) == 0;
+        if (const std::string_view format = isFirst ? opaqueFormatOf(chunk) : ""; !format.empty())
+            return FileError{FileError::Kind::Unreadable, concat("it is ", format)};
+        if (const auto encoding = isFirst ? QStringConverter::encodingForData(chunk) : std::nullopt)
+            decoder.emplace(*encoding);
+        const std::string decoded = decoder ? QString(decoder->decode(chunk)).toStdString() : std::string();
+        const std::string_view text = decoder ? decoded : chunk;
+        if (text.find('\0') != noLimit)
+            return FileError{FileError::Kind::Unreadable, "it is not text"};
+        window.add(text, isLast);
+        if (sink)
+            sink(chunk);
+        return std::nullopt;
+    };
+    if (auto error = readChunks(path, scanSizeLimit, take))
+        return std::move(*error);
+    return FileScan{size, window.finish()};
 }
 
 } // namespace jobgate

@@ -18,7 +18,8 @@ class Matcher;
 
 /// The most that a listed file may hold.
 inline constexpr std::size_t scanSizeLimit = std::size_t{1} << 30;
-/// Past this many detections in one text or file, each rule gets one more that stands for all its others.
+/// Past this many detections in one text or file, one more stands for all the other secrets, and its fingerprint
+/// changes with any of them. Records and residue always come as one such detection for each label.
 inline constexpr std::size_t detectionLimit = 50;
 
 /// Something that must not leave. No member reveals it.

@@ -3,8 +3,11 @@
 #include "scan/credentials.h"
 #include "scan/decoding.h"
 #include "scan/matcher.h"
+#include "scan/records.h"
+#include "scan/residue.h"
 
 #include <algorithm>
+#include <array>
 
 namespace jobgate {
 namespace {
@@ -12,50 +15,92 @@ namespace {
 // Enough for base64 of JSON inside a transcript's string.
 constexpr int deepestEncoding = 3;
 
-/// Sends each match to its reader, and returns the places of escapes.
-std::vector<std::uint32_t> readCues(Search& search)
-{
-    const auto detectors = builtInDetectors();
-    std::vector<std::uint32_t> escapes;
-    std::size_t tokensDone = 0;
-    std::size_t namesDone = 0;
-    std::size_t keysDone = 0;
-    for (const Match& match : Matcher::builtIn().matches(search.text)) {
-        const Detector& detector = detectors[match.pattern];
-        const std::size_t at = match.end;
+/// Sends each match in one text to its reader.
+class CueReader {
+public:
+    explicit CueReader(Search& search) : m_search(search), m_records(search.text) {}
+
+    /// Returns the places of escapes.
+    std::vector<std::uint32_t> run()
+    {
+        const auto detectors = builtInDetectors();
+        std::array<std::size_t, static_cast<std::size_t>(Cue::Escape) + 1> done{};
+        for (const Match& match : Matcher::builtIn().matches(m_search.text)) {
+            const Detector& detector = detectors[match.pattern];
+            std::size_t& doneOfCue = done[static_cast<std::size_t>(detector.cue)];
+            if (match.end > doneOfCue)
+                doneOfCue = read(detector, match.end);
+        }
+        m_records.report(m_search);
+        readTracedHosts(m_search, m_hosts, m_frames);
+        return std::move(m_escapes);
+    }
+
+private:
+    /// Returns the place up to which matches of the same cue are dealt with, or 0.
+    std::size_t read(const Detector& detector, std::uint32_t at)
+    {
         switch (detector.cue) {
         case Cue::Token:
-            tokensDone = at >= tokensDone ? readToken(search, detector, at) : tokensDone;
-            break;
+            return readToken(m_search, detector, at);
         case Cue::SecretName:
-            namesDone = at > namesDone ? readNamedSecret(search, at) : namesDone;
-            break;
+            return readNamedSecret(m_search, at);
         case Cue::PrivateKey:
-            keysDone = at > keysDone ? readPrivateKey(search, at) : keysDone;
-            break;
+            return readPrivateKey(m_search, at);
+        case Cue::Session:
+            return readSession(m_search, at);
+        case Cue::Digits:
+            return m_records.readDigits(at);
+        case Cue::PersonalHeading:
+            return m_records.readHeading(at);
         case Cue::Url:
-            readUrlPassword(search, at);
+            readUrlPassword(m_search, at);
+            break;
+        case Cue::DataSource:
+            readDataSource(m_search, at);
+            break;
+        case Cue::Signature:
+            readSignature(m_search, at);
             break;
         case Cue::Authorization:
-            readAuthorization(search, at);
+            readAuthorization(m_search, at);
             break;
         case Cue::CommandLogin:
-            readCommandLogin(search, at);
+            readCommandLogin(m_search, at);
+            break;
+        case Cue::CustomerId:
+            readCustomerId(m_search, at);
+            break;
+        case Cue::Email:
+            if (const auto email = emailAround(m_search.text, at - 2)) {
+                m_records.addEmail(*email);
+                readLoggedEmail(m_search, *email);
+            }
+            break;
+        case Cue::StackFrame:
+            m_frames.push_back(at);
+            break;
+        case Cue::InternalHost:
+            m_hosts.push_back(at);
             break;
         case Cue::Escape:
-            escapes.push_back(match.end);
-            break;
-        default:
+            m_escapes.push_back(at);
             break;
         }
+        return 0;
     }
-    return escapes;
-}
+
+    Search& m_search;
+    RecordFinder m_records;
+    std::vector<std::uint32_t> m_frames;
+    std::vector<std::uint32_t> m_hosts;
+    std::vector<std::uint32_t> m_escapes;
+};
 
 Hits searchLayers(std::string_view text, const Matcher* policyPatterns, Purpose purpose, int depth)
 {
     Search search{text, purpose};
-    const std::vector<std::uint32_t> escapes = readCues(search);
+    const std::vector<std::uint32_t> escapes = CueReader(search).run();
     if (policyPatterns) {
         for (const Match& match : policyPatterns->matches(text))
             search.add(match.begin, match.end, "match of the policy's secret pattern");
@@ -74,13 +119,32 @@ Hits searchLayers(std::string_view text, const Matcher* policyPatterns, Purpose 
     return std::move(search.hits);
 }
 
+/// One value is often found twice: by its name and by its shape, or before and after decoding.
+Hits withoutRepeats(Hits hits)
+{
+    Hits kept;
+    std::optional<std::size_t> last;
+    for (Hit& hit : hits) {
+        if (hit.rule == RuleId("customer-records")) {
+            kept.push_back(std::move(hit));
+        } else if (!last || !kept[*last].span.overlaps(hit.span) ||
+                   !(kept[*last].byNameAlone || hit.byNameAlone || kept[*last].label == hit.label)) {
+            last = kept.size();
+            kept.push_back(std::move(hit));
+        } else if (kept[*last].byNameAlone && !hit.byNameAlone) {
+            kept[*last] = std::move(hit);
+        }
+    }
+    return kept;
+}
+
 } // namespace
 
 Hits searchText(std::string_view text, const Matcher* policyPatterns, Purpose purpose)
 {
     Hits hits = searchLayers(text, policyPatterns, purpose, 0);
     std::ranges::stable_sort(hits, {}, [](const Hit& hit) { return hit.span.begin; });
-    return hits;
+    return purpose == Purpose::Detect ? withoutRepeats(std::move(hits)) : std::move(hits);
 }
 
 } // namespace jobgate

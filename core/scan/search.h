@@ -19,9 +19,11 @@ struct Hit {
     Span span;
     std::string_view label;
     /// Decoded. Customer records have none: their `digest` stands for them all.
-    std::string value;
+    std::string value = {};
     RuleId rule = "secret-in-file";
     std::uint64_t digest = 0;
+    /// Only a name or its place speaks for it, so any other hit on the same value says more.
+    bool byNameAlone = false;
 };
 
 using Hits = std::vector<Hit>;
@@ -36,9 +38,15 @@ struct Search {
     {
         hits.push_back({Span::of(begin, end), label, std::string(text.substr(begin, end - begin)), rule});
     }
+
+    void addByName(std::size_t begin, std::size_t end, std::string_view label)
+    {
+        add(begin, end, label);
+        hits.back().byNameAlone = true;
+    }
 };
 
-/// Everything found in a text and in what it encodes, by rising start. Detections of one rule do not overlap.
+/// Everything found in a text and in what it encodes, by rising start.
 Hits searchText(std::string_view text, const Matcher* policyPatterns, Purpose purpose);
 
 } // namespace jobgate

@@ -8,6 +8,14 @@
 namespace jobgate {
 namespace {
 
+std::uint64_t digestOf(std::string_view value)
+{
+    thread_local QCryptographicHash hash(QCryptographicHash::Sha256);
+    hash.reset();
+    hash.addData(QByteArrayView(value));
+    return qFromBigEndian<quint64>(hash.resultView().data());
+}
+
 // So short that countless values share each one: a search for the value cannot tell when it has found it.
 std::string fingerprintOf(RuleId rule, std::uint64_t digest)
 {
@@ -17,22 +25,16 @@ std::string fingerprintOf(RuleId rule, std::uint64_t digest)
 
 } // namespace
 
-std::uint64_t digestOf(std::string_view value)
-{
-    thread_local QCryptographicHash hash(QCryptographicHash::Sha256);
-    hash.reset();
-    hash.addData(QByteArrayView(value));
-    return qFromBigEndian<quint64>(hash.resultView().data());
-}
-
 Detection* Tally::add(const Hit& hit)
 {
-    const bool isRecords = hit.rule == RuleId("customer-records");
-    const std::uint64_t digest = isRecords ? hit.digest : digestOf(hit.value);
-    if (isRecords || m_detections.size() >= detectionLimit) {
-        auto group = std::ranges::find(m_groups, hit.rule, &Group::rule);
+    const std::uint64_t digest = hit.value.empty() ? hit.digest : digestOf(hit.value);
+    // Each secret needs rotating, and so a detection; a table or a log is dealt with as a whole.
+    const bool isSecret = hit.rule == RuleId("secret-in-file");
+    if (!isSecret || m_detections.size() >= detectionLimit) {
+        const std::string_view label = isSecret ? "" : hit.label;
+        auto group = std::ranges::find(m_groups, label, &Group::label);
         if (group == m_groups.end())
-            group = m_groups.insert(group, {hit.rule, m_detections.size()});
+            group = m_groups.insert(group, {label, m_detections.size()});
         group->digest += digest;
         if (++group->count > 1)
             return nullptr;
@@ -45,9 +47,9 @@ std::vector<Detection> Tally::finish()
 {
     for (const Group& group : m_groups) {
         Detection& detection = m_detections[group.index];
-        detection.fingerprint = fingerprintOf(group.rule, group.digest);
-        if (group.count > 1 && group.rule != RuleId("customer-records"))
-            detection.label += concat(" and ", group.count - 1, " more after it");
+        detection.fingerprint = fingerprintOf(detection.rule, group.digest);
+        if (group.count > 1 && detection.rule != RuleId("customer-records"))
+            detection.label += concat(", and ", group.count - 1, " more");
     }
     return std::move(m_detections);
 }

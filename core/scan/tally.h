@@ -16,7 +16,8 @@ public:
 private:
     /// A detection that stands for many hits. Its fingerprint changes with any of them, and not with their order.
     struct Group {
-        RuleId rule;
+        /// Empty for the secrets past the limit.
+        std::string_view label;
         std::size_t index;
         std::uint64_t digest = 0;
         std::size_t count = 0;
@@ -25,8 +26,5 @@ private:
     std::vector<Detection> m_detections;
     std::vector<Group> m_groups;
 };
-
-/// The first bytes of a SHA-256.
-std::uint64_t digestOf(std::string_view value);
 
 } // namespace jobgate

@@ -57,6 +57,15 @@ bool startsWord(std::string_view text, std::size_t at)
     return text[at - 1] == 'm' && charAt(text, code - 1) == '[';
 }
 
+/// The secret has no prefix, and in a downloaded CSV no name beside it either.
+void readAwsSecretAfter(Search& search, std::size_t at)
+{
+    for (const std::string_view word : split(search.text.substr(at, 160), " \t\r\n,;:=\"'`<>()|")) {
+        if (const std::size_t begin = word.data() - search.text.data(); word.size() == 40 && looksGenerated(word, 40))
+            search.add(begin, begin + word.size(), "AWS secret key");
+    }
+}
+
 } // namespace
 
 std::size_t readToken(Search& search, const Detector& detector, std::size_t at)
@@ -85,6 +94,8 @@ std::size_t readToken(Search& search, const Detector& detector, std::size_t at)
     if (!isReal)
         return at;
     search.add(begin, end, detector.label);
+    if (detector.check == TokenCheck::AwsPair)
+        readAwsSecretAfter(search, end);
     return end;
 }
 

@@ -68,9 +68,14 @@ bool isTemplate(std::string_view value)
     const bool isVariable = isAmong(value[0], "$@%:") && std::ranges::all_of(value.substr(1), isNameCharacter) &&
                             (strangeness(value) < 35 || std::ranges::none_of(value, isLower));
     const bool isBracketed = isAmong(value.front(), "<[{(%") && isAmong(value.back(), ">]})%");
-    return isVariable || isBracketed || isPlainReference(value) ||
-           containsAnyPart(value, {"${", "$(", "{{", "#{", "%(", "<%", "{%", "{}", "{0}", "$env:", "ENC[", "ENC("}) ||
-           value.starts_with("%s") || value.ends_with("%s");
+    const bool namesVariable = contains(value, "_") && std::ranges::none_of(value, isLower) &&
+                               std::ranges::all_of(value, isWordCharacter) && value.size() < 48;
+    // A long generated password may hold any pair of signs by chance.
+    const bool hasGap =
+        containsAnyPart(value, {"${", "$(", "{{", "#{", "%(", "<%", "{%", "{}", "{0}", "%s", "$env:"}) &&
+        (strangeness(value) < 45 || value.size() < 20);
+    return isVariable || namesVariable || isBracketed || hasGap || isPlainReference(value) ||
+           value.starts_with("ENC[") || value.starts_with("ENC(");
 }
 
 /// A path, an address, or the name of an entry in a store of secrets.
@@ -131,7 +136,12 @@ bool isPlaceholder(std::string_view value)
     return lower.starts_with("your") || (std::ranges::any_of(words, saysSo) && value.size() < 64) ||
            (std::ranges::all_of(words, isFillerWord) &&
             std::ranges::count_if(words, [](std::string_view word) { return word.size() == 1; }) < 3 &&
-            std::ranges::any_of(value, isLetter));
+            std::ranges::count_if(value, isLetter) > 2);
+}
+
+std::size_t endOfOpaqueValue(std::string_view text, std::size_t at)
+{
+    return skipForward(text, at, [](char c) { return isNameCharacter(c) || isAmong(c, "+/=~:%|"); }, 4096);
 }
 
 int strangeness(std::string_view value)
@@ -154,8 +164,8 @@ int strangeness(std::string_view value)
 
 bool looksGenerated(std::string_view value, std::size_t leastLength)
 {
-    const auto inKey = [](char c) { return isNameCharacter(c) || isAmong(c, "+/=~:%|"); };
-    return value.size() >= leastLength && std::ranges::all_of(value, inKey) && strangeness(value) >= 38 &&
+
+    return value.size() >= leastLength && endOfOpaqueValue(value, 0) == value.size() && strangeness(value) >= 38 &&
            couldBeLiteral(value);
 }
 

@@ -11,6 +11,9 @@ bool isPlainReference(std::string_view value);
 /// A stand-in such as `changeme`, `<token>` or a row of `x`.
 bool isPlaceholder(std::string_view value);
 
+/// Where the characters that keys and tokens are made of end.
+std::size_t endOfOpaqueValue(std::string_view text, std::size_t at);
+
 /// From 0 to 100: how many neighbouring characters would not be neighbours in words. Names score about 10, generated
 /// strings about 60.
 int strangeness(std::string_view value);

@@ -3,6 +3,7 @@
 #include <QFile>
 #include <QRandomGenerator>
 #include <QRegularExpression>
+#include <QStringEncoder>
 #include <QTest>
 
 namespace jobgate::test {
@@ -28,6 +29,12 @@ std::string filledIn(const QString& text)
         done = match.capturedEnd();
     }
     return (filled + text.mid(done)).toStdString();
+}
+
+std::string utf16(const std::string& text)
+{
+    QStringEncoder encode(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
+    return QByteArray(encode(QString::fromStdString(text))).toStdString();
 }
 
 void addCases(const QString& file)

@@ -10,6 +10,9 @@ namespace jobgate::test {
 /// The alphabets are b62, url, b64, hex, upper, lower and digits. The same text always gives the same result.
 std::string filledIn(const QString& text);
 
+/// Little-endian, with a byte order mark.
+std::string utf16(const std::string& text);
+
 /// Adds a `text` column and a row for each case of a file in `cases/`, where `%% NAME` starts one.
 void addCases(const QString& file);
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "scan/personal_values.h"
+#include "scan/search.h"
+
+#include <vector>
+
+namespace jobgate {
+
+/// Gathers the personal details in one text. One alone is no export: only repeated records are reported.
+class RecordFinder {
+public:
+    explicit RecordFinder(std::string_view text) : m_text(text) {}
+
+    void addEmail(const PersonalValue& email);
+    // These take the end of a match, and return the place before which further matches of the kind add nothing.
+    std::size_t readDigits(std::size_t at);
+    std::size_t readHeading(std::size_t at);
+
+    void report(Search& search);
+
+private:
+    std::size_t readTable(std::size_t headerBegin, std::size_t headerEnd);
+
+    std::string_view m_text;
+    std::vector<PersonalValue> m_values;
+    std::size_t m_headersDone = 0;
+};
+
+} // namespace jobgate

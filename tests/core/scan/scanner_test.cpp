@@ -1,0 +1,165 @@
+#include "base/text.h"
+#include "core/scan/samples.h"
+#include "scan/mask.h"
+#include "support/suite.h"
+
+namespace jobgate {
+
+class ScannerTest : public QObject {
+    Q_OBJECT
+
+    static std::vector<Detection> scanned(std::string_view text) { return Scanner::builtIn().scanText(text); }
+    static std::string base64(const std::string& text)
+    {
+        return QByteArray(text.data(), std::ssize(text)).toBase64().toStdString();
+    }
+
+    static int luhnDigit(std::string_view digits)
+    {
+        int sum = 0;
+        for (std::size_t i = 0; i < digits.size(); ++i)
+            sum += (i % 2 == 0 ? "0246813579"[digits[i] - '0'] : digits[i]) - '0';
+        return (10 - (sum % 10)) % 10;
+    }
+
+private slots:
+    void findsSecrets_data() { test::addCases("secrets.txt"); }
+
+    void findsSecrets()
+    {
+        QFETCH(QString, text);
+        const std::string value = text.section("«", 1).section("»", 0, 0).toStdString();
+        const std::string plain = text.remove("«").remove("»").toStdString();
+        const auto found = scanned(plain);
+        QCOMPARE(found.size(), 1);
+        COMPARE_TEXT(found[0].rule->name, "secret-in-file");
+        COMPARE_TEXT(found[0].span.in(plain), value);
+        QVERIFY(!contains(masked(plain), value.substr(value.size() - 6)));
+    }
+
+    void findsExports_data() { test::addCases("exports.txt"); }
+
+    void findsExports()
+    {
+        QFETCH(QString, text);
+        const auto found = scanned(text.toStdString());
+        QCOMPARE(found.size(), 1);
+        COMPARE_TEXT(found[0].rule->name, split(QTest::currentDataTag(), ":")[0]);
+    }
+
+    void staysQuiet_data() { test::addCases("harmless.txt"); }
+
+    void staysQuiet()
+    {
+        QFETCH(QString, text);
+        const std::string plain = text.toStdString();
+        const auto found = scanned(plain);
+        QVERIFY2(found.empty(), std::string(found.empty() ? "" : found[0].span.in(plain)).c_str());
+    }
+
+    void seesThroughBase64()
+    {
+        const std::string token = test::filledIn("npm_‹b62 36›");
+        const std::string line = concat("some words come first, then ", token, " and more");
+
+        std::string wrapped = base64(line);
+        wrapped.insert(64, "\n    ");
+        for (const std::string& encoded : {base64(line), base64(base64(line)), wrapped, "/callback/v12/" + base64(line),
+                                           base64(test::utf16(line).substr(2))}) {
+            const std::string text = concat("data: ", encoded, "\n");
+            const auto found = scanned(text);
+            QCOMPARE(found.size(), 1);
+            COMPARE_TEXT(found[0].fingerprint, scanned(token)[0].fingerprint);
+            QVERIFY(scanned(masked(text)).empty());
+        }
+    }
+
+    void readsBasicCredentialsAndJwts()
+    {
+        const auto jwt = [](const std::string& claims) {
+            return concat(base64("{\"alg\":\"HS256\"}"), ".", base64(claims), test::filledIn(".‹url 43›"));
+        };
+        QCOMPARE(scanned(jwt("{\"sub\":\"70415\"}")).size(), 1);
+        QVERIFY(scanned(jwt("{\"sub\": \"1234567890\"} ")).empty());
+        QCOMPARE(scanned("Basic " + base64(test::filledIn("ci:‹b62 12›"))).size(), 1);
+        QVERIFY(scanned("Basic " + base64("user:password")).empty());
+    }
+
+    void trustsAChecksumOverLooks()
+    {
+        const std::string token = concat("ghp", "_", std::string(30, 'a'));
+        QCOMPARE(scanned(token + "1yLcDB").size(), 1);
+        QVERIFY(scanned(token + "aaaaaa").empty());
+    }
+
+    void checksCardsAndAccounts()
+    {
+        // The first list of each kind has the right check digits, and the second is out by one.
+        std::array<std::string, 2> cards;
+        std::array<std::string, 2> accounts;
+        for (int row = 1; row <= 5; ++row) {
+            const std::string card = concat("45391488034367", row);
+            const std::int64_t account = 4171643217 + row;
+            for (const int slip : {0, 1}) {
+                cards.at(slip) += concat(card, (luhnDigit(card) + slip) % 10, "\n");
+                // After the account come N, L and 00 as digits; before it, ABNA.
+                const auto check = 98 - ((((10112310 % 97 * 10'000'000'000) + account) % 97 * 1'000'000 + 232100) % 97);
+                accounts.at(slip) +=
+                    QString("NL%1ABNA%2\n").arg(check + slip, 2, 10, QChar('0')).arg(account).toStdString();
+            }
+        }
+        COMPARE_TEXT(scanned(cards[0]).at(0).label, "list of card numbers");
+        COMPARE_TEXT(scanned(accounts[0]).at(0).label, "list of bank accounts");
+        QVERIFY(scanned(cards[1] + accounts[1]).empty());
+    }
+
+    void keepsAFingerprintWhenLinesMove()
+    {
+        const std::string line = test::filledIn("é token = '‹b62 32›'\n");
+        const Detection moved = scanned("one\r\ntwo\n" + line).at(0);
+        COMPARE_TEXT(moved.fingerprint, scanned(line).at(0).fingerprint);
+        QCOMPARE(moved.position.line, 3);
+        QCOMPARE(moved.position.column, 12);
+        QVERIFY(moved.fingerprint != scanned(test::filledIn("token = '‹b62 33›'")).at(0).fingerprint);
+    }
+
+    void letsNoWaiverHideALaterValue()
+    {
+        for (const char* line : {"token = '‹b62 32›'\n", "‹lower 6›@‹lower 6›.de\n", "Cookie: sid=‹b62 32›\n"}) {
+            const std::string text = test::filledIn(QString(line).repeated(80));
+            const auto before = scanned(text);
+            const auto after = scanned(text + test::filledIn(line));
+            QVERIFY(after.size() <= detectionLimit + 1);
+            QVERIFY(before.back().fingerprint != after.back().fingerprint);
+        }
+    }
+
+    void addsAPolicysPatterns()
+    {
+        const auto scanner = Scanner::withPatterns({"ACME-[0-9]{4,}", "ACME-\\d+-x"});
+        QVERIFY(scanner);
+        const std::string text = "id ACME-123456 here";
+        const auto found = scanner->scanText(text);
+        QCOMPARE(found.size(), 1);
+        COMPARE_TEXT(found[0].span.in(text), "ACME-123456");
+        COMPARE_TEXT(masked(text, *scanner), concat("id ", maskRun, " here"));
+        QCOMPARE(scanner->scanText(base64("a longer line with " + text)).size(), 1);
+        QVERIFY(scanned(text).empty());
+    }
+
+    void namesAPatternsFault()
+    {
+        QVERIFY(!Scanner::faultInPattern("(?i)acme_\\w{20}"));
+        VERIFY_CONTAINS(Scanner::faultInPattern("acme_(").value(), "parenthesis");
+        VERIFY_CONTAINS(Scanner::faultInPattern("a*").value(), "matches empty text");
+        VERIFY_CONTAINS(Scanner::faultInPattern("").value(), "matches empty text");
+        VERIFY_CONTAINS(Scanner::faultInPattern("(?<=a)b").value(), "not supported");
+        QVERIFY(!Scanner::withPatterns({"good", "[bad"}));
+    }
+};
+
+JOBGATE_TEST_SUITE(ScannerTest)
+
+} // namespace jobgate
+
+#include "scanner_test.moc"
