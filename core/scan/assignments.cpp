@@ -5,6 +5,8 @@
 namespace jobgate {
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr std::size_t longestValue = 2048;
 constexpr std::size_t longestGap = 200;
 
@@ -53,11 +55,9 @@ std::size_t operatorLength(std::string_view text, std::size_t at)
 {
     if (hasAt(text, at, "==") || hasAt(text, at, "::") || hasAt(text, at, "://"))
         return 0;
-    for (const std::string_view sign : {":=", "=>", "?=", "<-", ":-", "=", ":"}) {
-        if (hasAt(text, at, sign))
-            return sign.size();
-    }
-    return 0;
+    if (isOneOf(between(text, at, at + 2), {":=", "=>", "?=", "<-", ":-"}))
+        return 2;
+    return isAmong(charAt(text, at), "=:") ? 1 : 0;
 }
 
 /// Past `str =` in `name: str = "x"`, if that is what stands at `at`.
@@ -114,14 +114,14 @@ std::optional<ValueStart> flagValue(std::string_view text, std::size_t at)
 
 std::optional<ValueStart> looseValue(std::string_view text, std::size_t nameEnd, std::size_t at)
 {
-    if (charAt(text, at) == ')')
+    if (charAt(text, at) == ')' && isBlank(charAt(text, at + 1)))
         at = pastBlanks(text, at + 1);
-    for (const std::string_view link : {"(", "||", "??", "or ", "=== ", "== "}) {
+    for (const std::string_view link : {"("sv, "||"sv, "??"sv, "or "sv, "=== "sv, "== "sv}) {
         const std::size_t value = pastBlanks(text, at + link.size());
         if (hasAt(text, at, link) && isQuoteMark(charAt(text, value)))
             return ValueStart{value, Binding::Loose};
     }
-    for (const std::string_view link : {",", ";", "|", "is: ", "is ", "was ", "to "}) {
+    for (const std::string_view link : {","sv, ";"sv, "|"sv, "is: "sv, "is "sv, "was "sv, "to "sv}) {
         if (hasAt(text, at, link))
             return ValueStart{pastBlanks(text, at + link.size()), Binding::Loose};
     }
@@ -163,9 +163,11 @@ std::size_t endOfBareValue(std::string_view text, const Assignment& assignment)
     if (isArgument && !startsLine && lineEnd(text, name.end, at - name.end) == at)
         return skipForward(text, at, [](char c) { return !isSpace(c); });
 
-    const std::size_t end = lineEnd(text, at);
-    if (containsAnyOf(before, "{[") && !isAmong(text[at], "{["))
-        return at + std::min(between(text, at, end).find(", "), end - at);
+    const bool isInFlow =
+        (containsAnyOf(before, "{[") || (isQuoteMark(opener) && !startsLine)) && !isAmong(text[at], "{[");
+    std::size_t end = at;
+    while (!isLineEnd(charAt(text, end)) && !(isInFlow && text[end] == ',' && isAmong(charAt(text, end + 1), " \"")))
+        ++end;
     return isArgument ? end : endOfBlock(text, name, end);
 }
 
@@ -178,7 +180,11 @@ Assignment literalAt(std::string_view text, std::size_t at)
         ++at;
     const char mark = charAt(text, at);
     if (!isQuoteMark(mark)) {
-        const auto inWord = [](char c) { return !isSpace(c) && !isQuoteMark(c) && !isAmong(c, "\\,;<") && c != '\0'; };
+        // After a few signs it is a chain of other assignments, each of which is read in its turn.
+        const auto inWord = [signs = 0](char c) mutable {
+            signs += c == '=' || c == ':' ? 1 : 0;
+            return !isSpace(c) && !isQuoteMark(c) && !isAmong(c, "\\,;<") && signs < 5;
+        };
         return {{}, Span::of(at, skipForward(text, at, inWord, longestValue)), Binding::Firm, false};
     }
     const bool tripled = charAt(text, at + 1) == mark && charAt(text, at + 2) == mark;

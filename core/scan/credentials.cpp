@@ -9,7 +9,8 @@ namespace jobgate {
 namespace {
 
 constexpr std::size_t longestLogin = 256;
-constexpr std::size_t longestKeyText = 12000;
+constexpr std::size_t keyHeadLength = 288;
+constexpr std::size_t longestKeyText = 16000;
 
 /// Where the syntax says that it is a password, even a plain word is one, if it is no stand-in.
 bool isLoginPassword(std::string_view user, std::string_view password)
@@ -47,15 +48,17 @@ std::size_t readPrivateKey(Search& search, std::size_t at)
 {
     const std::string_view text = search.text;
     const std::size_t begin = skipForward(text, skipForward(text, at, [](char c) { return c == '-'; }), isSpace);
-    const std::string_view rest = text.substr(begin, search.purpose == Purpose::Mask ? noLimit : longestKeyText);
-    const std::string_view body = rest.substr(0, rest.find("----"));
-    const auto lines = keyLinesIn(body);
+    const auto bodyWithin = [&](std::size_t limit) {
+        return text.substr(begin, text.substr(begin, limit).find("----")).substr(0, limit);
+    };
     // Headers such as `Proc-Type` may come first; code that only mentions the armour has no digits so near.
-    const bool hasKey = !lines.empty() && lines.front().data() - body.data() < 256;
+    const bool hasKey = !keyLinesIn(bodyWithin(keyHeadLength)).empty();
     if (!hasKey && search.purpose == Purpose::Detect)
         return at;
 
-    std::size_t end = skipForward(text, hasKey ? lines.back().end() - text.begin() : begin, isBase64Digit);
+    const std::string_view body = bodyWithin(hasKey ? longestKeyText : keyHeadLength);
+    const auto lines = keyLinesIn(body);
+    std::size_t end = skipForward(text, !lines.empty() ? lines.back().end() - text.begin() : begin, isBase64Digit);
     if (hasAt(text, begin + body.size(), "-----end"))
         end = begin + body.size();
     else if (hasKey)
@@ -99,6 +102,15 @@ void readDataSource(Search& search, std::size_t at)
         addLoginPassword(search, login.substr(0, colon), Span::of(begin + colon + 1, end), "database password");
 }
 
+void readPasswordFileLine(Search& search, std::size_t at)
+{
+    const std::string_view text = search.text;
+    const std::size_t end = lineEnd(text, at, longestLogin);
+    const auto fields = split(between(text, at, end), ":");
+    if (fields.size() == 3 && !containsAnyOf(between(text, at, end), " \t"))
+        addLoginPassword(search, fields[1], Span::of(end - fields[2].size(), end), "database password");
+}
+
 void readSignature(Search& search, std::size_t at)
 {
     const std::size_t end = endOfOpaqueValue(search.text, at);
@@ -133,6 +145,9 @@ void readCommandLogin(Search& search, std::size_t at)
     const Span word = literalAt(text, at).value;
     const bool namesUser = hasAt(text, at - 3, "-u ") || hasAt(text, at - 7, "--user ");
     const std::size_t colon = word.in(text).find(':');
+    // "Identified by" is ordinary English, unless a string follows.
+    if (hasAt(text, at - 3, "by ") && !isAmong(charAt(text, at), "'\""))
+        return;
     if (!namesUser)
         addLoginPassword(search, {}, word, "password");
     else if (colon != noLimit && !isNumber(word.in(text).substr(colon + 1)))

@@ -1,20 +1,19 @@
 #include "scan/decoding.h"
 
 #include "scan/reading.h"
+#include "scan/runs.h"
 
 #include <QByteArray>
 
 #include <array>
 #include <charconv>
-#include <cstring>
 
 namespace jobgate {
 namespace {
 
 // A line is decoded this far on either side of an escape.
 constexpr std::size_t escapeReach = 2048;
-constexpr std::size_t probeDigits = 16;
-constexpr std::size_t leastDigits = 24;
+
 constexpr int tooOdd = 3;
 
 struct Escape {
@@ -43,18 +42,6 @@ std::optional<Escape> escapeAt(std::string_view text, std::size_t at)
         return hexEscape(text, at, 2, letter == 'u' ? 4 : 2);
     const std::size_t index = std::string_view("nrt\"'/\\").find(letter);
     return index == noLimit ? std::nullopt : std::optional(Escape{"\n\r\t\"'/\\"[index], 2});
-}
-
-/// Whether the 16 bytes are all base64 digits. This runs over every text, so it is written for vector registers.
-bool areBase64Digits(const char* bytes)
-{
-    using Lanes = unsigned char __attribute__((vector_size(probeDigits)));
-    Lanes lanes;
-    std::memcpy(&lanes, bytes, sizeof lanes);
-    const auto accepted = (((lanes | 0x20) - 'a') < 26) | ((lanes - '/') < 11) | (lanes == '+');
-    std::array<std::uint64_t, 2> halves{};
-    std::memcpy(halves.data(), &accepted, sizeof halves);
-    return (halves[0] & halves[1]) == ~std::uint64_t{0};
 }
 
 constexpr auto base64Values = [] {
@@ -95,14 +82,14 @@ int oddBytesIn(std::string_view probe)
 /// of a path or an escape, so its end is tried too.
 std::optional<std::size_t> leadOfEncodedText(std::string_view run)
 {
-    if (run.size() < leastDigits)
+    if (run.size() < leastBase64Digits)
         return std::nullopt;
-    const std::size_t last = run.size() - leastDigits;
+    const std::size_t last = run.size() - leastBase64Digits;
     int fewest = tooOdd;
     std::optional<std::size_t> lead;
     for (std::size_t i = 0; i < 8 && i <= last && fewest > 0; ++i) {
         const std::size_t at = i < 4 ? i : last + 4 - i;
-        if (const int odd = oddBytesIn(run.substr(at, leastDigits)); odd < fewest) {
+        if (const int odd = oddBytesIn(run.substr(at, leastBase64Digits)); odd < fewest) {
             fewest = odd;
             lead = at % 4;
         }
@@ -116,8 +103,8 @@ std::size_t pastWrap(std::string_view text, std::size_t at, std::size_t lineLeng
     if (lineLength < 40 || at == text.size() || !isLineEnd(text[at]))
         return at;
     const std::size_t next = skipForward(text, at, isSpace, 80);
-    const std::size_t end = skipForward(text, next, isBase64Digit, leastDigits);
-    return end - next == leastDigits || (end > next && isAmong(charAt(text, end), "=\r\n\"")) ? next : at;
+    const std::size_t end = skipForward(text, next, isBase64Digit, leastBase64Digits);
+    return end - next == leastBase64Digits || (end > next && isAmong(charAt(text, end), "=\r\n\"")) ? next : at;
 }
 
 } // namespace
@@ -128,7 +115,8 @@ std::string fromBase64(std::string_view digits)
     return QByteArray::fromBase64(standard.replace('-', '+').replace('_', '/')).toStdString();
 }
 
-Decoded::Decoded(std::string_view encoded, std::span<const std::uint32_t> escapes)
+Decoded::Decoded(std::string_view encoded, std::span<const std::uint32_t> escapes,
+                 std::span<const std::uint32_t> base64)
 {
     std::size_t done = 0;
     for (std::size_t i = 0; i < escapes.size(); ++i) {
@@ -140,11 +128,10 @@ Decoded::Decoded(std::string_view encoded, std::span<const std::uint32_t> escape
         addUnescaped(encoded, begin, done);
     }
 
-    // Any run of `leastDigits` holds one of these probes.
     done = 0;
-    for (std::size_t at = 0; at + probeDigits <= encoded.size(); at += leastDigits - probeDigits) {
-        if (areBase64Digits(encoded.data() + at))
-            at = done = addBase64(encoded, skipBackward(encoded, at, isBase64Digit, at - done));
+    for (const std::size_t at : base64) {
+        if (at >= done)
+            done = addBase64(encoded, skipBackward(encoded, at, isBase64Digit, at - done));
     }
 }
 

@@ -22,8 +22,8 @@ constexpr bool isReadable(char c)
 /// The encoded parts of a text, decoded and set one after another.
 class Decoded {
 public:
-    /// `escapes` are places, in rising order, just past a backslash, percent or XML escape.
-    Decoded(std::string_view encoded, std::span<const std::uint32_t> escapes);
+    /// The places are in rising order: just past a backslash, percent or XML escape, and inside runs of base64.
+    Decoded(std::string_view encoded, std::span<const std::uint32_t> escapes, std::span<const std::uint32_t> base64);
 
     const std::string& text() const { return m_text; }
     /// The part of the encoded text that a span of this one came from.

@@ -14,6 +14,7 @@ enum class Cue {
     SecretName,
     Url,
     DataSource,
+    PasswordFileLine,
     Signature,
     PrivateKey,
     Authorization,
@@ -23,7 +24,7 @@ enum class Cue {
     StackFrame,
     InternalHost,
     Email,
-    Digits,
+
     PersonalHeading,
     Escape,
 };

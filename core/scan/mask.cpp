@@ -36,8 +36,11 @@ void appendMaskedLines(std::string& out, std::string_view hidden)
 std::vector<Span> spansToMask(std::string_view text, const Scanner& scanner)
 {
     std::vector<Span> spans;
-    for (const Hit& hit : searchText(text, scanner.policyPatterns(), Purpose::Mask))
-        spans.push_back(hit.span);
+    // A wide mask can swallow the name of the next value, so what is detected is masked in its own right.
+    for (const Purpose purpose : {Purpose::Mask, Purpose::Detect}) {
+        for (const Hit& hit : searchText(text, scanner.policyPatterns(), purpose))
+            spans.push_back(hit.span);
+    }
     return mergedSpans(std::move(spans));
 }
 

@@ -23,6 +23,7 @@ struct SecretName {
     std::string_view label;
     /// The name goes on to something about the secret, as in `PASSWORD_FILE`, or calls it public.
     bool describes = false;
+    bool isEverydayWord = false;
 };
 
 bool isSecretKeyQualifier(std::string_view word)
@@ -41,16 +42,23 @@ bool isHarmlessQualifier(std::string_view word)
                           "cursor",  "routing", "dedup",       "lock",  "host",        "storage"});
 }
 
+/// Tokens that number a request or a page, and open nothing.
+bool isHarmlessTokenQualifier(std::string_view word)
+{
+    return isOneOf(word, {"client", "request", "change", "update", "starting", "action", "import", "export", "resume",
+                          "cancellation", "lease", "unit"});
+}
+
 std::optional<SecretName> meaningOf(std::string_view word, std::string_view previous, bool isSetting)
 {
     using enum SecretKind;
-    if (endsWithAny(word, {"password", "passwd", "passphrase"}) ||
+    if (endsWithAny(word, {"password", "passwd", "passwort", "passphrase"}) ||
         isOneOf(word, {"pass", "pwd", "pw", "dbpass", "requirepass", "storepass", "keypass", "passcode"}))
         return SecretName{Password, "password"};
     if (word.ends_with("secret") || word == "secretkey" || (word == "key" && previous == "secret"))
         return SecretName{Password, "secret"};
     if (word.ends_with("token"))
-        return SecretName{Generated, "access token"};
+        return SecretName{Generated, "access token", isHarmlessTokenQualifier(previous)};
     if (isOneOf(word, {"credential", "credentials", "auth", "authorization"}))
         return SecretName{Generated, "credential"};
     if (!word.ends_with("key"))
@@ -79,7 +87,9 @@ std::optional<SecretName> secretNameIn(std::string_view name)
     for (std::size_t i = words.size(); i-- > 0;) {
         const std::string_view previous = i > 0 ? std::string_view(words[i - 1]) : std::string_view();
         if (auto meaning = meaningOf(words[i], previous, isSetting)) {
-            meaning->describes = describes || isHarmlessQualifier(previous);
+            // By itself `pass` is also a verb, and a stage of a compiler or a renderer.
+            meaning->isEverydayWord = words[i] == "pass";
+            meaning->describes |= describes || isHarmlessQualifier(previous) || words.front() == "public";
             return meaning;
         }
         describes = describes || !isVariantWord(words[i]);
@@ -110,24 +120,39 @@ std::string_view withoutSurroundings(std::string_view text, const Assignment& as
     return value.substr(0, value.find_last_not_of(")]}>.:|") + 1);
 }
 
+/// As in `OBJ_pkcs9`.
+bool isConstantName(std::string_view value)
+{
+    return value.size() < 16 && charAt(value, skipForward(value, 0, isUpper)) == '_';
+}
+
 /// Whether a bare word is more likely a variable or an expression than a literal.
 bool isCode(std::string_view text, const Assignment& assignment, std::string_view value)
 {
-    const std::size_t start = isAmong(value[0], "&*!$@-(") ? 1 : 0;
+    const std::size_t start = skipForward(value, 0, [](char c) { return isAmong(c, "&*!$@-("); }, 2);
     const std::size_t end = skipForward(value, start, [](char c) { return isWordCharacter(c) || c == '.'; });
     if (isAmong(charAt(value, end), "([{") || isAmong(value[0], "([{/"))
         return strangeness(value) < 50 || value.size() < 12;
-    if (end < value.size() || strangeness(value) >= 45)
+    const bool endsStatement = charAt(text, assignment.value.end) == ';' && text[assignment.value.begin - 1] == ' ';
+
+    if (end < value.size() || (strangeness(value) >= 45 && !endsStatement && !isConstantName(value)))
         return false;
     const bool isSetting = charAt(text, assignment.name.end) == '=' &&
                            std::ranges::none_of(assignment.name.in(text), isLower) && start == 0;
     const bool endsInNumber = isDigit(value.back()) && isDigit(charAt(value, value.size() - 2));
-    return !isSetting && (containsAnyOf(value, "._") || start > 0 || (!endsInNumber && strangeness(value) < 25));
+    return !isSetting &&
+           (endsStatement || containsAnyOf(value, "._") || start > 0 || (!endsInNumber && strangeness(value) < 25));
 }
 
 bool isCertain(std::string_view text, const Assignment& assignment, SecretName name, std::string_view value)
 {
-    if (name.describes || value.starts_with("pk_") || (!assignment.quoted && isCode(text, assignment, value)))
+    // As in `arn:aws:secret:NAME` and `AWS::Gateway::ApiKey`.
+    const std::size_t begin = assignment.name.begin;
+    const bool isPathPart = charAt(text, begin - 1) == ':' &&
+                            (charAt(text, begin - 2) == ':' || (charAt(text, assignment.name.end) == ':' &&
+                                                                assignment.value.begin == assignment.name.end + 1));
+    if (name.describes || isPathPart || (name.isEverydayWord && assignment.binding == Binding::Loose) ||
+        value.starts_with("pk_") || (!assignment.quoted && isCode(text, assignment, value)))
         return false;
     if (name.kind == SecretKind::Doubtful)
         return assignment.binding != Binding::Loose && looksGenerated(value, 24);

@@ -191,7 +191,7 @@ std::optional<PersonalValue> numberAt(std::string_view text, Span digits)
 
 std::optional<Detail> detailNamed(std::string_view heading)
 {
-    if (heading.size() > 40)
+    if (heading.size() > 40 || containsAnyOf(heading, "@<=/") || std::ranges::count(heading, ' ') > 3)
         return std::nullopt;
     std::string name = asciiLower(heading);
     std::erase_if(name, [](char c) { return !isLetter(c); });
@@ -205,6 +205,8 @@ std::optional<Detail> detailNamed(std::string_view heading)
         return Detail::NationalId;
     if (containsAnyPart(name, {"cardn", "creditcard", "ccnum"}) || isOneOf(name, {"card", "pan"}))
         return Detail::Card;
+    if (name == "password")
+        return Detail::Password;
     if (contains(name, "iban"))
         return Detail::BankAccount;
     return containsAnyPart(name, {"street", "address", "adresse"}) ? std::optional(Detail::Address) : std::nullopt;
@@ -220,13 +222,15 @@ std::optional<PersonalValue> labelledValue(std::string_view text, Span span, Det
         return fits && !isPlaceholder(value) ? std::optional(PersonalValue{detail, span}) : std::nullopt;
     };
     std::optional<PersonalValue> found;
-    if (detail == Detail::Email && contains(value, "@"))
+    if (detail == Detail::Email && contains(value, "@") && !containsAnyOf(value, " <"))
         found = emailAround(text, span.begin + value.find('@'));
-    else if (detail == Detail::Phone && digits.size() >= 8 && digits.size() <= 18 &&
+    else if (detail == Detail::Phone && digits.size() >= 9 && digits.size() <= 18 &&
              value.size() <= digits.size() + 7 && std::ranges::count_if(value, isLetter) <= 1)
         found = phoneAt(span, digits);
     else if ((detail == Detail::Card || detail == Detail::BankAccount) && digits.size() >= 10)
         found = numberAt(text, digitsAround(text, span.begin + value.find_first_of("0123456789")));
+    else if (detail == Detail::Password)
+        found = valueIf(looksLikePassword(value) && !containsAnyOf(value, "()"));
     else if (detail == Detail::NationalId)
         found = hasShape(value, "999-99-9999") ? numberAt(text, span)
                                                : valueIf(digits.size() >= 6 && value.size() <= digits.size() + 7);

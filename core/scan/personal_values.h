@@ -13,6 +13,7 @@ enum class Detail {
     Card,
     BankAccount,
     NationalId,
+    Password,
     Phone,
     BirthDate,
     Address,

@@ -88,7 +88,9 @@ constexpr std::string_view between(std::string_view text, std::size_t begin, std
 /// Whether `word`, which is in lower case, stands at `at` in any case.
 constexpr bool hasAt(std::string_view text, std::size_t at, std::string_view word)
 {
-    return std::ranges::equal(between(text, at, at + word.size()), word, {}, toLower);
+    if (at > text.size() || text.size() - at < word.size())
+        return false;
+    return std::ranges::equal(text.substr(at, word.size()), word, [](char a, char b) { return toLower(a) == b; });
 }
 
 constexpr bool containsAnyPart(std::string_view text, std::initializer_list<std::string_view> parts)

@@ -26,7 +26,7 @@ bool fillsCell(std::string_view text, Span span)
         isAmong(left, ",;|\"'>:=-\r\n") || span.begin - before == 2 || charAt(text, before) == '\t' || !isAscii(left);
     const bool closes =
         isAmong(right, ",;|\"'<}\r\n") || after - span.end == 2 || charAt(text, span.end) == '\t' || !isAscii(right);
-    return opens && closes;
+    return opens && closes && !hasAt(text, span.begin - 7, "mailto:");
 }
 
 /// Cells without their padding and quotes. A space as the delimiter stands for two or more.
@@ -91,11 +91,13 @@ public:
             return "list of bank accounts";
         if (isRepeated(NationalId))
             return "list of identity numbers";
+        if (isRepeated(Password) && count(Password) > count(Reserved))
+            return "list of passwords";
         const auto isReal = [&](Detail detail) {
             return count(detail) >= leastLabelledRecords && count(detail) > count(Reserved);
         };
         const auto kinds = std::ranges::count_if(std::array{Phone, BirthDate, Address}, isReal);
-        if (kinds > 0 ? isRepeated(Email) : count(Email) >= leastRecords && !isCredits())
+        if (kinds > 0 ? isRepeated(Email) : count(Email) >= leastRecords && hasEmailColumn() && !isCredits())
             return "list of people with email addresses";
         const bool isLong = std::max({count(Phone), count(BirthDate), count(Address)}) >= leastRecords;
         return kinds > 0 && (isLong || kinds > 1) && namesPeople() ? "list of people with personal details" : "";
@@ -118,6 +120,25 @@ private:
         return count(detail) >= (std::ranges::any_of(m_values, isLabelled) ? leastLabelledRecords : leastRecords);
     }
 
+    /// Whether addresses have a heading or follow each other row by row, rather than being strewn about.
+    bool hasEmailColumn() const
+    {
+        std::size_t labelled = 0;
+        std::size_t streak = 0;
+        std::size_t previousEnd = 0;
+        for (const PersonalValue& value : m_values) {
+            if (value.detail != Detail::Email)
+                continue;
+            const std::size_t nextRow = skipForward(m_text, lineEnd(m_text, previousEnd, longestRow), isLineEnd);
+            streak = streak > 0 && lineEnd(m_text, nextRow, longestRow) > value.span.begin ? streak + 1 : 1;
+            previousEnd = value.span.end;
+            labelled += value.labelled ? 1 : 0;
+            if (std::max(streak, labelled) >= leastRecords)
+                return true;
+        }
+        return false;
+    }
+
     /// The first record and what introduces it, in lower case.
     std::string opening() const
     {
@@ -130,7 +151,7 @@ private:
         const std::string words = opening();
         return !containsAnyPart(words, {"customer", "subscriber", "patient"}) &&
                containsAnyPart(words, {"author", "contribut", "maintain", "copyright", "committer", "reviewer", "thank",
-                                       "credits", "translat", "developer", "codeowner", "signed-off"});
+                                       "credits", "translat", "developer", "codeowner", "signed-off", "acknowledg"});
     }
 
     bool namesPeople() const
@@ -161,17 +182,26 @@ void RecordFinder::addEmail(const PersonalValue& email)
         m_values.push_back(email);
 }
 
-std::size_t RecordFinder::readDigits(std::size_t at)
+void RecordFinder::readDigits(std::span<const std::uint32_t> stretches)
 {
-    const Span digits = digitsAround(m_text, at);
-    const auto value = numberAt(m_text, digits);
-    if (value && (value->detail != Detail::Phone || fillsCell(m_text, value->span)))
-        m_values.push_back(*value);
-    return digits.end;
+    std::size_t at = 0;
+    for (const std::size_t start : stretches) {
+        for (at = std::max(at, start); at < std::min(start + 16, m_text.size()); ++at) {
+            if (!isDigit(m_text[at]))
+                continue;
+            const Span digits = digitsAround(m_text, at);
+            at = digits.end;
+            const auto value = digits.end - digits.begin >= 9 ? numberAt(m_text, digits) : std::nullopt;
+            if (value && (value->detail != Detail::Phone || fillsCell(m_text, value->span)))
+                m_values.push_back(*value);
+        }
+    }
 }
 
 std::size_t RecordFinder::readHeading(std::size_t at)
 {
+    // The cue for a common word takes in the signs after it.
+    at = skipBackward(m_text, at, [](char c) { return !isLetter(c); });
     const Span name =
         Span::of(skipBackward(m_text, at, isWordCharacter, 40), skipForward(m_text, at, isWordCharacter, 40));
     const auto assignment = assignmentTo(m_text, name);
@@ -181,7 +211,9 @@ std::size_t RecordFinder::readHeading(std::size_t at)
         const Span span =
             assignment->quoted ? assignment->value : Span::of(begin, skipForward(m_text, begin, inValue, 121));
         const auto detail = detailNamed(name.in(m_text));
-        if (const auto value = detail ? labelledValue(m_text, span, *detail) : std::nullopt)
+        // A password with a key of its own is a secret, and found as one.
+        if (const auto value =
+                detail && detail != Detail::Password ? labelledValue(m_text, span, *detail) : std::nullopt)
             m_values.push_back(*value);
     } else if (at > m_headersDone) {
         m_headersDone = lineEnd(m_text, at, longestRow);

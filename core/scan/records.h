@@ -3,6 +3,7 @@
 #include "scan/personal_values.h"
 #include "scan/search.h"
 
+#include <span>
 #include <vector>
 
 namespace jobgate {
@@ -13,8 +14,9 @@ public:
     explicit RecordFinder(std::string_view text) : m_text(text) {}
 
     void addEmail(const PersonalValue& email);
-    // These take the end of a match, and return the place before which further matches of the kind add nothing.
-    std::size_t readDigits(std::size_t at);
+    /// Takes the starts of the 16-byte stretches that hold many digits.
+    void readDigits(std::span<const std::uint32_t> stretches);
+    /// Takes the end of a match, and returns the place before which further headings add nothing.
     std::size_t readHeading(std::size_t at);
 
     void report(Search& search);

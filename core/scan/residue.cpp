@@ -52,7 +52,7 @@ std::size_t readSession(Search& search, std::size_t at)
     if (!isHeader && (charAt(text, nameEnd) != '=' ||
                       !isOneOf(asciiLower(between(text, at, nameEnd)), {"", "id", "ion", "ionid", "ion_id"})))
         return nameEnd;
-    const std::size_t end = isHeader ? lineEnd(text, nameEnd, 4 * longestLogLine) : nameEnd + 1;
+    std::size_t end = isHeader ? lineEnd(text, nameEnd, 4 * longestLogLine) : nameEnd + 1;
     const std::string_view pairs = text.substr(0, end);
     for (std::size_t equals = pairs.find('=', nameEnd); equals != noLimit; equals = pairs.find('=', equals + 1)) {
         const std::size_t stop = endOfOpaqueValue(text, equals + 1);
@@ -60,7 +60,8 @@ std::size_t readSession(Search& search, std::size_t at)
         // Outside a cookie header, a UUID names a run of some tool more often than a login.
         if (looksGenerated(value, 16) && (isHeader || !isUuid(value)))
             search.add(equals + 1, stop, "session cookie", "log-residue");
-        equals = std::max(equals, stop - 1);
+        equals = stop - 1;
+        end = std::max(end, stop);
     }
     return end;
 }

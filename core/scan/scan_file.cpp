@@ -41,6 +41,15 @@ std::string_view opaqueFormatOf(std::string_view start)
     return found == formats.end() ? "" : found->second;
 }
 
+/// Counting line feeds is far quicker than a `Source`'s walk, which is left with the last line or with other line ends.
+Position positionAfter(Position start, std::string_view text, std::size_t length)
+{
+    const std::size_t whole = contains(text, "\r") ? 0 : text.substr(0, length).rfind('\n') + 1;
+    if (whole > 0)
+        start = {start.line + static_cast<int>(std::ranges::count(text.substr(0, whole), '\n')), 1};
+    return Source({}, std::string(text.substr(whole)), start).positionOf(length - whole);
+}
+
 /// Scans a text that arrives in pieces, through a window that keeps a margin of the piece before.
 class WindowScan {
 public:
@@ -60,7 +69,7 @@ public:
         if (isLast)
             return;
         const std::size_t dropped = end - windowMargin;
-        m_start = Source({}, m_window, m_start).positionOf(dropped);
+        m_start = positionAfter(m_start, m_window, dropped);
         m_window.erase(0, dropped);
         m_offset += dropped;
         m_done = windowMargin;

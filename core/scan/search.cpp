@@ -5,6 +5,7 @@
 #include "scan/matcher.h"
 #include "scan/records.h"
 #include "scan/residue.h"
+#include "scan/runs.h"
 
 #include <algorithm>
 #include <array>
@@ -21,7 +22,7 @@ public:
     explicit CueReader(Search& search) : m_search(search), m_records(search.text) {}
 
     /// Returns the places of escapes.
-    std::vector<std::uint32_t> run()
+    std::vector<std::uint32_t> run(const Runs& runs)
     {
         const auto detectors = builtInDetectors();
         std::array<std::size_t, static_cast<std::size_t>(Cue::Escape) + 1> done{};
@@ -31,6 +32,7 @@ public:
             if (match.end > doneOfCue)
                 doneOfCue = read(detector, match.end);
         }
+        m_records.readDigits(runs.digits);
         m_records.report(m_search);
         readTracedHosts(m_search, m_hosts, m_frames);
         return std::move(m_escapes);
@@ -49,8 +51,7 @@ private:
             return readPrivateKey(m_search, at);
         case Cue::Session:
             return readSession(m_search, at);
-        case Cue::Digits:
-            return m_records.readDigits(at);
+
         case Cue::PersonalHeading:
             return m_records.readHeading(at);
         case Cue::Url:
@@ -58,6 +59,9 @@ private:
             break;
         case Cue::DataSource:
             readDataSource(m_search, at);
+            break;
+        case Cue::PasswordFileLine:
+            readPasswordFileLine(m_search, at);
             break;
         case Cue::Signature:
             readSignature(m_search, at);
@@ -100,14 +104,15 @@ private:
 Hits searchLayers(std::string_view text, const Matcher* policyPatterns, Purpose purpose, int depth)
 {
     Search search{text, purpose};
-    const std::vector<std::uint32_t> escapes = CueReader(search).run();
+    const Runs runs = runsIn(text);
+    const std::vector<std::uint32_t> escapes = CueReader(search).run(runs);
     if (policyPatterns) {
         for (const Match& match : policyPatterns->matches(text))
             search.add(match.begin, match.end, "match of the policy's secret pattern");
     }
     if (depth == deepestEncoding)
         return std::move(search.hits);
-    const Decoded decoded(text, escapes);
+    const Decoded decoded(text, escapes, runs.base64);
     if (decoded.text().empty())
         return std::move(search.hits);
     for (Hit& hit : searchLayers(decoded.text(), policyPatterns, purpose, depth + 1)) {

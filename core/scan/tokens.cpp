@@ -80,19 +80,21 @@ std::size_t readToken(Search& search, const Detector& detector, std::size_t at)
         return at;
     std::size_t end = skipForward(text, at, [&](char c) { return detector.allows(c); }, detector.mostBody);
     const std::size_t runEnd = end;
+    // A long run that is turned down is not read again for each prefix inside it.
+    const std::size_t passed = runEnd - at > 256 ? runEnd : at;
     while (end > at && text[end - 1] == '.')
         --end;
     const std::string_view token = between(text, begin, end);
     const std::string_view body = between(text, bodyBegin, end);
     if (body.size() < detector.leastBody || body.size() > detector.mostBody || isAlphanumeric(charAt(text, runEnd)))
-        return at;
+        return passed;
     // A checksum that fails proves nothing, since formats change and pastes get cut; the look of it decides then.
     const std::string_view secret = detector.check == TokenCheck::SecretFirst ? token : body;
     const bool isReal = detector.check == TokenCheck::Jwt ? isSignedJwt(token)
                                                           : checksumHolds(detector.check, token, body) ||
                                                                 (strangeness(secret) >= 28 && !isPlaceholder(secret));
     if (!isReal)
-        return at;
+        return passed;
     search.add(begin, end, detector.label);
     if (detector.check == TokenCheck::AwsPair)
         readAwsSecretAfter(search, end);

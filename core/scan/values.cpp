@@ -45,13 +45,15 @@ bool isUsualPair(char first, char second)
 bool isFillerWord(std::string_view word)
 {
     return isNumber(word) || word.size() == 1 ||
-           isOneOf(word, {"abc",     "access", "admin",  "api",      "app",    "auth",     "bad",      "bar",
-                          "baz",     "bearer", "change", "client",   "db",     "default",  "demo",     "dev",
-                          "foo",     "foobar", "guest",  "here",     "id",     "invalid",  "key",      "local",
-                          "me",      "mock",   "my",     "mypass",   "mysql",  "mysecret", "new",      "none",
-                          "not",     "null",   "old",    "pass",     "passwd", "password", "postgres", "pwd",
-                          "real",    "root",   "secret", "session",  "set",    "some",     "string",   "test",
-                          "testing", "the",    "token",  "testpass", "user",   "value",    "wrong",    "mypassword"});
+           isOneOf(word,
+                   {"abc",         "access",      "admin",  "api",      "app",    "auth",     "bad",      "bar",
+                    "baz",         "bearer",      "change", "client",   "db",     "default",  "demo",     "dev",
+                    "foo",         "foobar",      "guest",  "here",     "id",     "invalid",  "key",      "local",
+                    "me",          "mock",        "my",     "mypass",   "mysql",  "mysecret", "new",      "none",
+                    "not",         "null",        "old",    "pass",     "passwd", "password", "postgres", "pwd",
+                    "real",        "root",        "secret", "session",  "set",    "some",     "string",   "test",
+                    "testing",     "the",         "token",  "testpass", "user",   "value",    "wrong",    "mypassword",
+                    "newpassword", "testpassword"});
 }
 
 /// How many characters are `step` above the one before them.
@@ -65,7 +67,8 @@ std::size_t stepsOf(std::string_view value, int step)
 
 bool isTemplate(std::string_view value)
 {
-    const bool isVariable = isAmong(value[0], "$@%:") && std::ranges::all_of(value.substr(1), isNameCharacter) &&
+    const bool isVariable = isAmong(value[0], "$@%:") &&
+                            skipForward(value, value.starts_with("$$") ? 2 : 1, isNameCharacter) == value.size() &&
                             (strangeness(value) < 35 || std::ranges::none_of(value, isLower));
     const bool isBracketed = isAmong(value.front(), "<[{(%") && isAmong(value.back(), ">]})%");
     const bool namesVariable = contains(value, "_") && std::ranges::none_of(value, isLower) &&
@@ -74,7 +77,8 @@ bool isTemplate(std::string_view value)
     const bool hasGap =
         containsAnyPart(value, {"${", "$(", "{{", "#{", "%(", "<%", "{%", "{}", "{0}", "%s", "$env:"}) &&
         (strangeness(value) < 45 || value.size() < 20);
-    return isVariable || namesVariable || isBracketed || hasGap || isPlainReference(value) ||
+    const bool isPattern = containsAnyPart(value, {"[a-z", "[A-Z", "[0-9", "&lt;", "&rdquo"});
+    return isVariable || isPattern || namesVariable || isBracketed || hasGap || isPlainReference(value) ||
            value.starts_with("ENC[") || value.starts_with("ENC(");
 }
 
@@ -95,8 +99,10 @@ bool isDigest(std::string_view value)
 
 bool couldBeLiteral(std::string_view value)
 {
-    return std::ranges::none_of(value, isSpace) && !isTemplate(value) && !isLocator(value) && !isDigest(value) &&
-           stepsOf(value, 1) * 4 < value.size() * 3 && !isPlaceholder(value);
+    const bool isHexNumber = value.starts_with("0x") && value.size() < 20;
+    return std::ranges::count_if(value, isLetter) >= 3 && !isHexNumber && std::ranges::none_of(value, isSpace) &&
+           !isTemplate(value) && !isLocator(value) && !isDigest(value) && stepsOf(value, 1) * 4 < value.size() * 3 &&
+           !isPlaceholder(value);
 }
 
 /// Four or more words, joined by hyphens.
@@ -127,7 +133,7 @@ bool isPlaceholder(std::string_view value)
     const std::string lower = asciiLower(value);
     if (stepsOf(lower, 0) * 2 >= value.size() ||
         containsAnyPart(lower, {"example", "changeme", "changeit", "placeholder", "redacted", "replace", "dummy",
-                                "sample", "xxxxx", "***", "...", "…", "•", "deadbeef", "notreal"}))
+                                "sample", "xxxxx", "***", "...", "…", "•", "deadbeef", "asdfasdf", "notreal"}))
         return true;
     const std::vector<std::string> words = wordsOf(value);
     const auto saysSo = [](std::string_view word) {
@@ -171,7 +177,10 @@ bool looksGenerated(std::string_view value, std::size_t leastLength)
 
 bool looksLikePassword(std::string_view value)
 {
-    if (value.size() < 7 || value.size() > 128 || std::ranges::count_if(value, isLetter) < 2 || !couldBeLiteral(value))
+    if (value.size() < 7 || value.size() > 128 || !couldBeLiteral(value))
+        return false;
+    // The names of standards, such as `PKCS-12`, are short and in capitals.
+    if (value.size() < 10 && std::ranges::none_of(value, isLower))
         return false;
     if (!std::ranges::all_of(value, isAscii))
         return std::ranges::any_of(value, isDigit) && std::ranges::count_if(value, isAlphanumeric) >= 6;

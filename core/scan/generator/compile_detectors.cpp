@@ -17,7 +17,7 @@ using Json = nlohmann::json;
 
 // Enough of a body to rule out most words. The rest is counted in C++, which keeps the database small.
 constexpr std::size_t matchedBody = 6;
-constexpr std::size_t longestBody = 4096;
+constexpr std::size_t longestBody = 16000;
 
 struct Table {
     std::vector<std::string> patterns;
