@@ -166,7 +166,7 @@ std::size_t endOfBareValue(std::string_view text, const Assignment& assignment)
     const bool isInFlow =
         (containsAnyOf(before, "{[") || (isQuoteMark(opener) && !startsLine)) && !isAmong(text[at], "{[");
     std::size_t end = at;
-    while (!isLineEnd(charAt(text, end)) && !(isInFlow && text[end] == ',' && isAmong(charAt(text, end + 1), " \"")))
+    while (!isLineEnd(charAt(text, end)) && !(isInFlow && isOneOf(text.substr(end, 2), {", ", ",\""})))
         ++end;
     return isArgument ? end : endOfBlock(text, name, end);
 }

@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 
+#include <QByteArray>
 #include <QScopeGuard>
 
 #include <cerrno>
-#include <memory>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -42,19 +42,18 @@ std::optional<FileError> readChunks(const std::string& path, std::size_t limit, 
         return systemFileError();
     const auto closer = qScopeGuard([&] { close(file); });
 
-    const std::unique_ptr<char[]> buffer(
-        new char[std::min(left, chunkSize) + 1]); // NOLINT(modernize-avoid-c-arrays): not zeroed
+    QByteArray buffer(static_cast<qsizetype>(std::min(left, chunkSize) + 1), Qt::Uninitialized);
     for (bool isLast = false; !isLast;) {
         const std::size_t expected = std::min(left, chunkSize);
         left -= expected;
         isLast = left == 0;
         // One byte too many is asked for at the end: a file that has grown must not be judged by its start.
-        const ssize_t count = read(file, buffer.get(), expected + (isLast ? 1 : 0));
+        const ssize_t count = read(file, buffer.data(), expected + (isLast ? 1 : 0));
         if (count < 0)
             return systemFileError();
         if (static_cast<std::size_t>(count) != expected)
             return FileError{FileError::Kind::Unreadable, "it changed while it was being read"};
-        if (auto error = take({buffer.get(), expected}, isLast))
+        if (auto error = take({buffer.data(), expected}, isLast))
             return error;
     }
     return std::nullopt;

@@ -116,7 +116,7 @@ Result<Matcher> Matcher::compile(const std::vector<std::string>& patterns)
 
 std::vector<Match> Matcher::matches(std::string_view text) const
 {
-    thread_local Scratch scratch;
+    static thread_local Scratch scratch;
     MatchList list{m_knowsStarts};
     if (!text.empty())
         requireSuccess(hs_scan(m_database.get(), text.data(), static_cast<unsigned>(text.size()), 0,

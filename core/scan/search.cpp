@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace jobgate {
 namespace {
@@ -148,7 +149,7 @@ Hits withoutRepeats(Hits hits)
 Hits searchText(std::string_view text, const Matcher* policyPatterns, Purpose purpose)
 {
     Hits hits = searchLayers(text, policyPatterns, purpose, 0);
-    std::ranges::stable_sort(hits, {}, [](const Hit& hit) { return hit.span.begin; });
+    std::ranges::sort(hits, {}, [](const Hit& hit) { return std::tie(hit.span, hit.label, hit.value); });
     return purpose == Purpose::Detect ? withoutRepeats(std::move(hits)) : std::move(hits);
 }
 

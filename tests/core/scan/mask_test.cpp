@@ -15,7 +15,7 @@ private slots:
 
     void masksValues()
     {
-        QFETCH(QString, text);
+        QFETCH(const QString, text);
         for (const char* lineEnd : {"\n", "\r\n"}) {
             QString marked = QString(text).replace('\n', lineEnd);
             const std::string plain = QString(marked).remove("«").remove("»").toStdString();

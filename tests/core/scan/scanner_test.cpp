@@ -3,6 +3,11 @@
 #include "scan/mask.h"
 #include "support/suite.h"
 
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <array>
+
 namespace jobgate {
 
 class ScannerTest : public QObject {
@@ -27,9 +32,9 @@ private slots:
 
     void findsSecrets()
     {
-        QFETCH(QString, text);
+        QFETCH(const QString, text);
         const std::string value = text.section("«", 1).section("»", 0, 0).toStdString();
-        const std::string plain = text.remove("«").remove("»").toStdString();
+        const std::string plain = QString(text).remove("«").remove("»").toStdString();
         const auto found = scanned(plain);
         QCOMPARE(found.size(), 1);
         COMPARE_TEXT(found[0].rule->name, "secret-in-file");
@@ -41,7 +46,7 @@ private slots:
 
     void findsExports()
     {
-        QFETCH(QString, text);
+        QFETCH(const QString, text);
         const auto found = scanned(text.toStdString());
         QCOMPARE(found.size(), 1);
         COMPARE_TEXT(found[0].rule->name, split(QTest::currentDataTag(), ":")[0]);
@@ -51,7 +56,7 @@ private slots:
 
     void staysQuiet()
     {
-        QFETCH(QString, text);
+        QFETCH(const QString, text);
         const std::string plain = text.toStdString();
         const auto found = scanned(plain);
         QVERIFY2(found.empty(), std::string(found.empty() ? "" : found[0].span.in(plain)).c_str());
@@ -77,7 +82,9 @@ private slots:
     void readsBasicCredentialsAndJwts()
     {
         const auto jwt = [](const std::string& claims) {
-            return concat(base64("{\"alg\":\"HS256\"}"), ".", base64(claims), test::filledIn(".‹url 43›"));
+            return concat(
+                base64(QJsonDocument(QJsonObject{{"alg", "HS256"}}).toJson(QJsonDocument::Compact).toStdString()), ".",
+                base64(claims), test::filledIn(".‹url 43›"));
         };
         QCOMPARE(scanned(jwt("{\"sub\":\"70415\"}")).size(), 1);
         QVERIFY(scanned(jwt("{\"sub\": \"1234567890\"} ")).empty());
