@@ -12,8 +12,8 @@ enum class Severity { Error, Warning, Waived };
 
 std::string_view nameOf(Severity severity);
 
-/// One thing that a rule found. `value`, `message` and `advice` are safe to print; the last two set values between
-/// backticks.
+/// One thing that a rule found. `message` and `advice` are safe to print, and set values between backticks; `value`
+/// is the user's text, to be shown through `printable`.
 struct Finding {
     RuleId rule;
     /// Where the card, plan or policy says it.
@@ -27,6 +27,8 @@ struct Finding {
     /// The other end: the entry that bans the value, the list that lacks it, or the exception that waives it.
     Place policy = {};
     Severity severity = rule->effect == Effect::Warns ? Severity::Warning : Severity::Error;
+    /// For what the scan found in a listed file: its line there, already masked. `value` is then the fingerprint.
+    Place content = {};
 
     std::string_view help() const { return advice.empty() ? rule->help : advice; }
     bool isError() const { return severity == Severity::Error; }

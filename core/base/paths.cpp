@@ -34,8 +34,9 @@ bool isAnchored(std::string_view path)
     if (first.empty())
         return hasMore;
     const bool drive = first.size() >= 2 && isLetter(first[0]) && first[1] == ':' && (hasMore || first.size() == 2);
-    const bool variable = (first[0] == '$' && first.size() > 1 && (isUpper(first[1]) || first[1] == '{')) ||
-                          (first[0] == '%' && first.size() > 2 && first.ends_with('%'));
+    const bool variable =
+        (first[0] == '$' && first.size() > 1 && (first[1] == '{' || std::ranges::none_of(first, isLower))) ||
+        (first[0] == '%' && first.size() > 2 && first.ends_with('%'));
     return first == "~" || (first[0] == '~' && hasMore) || drive || variable || (first.ends_with(':') && hasMore);
 }
 

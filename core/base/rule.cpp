@@ -1,6 +1,9 @@
 #include "base/rule.h"
 
-#include <array>
+#include "base/names.h"
+#include "base/rules.h"
+
+#include <algorithm>
 
 namespace jobgate {
 
@@ -11,6 +14,22 @@ std::string_view labelOf(Gate gate)
         "Route gate",       "Preflight gate",   "Plan gate",
     };
     return labels.at(static_cast<std::size_t>(gate));
+}
+
+std::string_view consequenceOf(const Rule& rule)
+{
+    if (rule.effect == Effect::Warns)
+        return "Only warns.";
+    if (rule.effect == Effect::Blocks)
+        return rule.absolute ? "Blocks the job; nothing waives it." : "Blocks the job, unless an exception waives it.";
+    return rule.gate == Gate::Policy ? "Makes the policy invalid, so that nothing is judged."
+                                     : "Makes the file invalid.";
+}
+
+std::optional<RuleId> ruleNamed(std::string_view name)
+{
+    const auto* found = std::ranges::find_if(rules, [&](const Rule& rule) { return sameName(rule.name, name); });
+    return found == rules.end() ? std::nullopt : RuleId::find(found->name);
 }
 
 } // namespace jobgate

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 namespace jobgate {
 
 /// The part of Jobgate that applies a rule.
 enum class Gate { File, Card, Policy, Scan, Route, Preflight, Plan };
+
+inline constexpr std::array allGates{Gate::File,  Gate::Card,      Gate::Policy, Gate::Scan,
+                                     Gate::Route, Gate::Preflight, Gate::Plan};
 
 /// What a finding of a rule does to its job, or to its policy.
 enum class Effect { Invalidates, Blocks, Warns };
@@ -30,5 +34,8 @@ struct Rule {
 
 /// "Plan gate", "Reading the file".
 std::string_view labelOf(Gate gate);
+
+/// A sentence on what a finding of the rule does, and whether it can be waived.
+std::string_view consequenceOf(const Rule& rule);
 
 } // namespace jobgate

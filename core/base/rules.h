@@ -70,6 +70,9 @@ inline constexpr auto rules = std::to_array<Rule>({
     {"not-delegated", Gate::Policy, Effect::Invalidates, "Not for a team to set",
      "A team can widen only what the organisation lets it widen.",
      "Move the entry to the organisation's policy, or name the key there under `teams_may_add`.", "teams_may_add"},
+    {"misnamed-policy", Gate::Policy, Effect::Invalidates, "Misnamed policy",
+     "A policy under a slightly wrong name would be passed over, and its bans with it.",
+     "Rename it to `jobgate.yaml`."},
     {"two-policies", Gate::Policy, Effect::Invalidates, "Two policies in one folder",
      "Neither file can be said to win.", "Merge them into `jobgate.yaml`."},
 
@@ -216,5 +219,8 @@ inline constexpr auto rules = std::to_array<Rule>({
 });
 
 using RuleId = TableId<rules>;
+
+/// The rule that `name` spells.
+std::optional<RuleId> ruleNamed(std::string_view name);
 
 } // namespace jobgate

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <QByteArrayView>
+#include <QList>
 #include <QString>
 
 #include <array>

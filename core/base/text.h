@@ -70,6 +70,17 @@ constexpr bool isOneOf(std::string_view text, std::initializer_list<std::string_
     return std::ranges::find(choices, text) != choices.end();
 }
 
+/// Whether `word` is one of the space-separated words of `list`.
+constexpr bool isListed(std::string_view word, std::string_view list)
+{
+    for (std::size_t at = list.find(word); at < list.size() && !word.empty(); at = list.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' '))
+            return !contains(word, " ");
+    }
+    return false;
+}
+
 constexpr bool isNumber(std::string_view text)
 {
     return !text.empty() && std::ranges::all_of(text, isDigit);

@@ -15,4 +15,10 @@ inline constexpr std::array<std::string_view, 2> policyFileNames{"jobgate.yaml",
 /// The path that places in the built-in policy have; it is no file on disk.
 inline constexpr std::string_view builtInPolicyPath = "<built-in>";
 
+/// Whether a path from the root lies in one of the `jobFolders`.
+bool isInJobFolder(std::string_view path);
+
+/// `.json`, `.yaml` or `.yml`, in any case.
+bool hasDocumentExtension(std::string_view path);
+
 } // namespace jobgate

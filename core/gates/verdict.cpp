@@ -31,9 +31,17 @@ std::string_view labelOf(GateState state)
     return wordFor(state, {"No section", "Passed over", "Passed", "Failed"});
 }
 
+std::string_view nameOf(FileState state)
+{
+    return wordFor(state, {"clean", "not_scanned", "missing", "sensitive_name", "outside_root", "secret",
+                           "customer_records", "log_residue", "unscannable", "waived"});
+}
+
 std::string_view labelOf(FileState state)
 {
-    return wordFor(state, {"Present", "Not written yet", "Sensitive name", "Outside the workspace"});
+    return wordFor(state,
+                   {"Clean", "Not scanned", "Not written yet", "Sensitive name", "Outside the workspace",
+                    "Holds a secret", "Holds customer records", "Holds log residue", "Cannot be scanned", "Waived"});
 }
 
 } // namespace jobgate

@@ -59,16 +59,31 @@ struct GateResult {
     int errors = 0;
 };
 
-enum class FileState { Present, Missing, Sensitive, OutsideRoot };
+enum class FileState {
+    Clean,
+    NotScanned,
+    Missing,
+    Sensitive,
+    OutsideRoot,
+    Secret,
+    Records,
+    Residue,
+    Unscannable,
+    Waived
+};
 
+/// As in JSON: `outside_root`.
+std::string_view nameOf(FileState state);
 /// "Sensitive name", "Not written yet".
 std::string_view labelOf(FileState state);
 
 /// One entry of a card's `files`.
 struct ListedFile {
     std::string path;
-    FileState state = FileState::Present;
+    FileState state = FileState::NotScanned;
     std::uint64_t size = 0;
+    /// Its position in the card's list.
+    std::size_t index = 0;
 };
 
 /// A value that steers the run, and what vouches for it.

@@ -57,6 +57,9 @@ struct Report {
 /// policy or cancellation; a bad card is one invalid job.
 Result<Report, Failure> check(const CheckRequest& request, Progress& progress);
 
+/// Judges the one file that the request names. Unlike `check`, it fails if that is no file that can be opened.
+Result<Verdict, Failure> checkOne(const CheckRequest& request);
+
 /// The request for a folder that a person opened: its job folders if it is a root that has any, else all of it.
 CheckRequest requestForFolder(const std::filesystem::path& folder);
 

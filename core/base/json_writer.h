@@ -1,0 +1,60 @@
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+namespace jobgate {
+
+/// Appends JSON to a string as it goes. Building a library's tree first would cost more than judging the cards does.
+class JsonWriter {
+public:
+    /// The outermost `indentedLevels` put each member on a line of its own.
+    explicit JsonWriter(std::string& out, int indentedLevels = 0) : m_out(out), m_indentedLevels(indentedLevels) {}
+
+    JsonWriter& key(std::string_view name);
+    /// Bytes that are not UTF-8 become U+FFFD.
+    void value(std::string_view text);
+    void value(const char* text) { value(std::string_view(text)); }
+    void value(bool flag) { raw(flag ? "true" : "false"); }
+    void value(std::integral auto number) { raw(std::to_string(number)); }
+    void null() { raw("null"); }
+    /// A value that is JSON already.
+    void raw(std::string_view json);
+
+    template <typename Value>
+    void member(std::string_view name, const Value& content)
+    {
+        key(name).value(content);
+    }
+
+    template <typename Write>
+    void object(const Write& writeMembers)
+    {
+        open('{');
+        writeMembers();
+        close('}');
+    }
+
+    template <typename Range, typename Write>
+    void array(const Range& items, const Write& writeItem)
+    {
+        open('[');
+        for (const auto& item : items)
+            writeItem(item);
+        close(']');
+    }
+
+private:
+    void separate();
+    void open(char bracket);
+    void close(char bracket);
+
+    std::string& m_out;
+    int m_indentedLevels;
+    int m_level = 0;
+    bool m_first = true;
+    bool m_afterKey = false;
+};
+
+} // namespace jobgate

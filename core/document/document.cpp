@@ -1,0 +1,80 @@
+#include "document/document.h"
+
+#include "base/paths.h"
+#include "document/readers.h"
+
+#include <QStringDecoder>
+
+namespace jobgate {
+namespace {
+
+Finding notText(std::string path, std::string_view readable, std::string message)
+{
+    // The text up to the fault is kept, so that the place has its line.
+    auto source = std::make_shared<Source>(std::move(path), std::string(readable));
+    return {"not-text", {std::move(source), Span::of(readable.size(), readable.size())}, std::move(message)};
+}
+
+} // namespace
+
+Document::Document(SourcePtr source)
+    : m_source(std::move(source)), m_arena(std::make_unique<std::pmr::monotonic_buffer_resource>(768))
+{
+}
+
+Result<Document, Finding> Document::parse(SourcePtr source)
+{
+    Document document(std::move(source));
+    TreeBuilder builder(document.m_source, *document.m_arena);
+    if (extensionOf(document.m_source->path()) == "json" && startsAsJson(document.m_source->text()))
+        readJson(document.m_source->text(), builder);
+    else
+        readYaml(document.m_source->text(), builder);
+    auto root = builder.finish();
+    if (!root)
+        return std::move(root.error());
+    document.m_root = *root;
+    return document;
+}
+
+Result<SourcePtr, Finding> decodeSource(std::string path, std::string bytes)
+{
+    const auto marked = QStringConverter::encodingForData(bytes);
+    if (marked || !isUtf8(bytes)) {
+        QStringDecoder decoder(marked.value_or(QStringConverter::Utf8), QStringConverter::Flag::Stateless);
+        const QString text = decoder.decode(bytes);
+        if (decoder.hasError() || !text.isValidUtf16()) {
+            return notText(std::move(path), text.left(text.indexOf(QChar::ReplacementCharacter)).toStdString(),
+                           "The file is not UTF-8 here: it is binary, or saved in an older encoding");
+        }
+        bytes = text.toStdString();
+    }
+    if (const std::size_t nul = bytes.find('\0'); nul != std::string::npos) {
+        return notText(std::move(path), std::string_view(bytes).substr(0, nul),
+                       "The file holds a NUL byte: it is binary, or UTF-16 without a byte order mark");
+    }
+    return SourcePtr(std::make_shared<Source>(std::move(path), std::move(bytes)));
+}
+
+Result<SourcePtr, Finding> decodeSource(std::string path, Result<std::string, FileError> bytes)
+{
+    if (bytes)
+        return decodeSource(std::move(path), std::move(*bytes));
+    const RuleId rule = bytes.error().kind == FileError::Kind::TooLarge ? RuleId("limit-exceeded") : "unreadable-file";
+    return Finding{rule, Place::ofFile(std::move(path)), "The file cannot be read: " + bytes.error().cause};
+}
+
+Result<Document, Finding> parseMapping(SourcePtr source, std::string_view noun)
+{
+    auto document = Document::parse(std::move(source));
+    if (!document || document->root().isMap())
+        return document;
+    const Node& root = document->root();
+    return Finding{"not-a-mapping",
+                   {document->source(), {root.span().begin, root.span().begin}},
+                   root.isNull() ? concat("The ", noun, " is empty")
+                                 : concat("A ", noun, " is a mapping of keys to values, but this file holds ",
+                                          root.description())};
+}
+
+} // namespace jobgate

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "document/tree_builder.h"
+
+namespace jobgate {
+
+/// Whether the first thing past any comments is a bracket, or there is nothing but comments.
+bool startsAsJson(std::string_view text);
+
+void readJson(const std::string& text, TreeBuilder& builder);
+void readYaml(const std::string& text, TreeBuilder& builder);
+
+} // namespace jobgate

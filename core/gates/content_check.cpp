@@ -1,0 +1,73 @@
+#include "gates/content_check.h"
+
+namespace jobgate {
+namespace {
+
+FileState stateFor(RuleId rule)
+{
+    if (rule == RuleId("customer-records"))
+        return FileState::Records;
+    return rule == RuleId("log-residue") ? FileState::Residue : FileState::Secret;
+}
+
+} // namespace
+
+FileState checkContent(Review& review, const FileFacts& file, const Place& listing, Severity severity)
+{
+    const auto counts = [&](Finding finding) {
+        finding.severity = severity;
+        return review.keepHome(std::move(finding)) || severity == Severity::Warning;
+    };
+    const auto& scan = review.repository.scan(file, review.policy);
+    if (!scan) {
+        return counts({"unscannable-file", listing,
+                       concat(quote(file.path), " cannot be scanned: ", scan.error().cause), file.path})
+                   ? FileState::Unscannable
+                   : FileState::Waived;
+    }
+    FileState state = scan->detections.empty() ? FileState::Clean : FileState::Waived;
+    for (const Detection& detection : scan->detections) {
+        const bool found =
+            counts({.rule = detection.rule,
+                    .place = listing,
+                    .message = concat("The card says ", quote(review.verdict.dataClass), ", but the scan of ",
+                                      quote(file.path), " found: ", detection.label),
+                    .value = detection.fingerprint,
+                    .content = detection.place});
+        if (found && state != FileState::Secret)
+            state = stateFor(detection.rule);
+    }
+    return state;
+}
+
+void checkCardText(Review& review, Severity severity)
+{
+    Verdict& verdict = review.verdict;
+    // What the plan gate has refused by its name needs no second finding, unless some such finding was waived.
+    const auto isWaivedCredential = [](const Finding& finding) {
+        return finding.rule == RuleId("credential-in-plan") && !finding.isError();
+    };
+    const bool refused =
+        verdict.plan.state == GateState::Failed && std::ranges::none_of(verdict.findings, isWaivedCredential);
+    const std::size_t credentials = refused ? verdict.secrets.size() : 0;
+    for (const SourcePtr& source : {review.card.source(), review.card.planSource()}) {
+        for (const Detection& detection :
+             source ? review.policy.scanner().scanText(source->text()) : std::vector<Detection>()) {
+            const Place place{source, detection.span};
+            const bool known =
+                std::ranges::any_of(std::span(verdict.secrets).first(credentials), [&](const Place& secret) {
+                    return secret.source == source && secret.span.overlaps(detection.span);
+                });
+            verdict.secrets.push_back(place);
+            if (!known) {
+                review.keepHome({.rule = "secret-in-card",
+                                 .place = place,
+                                 .message = "The scan of the job's own text found: " + detection.label,
+                                 .value = detection.fingerprint,
+                                 .severity = severity});
+            }
+        }
+    }
+}
+
+} // namespace jobgate

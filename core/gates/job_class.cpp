@@ -1,0 +1,104 @@
+#include "gates/job_class.h"
+
+#include "base/names.h"
+
+namespace jobgate {
+namespace {
+
+constexpr KeyId blockedClasses = "job_classes_blocked_on_free_host";
+
+bool hasWord(const std::vector<std::string>& words, std::string_view list)
+{
+    return std::ranges::any_of(words, [&](const std::string& word) { return isListed(word, list); });
+}
+
+bool isSlipFor(const std::vector<std::string>& words, std::string_view whole, std::string_view blocked)
+{
+    // Short names are one letter away from too many ordinary words.
+    if (blocked.size() >= 5 && isNearMiss(whole, blocked))
+        return true;
+    for (std::size_t first = 0; first < words.size() && blocked.size() >= 8; ++first) {
+        std::string run;
+        for (std::size_t last = first; last < words.size() && run.size() < blocked.size(); ++last) {
+            run += words[last];
+            if (run.size() + 1 >= blocked.size() && editDistance(run, blocked, 1) <= 1)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool refuse(Review& review, Finding finding, std::string_view home)
+{
+    finding.advice = concat(finding.rule->help, " Its better home is ", home, ".");
+    const bool stands = review.report(std::move(finding));
+    if (stands)
+        review.verdict.betterHome = home;
+    return stands;
+}
+
+} // namespace
+
+void checkJobClassSpelling(Review& review)
+{
+    const Record& plan = *review.card.plan();
+    const std::string_view jobClass = plan.text("job_class");
+    const std::vector<std::string> words = wordsOf(jobClass);
+    const std::string whole = joined(words, "");
+    for (const Setting* setting : review.policy.settings(blockedClasses)) {
+        for (const PolicyEntry& entry : setting->entries) {
+            if (!isSlipFor(words, whole, entry.normal))
+                continue;
+            if (!review.policy.match(blockedClasses, jobClass)) {
+                review.report({"misspelt-job-class",
+                               plan.placeOf("job_class"),
+                               concat(quote(jobClass), " is close to a blocked job class; did you mean ",
+                                      quote(entry.value), "?"),
+                               std::string(jobClass),
+                               {},
+                               entry.place});
+            }
+            return;
+        }
+    }
+}
+
+bool checkJobClass(Review& review, bool hasEgress)
+{
+    const Record& plan = *review.card.plan();
+    const std::string jobClass(plan.text("job_class"));
+    const std::vector<std::string> words = wordsOf(jobClass);
+    const Place place = plan.placeOf("job_class");
+    bool blocked = false;
+
+    const bool owned = std::ranges::any_of(std::array{&plan, review.card.top()}, [](const Record* record) {
+        return !record->text("owner").empty() || !record->node("owner").members().empty() ||
+               (record->node("owner").isList() && !record->items("owner").empty());
+    });
+    if (hasWord(words, "trace traces") && hasWord(words, "eval evals evaluation") &&
+        !(owned && plan.isOn("traces_redacted"))) {
+        const std::string_view owner = owned ? "" : "an `owner`";
+        const std::string_view redacted = plan.isOn("traces_redacted") ? "" : "`traces_redacted: true`";
+        blocked |= refuse(
+            review,
+            {"unreviewed-traces", place,
+             concat(quote(jobClass), " needs ", owner, owner.empty() || redacted.empty() ? "" : " and ", redacted),
+             jobClass},
+            "an ephemeral runner");
+    }
+    if (hasEgress && hasWord(words, "load") && hasWord(words, "probe probes test tests")) {
+        blocked |= refuse(
+            review,
+            {"load-probe-with-egress", place, concat(quote(jobClass), " would send load to other hosts"), jobClass},
+            "a named staging cluster");
+    }
+    if (const Match ban = review.policy.match(blockedClasses, jobClass)) {
+        Finding finding = review.banned("blocked-job-class", jobClass, place, *ban.entry);
+        finding.message = concat("The job class ", quote(jobClass), " is blocked on a free host");
+        const bool aboutSecrets = hasWord(words, "secret secrets credential key");
+        blocked |= refuse(review, std::move(finding), aboutSecrets ? "an isolated paid runner" : "a locked debug box");
+    }
+    return blocked;
+}
+
+} // namespace jobgate

@@ -1,0 +1,193 @@
+#include "gates/judge.h"
+
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "gates/content_check.h"
+#include "gates/job_class.h"
+#include "gates/plan_gate.h"
+#include "gates/preflight_gate.h"
+#include "gates/redaction.h"
+#include "gates/route_gate.h"
+#include "runtime/plan_mentions.h"
+
+namespace jobgate {
+namespace {
+
+std::string_view teamByFolder(std::string_view path)
+{
+    for (const std::string_view folder : jobFolders) {
+        if (!isWithin(path, folder))
+            continue;
+        const std::string_view below = path.substr(std::min(folder.size() + 1, path.size()));
+        return contains(below, "/") ? below.substr(0, below.find('/')) : "";
+    }
+    const std::string_view parent = fileName(parentPath(path));
+    return parent == "." || parent == ".." ? "" : parent;
+}
+
+void describe(const Card& card, Verdict& verdict)
+{
+    const auto text = [&](FieldId field, std::string_view fallback) {
+        return card.top() && !card.top()->text(field).empty() ? card.top()->text(field) : fallback;
+    };
+    verdict.source = card.source();
+    verdict.path = card.source()->path();
+    verdict.planPath = card.planPath();
+    const std::string_view name = fileName(verdict.path);
+    verdict.id = text("id", name.substr(0, name.rfind('.')));
+    verdict.team = text("team", teamByFolder(verdict.path));
+    verdict.goal = text("goal", text("title", text("description", "")));
+    if (card.has(Section::Route)) {
+        verdict.dataClass = card.top()->choice("data_class");
+    } else if (card.has(Section::Host)) {
+        for (const Node& item : card.top()->items("data_classes"))
+            verdict.dataClass.append(verdict.dataClass.empty() ? "" : ", ").append(trimmed(item.text()));
+    }
+}
+
+std::size_t errorCount(const Findings& findings)
+{
+    return std::ranges::count_if(findings, &Finding::isError);
+}
+
+template <typename Apply>
+GateResult runGate(const Verdict& verdict, const Apply& apply)
+{
+    const std::size_t before = errorCount(verdict.findings);
+    apply();
+    const auto errors = static_cast<int>(errorCount(verdict.findings) - before);
+    return {errors == 0 ? GateState::Passed : GateState::Failed, errors};
+}
+
+void checkRequiredSections(Review& review)
+{
+    const Card& card = review.card;
+    for (const auto& [name, present] : {std::pair{"route", card.has(Section::Route)},
+                                        {"host", card.has(Section::Host)},
+                                        {"plan", card.plan() != nullptr}}) {
+        const Match required = review.policy.match("required_sections", name);
+        review.use(required.entry);
+        if (required && !present)
+            review.report({"section-required",
+                           card.top()->start(),
+                           concat("The policy requires a `", name, "` section"),
+                           name,
+                           {},
+                           required.entry->place});
+    }
+}
+
+std::string reasonFor(const Card& card, const Verdict& verdict)
+{
+    if (verdict.venue == Venue::FreeRemoteSketch)
+        return "Synthetic data, and nothing changes outside this machine";
+    if (verdict.venue == Venue::RemoteTextLocalRerun)
+        return "The listed files may leave; the result is rerun here";
+    if (verdict.venue == Venue::OwnedSandbox) {
+        const std::string_view sandbox = card.top()->name("owned_sandbox");
+        return "A person runs it on " + (sandbox.empty() ? "the team's sandbox" : quote(sandbox));
+    }
+    if (verdict.status == Status::Ready)
+        return card.has(Section::Host) ? "Fit for a free host" : "Every runtime value has a source";
+    if (verdict.dataClass == "restricted" || !card.keptLocalBy())
+        return "Restricted data stays here";
+    const std::string_view home = card.keptLocalBy()->name("keep_local");
+    return home.empty() ? "Kept local" : "Moved to " + quote(home);
+}
+
+/// Where `keep_local` would be true to the job, if it would clear every error.
+std::string betterHomeFor(const Review& review)
+{
+    const Verdict& verdict = review.verdict;
+    const auto anyError = [&](const auto& fits) {
+        return std::ranges::any_of(verdict.findings,
+                                   [&](const Finding& finding) { return finding.isError() && fits(finding.rule); });
+    };
+    if (anyError([](RuleId rule) { return rule->gate == Gate::Card || (rule->gate == Gate::Route && rule->absolute); }))
+        return "";
+    if (!verdict.betterHome.empty())
+        return verdict.betterHome;
+    if (!review.dataStaysHome && verdict.plan.state == GateState::Failed)
+        return "a local fixture VM";
+    const bool promised = anyError([](RuleId rule) { return rule == RuleId("sla-promised"); });
+    return promised && !review.dataStaysHome ? "a contracted endpoint" : "this machine";
+}
+
+void applyGates(Review& review, const std::vector<Mention>& mentions)
+{
+    const Card& card = review.card;
+    Verdict& verdict = review.verdict;
+    checkRequiredSections(review);
+    if (card.has(Section::Route) && card.top()->text("goal").empty())
+        review.report({"no-goal", card.top()->placeOf("goal"), "The card has no `goal`"});
+
+    std::optional<Venue> venue = card.keptLocalBy() ? std::optional(Venue::LocalStatic) : std::nullopt;
+    if (card.has(Section::Route))
+        verdict.route = runGate(verdict, [&] { venue = applyRouteGate(review); });
+    const bool local = (venue == Venue::LocalStatic || venue == Venue::OwnedSandbox) && verdict.route.errors == 0;
+    // The other two gates are about a free host, which a local job never sees, unless its own card says so.
+    const bool passedOver = local || card.keptLocalBy();
+    if (card.has(Section::Host) && !passedOver) {
+        verdict.preflight = runGate(verdict, [&] { applyPreflightGate(review); });
+    } else if (card.has(Section::Host) && !card.keptLocalBy() && !card.top()->choice("host_class").empty()) {
+        verdict.preflight = runGate(verdict, [&] {
+            review.report({"local-job-on-free-host", card.top()->placeOf("host_class"),
+                           concat("The job belongs at ", quote(nameOf(*venue)), ", but the card claims a free host"),
+                           "free_inference"});
+        });
+    }
+    if (card.plan() && !passedOver)
+        verdict.plan = runGate(verdict, [&] { applyPlanGate(review, mentions); });
+    checkCardText(review, passedOver ? Severity::Warning : Severity::Error);
+
+    if (errorCount(verdict.findings) > 0) {
+        verdict.status = Status::Blocked;
+        verdict.venue = review.dataStaysHome || verdict.dataClass == "restricted" ? Venue::LocalStatic : Venue::Refuse;
+        verdict.betterHome = betterHomeFor(review);
+    } else {
+        verdict.status = local ? Status::Local : Status::Ready;
+        verdict.venue = venue;
+        verdict.reason = reasonFor(card, verdict);
+    }
+}
+
+} // namespace
+
+Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repository& repository)
+{
+    Verdict verdict{.findings = card.findings(), .policy = std::move(policy)};
+    Review review{card, *verdict.policy, repository, verdict};
+    describe(card, verdict);
+    verdict.route.state = card.has(Section::Route) ? GateState::PassedOver : GateState::Absent;
+    verdict.preflight.state = card.has(Section::Host) ? GateState::PassedOver : GateState::Absent;
+    verdict.plan.state = card.plan() ? GateState::PassedOver : GateState::Absent;
+
+    std::vector<Mention> mentions;
+    if (card.has(Section::Route))
+        listFiles(review);
+    if (card.plan()) {
+        checkJobClassSpelling(review);
+        mentions = mentionsOf(*card.plan(), review.policy);
+    }
+    for (const Mention& mention : mentions) {
+        if (mention.secret.end > mention.secret.begin)
+            verdict.secrets.push_back({card.plan()->source(), mention.secret});
+    }
+
+    if (errorCount(verdict.findings) == 0) {
+        applyGates(review, mentions);
+    } else {
+        checkCardText(review, Severity::Warning);
+        const bool sensitive = std::ranges::count(verdict.files, FileState::Sensitive, &ListedFile::state) > 0;
+        verdict.venue = sensitive || verdict.dataClass == "restricted" ? Venue::LocalStatic : Venue::Refuse;
+    }
+
+    if (!std::ranges::is_sorted(verdict.findings, {}, &Finding::severity))
+        std::ranges::stable_sort(verdict.findings, {}, &Finding::severity);
+    std::ranges::sort(verdict.usedEntries);
+    verdict.usedEntries.erase(std::ranges::unique(verdict.usedEntries).begin(), verdict.usedEntries.end());
+    redact(verdict);
+    return verdict;
+}
+
+} // namespace jobgate

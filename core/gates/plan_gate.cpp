@@ -1,0 +1,273 @@
+#include "gates/plan_gate.h"
+
+#include "base/paths.h"
+#include "document/scalars.h"
+#include "gates/citations.h"
+#include "gates/job_class.h"
+#include "gates/sensitive_names.h"
+
+#include <bitset>
+#include <set>
+
+namespace jobgate {
+namespace {
+
+/// The eight red flags; two make a plan fiction.
+enum class RedFlag { Path, Setting, InventedHost, Retries, Egress, Credential, User, JobClass };
+
+bool isSystemPath(std::string_view path)
+{
+    constexpr std::string_view programFolders =
+        "/bin /sbin /usr/bin /usr/sbin /usr/local/bin /usr/local/sbin /opt/homebrew/bin";
+    return isListed(path, "/dev/null /dev/stdin /dev/stdout /dev/stderr") || isListed(path, programFolders) ||
+           isListed(parentPath(path), programFolders);
+}
+
+void collectScalars(const Node& node, std::vector<std::string_view>& values)
+{
+    if (node.isScalar())
+        values.push_back(trimmed(node.text()));
+    for (const Member& member : node.members())
+        collectScalars(member.value, values);
+    for (const Node& item : node.isList() ? node.items() : std::span<const Node>())
+        collectScalars(item, values);
+}
+
+class PlanGate {
+public:
+    explicit PlanGate(Review& review) : m_review(review), m_plan(*review.card.plan()), m_citations(review) {}
+
+    void apply(const std::vector<Mention>& mentions)
+    {
+        m_review.verdict.runtime.reserve(4);
+        checkListed("directory-not-allowed", "Working directory", m_plan.text("working_directory"),
+                    m_plan.placeOf("working_directory"), RedFlag::Path);
+        // A value that stands in many places is judged, and listed, at the first.
+        std::set<std::tuple<Mention::Kind, std::string_view, std::string_view>> seen;
+        for (const Mention& mention : mentions) {
+            if (seen.emplace(mention.kind, mention.value, mention.directory).second)
+                check(mention, {m_plan.source(), mention.span});
+        }
+        for (const Member* member : m_plan.otherMembers()) {
+            if (!isExtensionKey(member->key.text()))
+                checkUnknownKey(*member);
+        }
+        raiseIf(checkJobClass(m_review, m_hasEgress), RedFlag::JobClass);
+        m_review.verdict.fiction = m_flags.count() >= 2;
+    }
+
+private:
+    void raiseIf(bool refused, RedFlag flag)
+    {
+        if (refused)
+            m_flags.set(static_cast<std::size_t>(flag));
+    }
+
+    void list(std::string_view label, std::string_view value, const PolicyEntry* entry)
+    {
+        m_review.verdict.runtime.push_back({std::string(label), std::string(value),
+                                            entry ? entry->place.pathAndLine() : "", entry ? entry->place : Place()});
+    }
+
+    void check(const Mention& mention, const Place& place)
+    {
+        const std::string& value = mention.value;
+        switch (mention.kind) {
+        case Mention::Kind::HostOrFile:
+            if (!exists(mention))
+                checkHost(mention, place);
+            break;
+        case Mention::Kind::Host:
+            checkHost(mention, place);
+            break;
+        case Mention::Kind::Path:
+            checkPath(mention, place);
+            break;
+        case Mention::Kind::Timezone:
+            checkListed("timezone-not-allowed", "Timezone", value, place, RedFlag::Setting);
+            break;
+        case Mention::Kind::Locale:
+            checkCitable("locale-not-allowed", "Locale", place,
+                         {Citable::Kind::Setting, {"locale", mention.origin}, {value}}, RedFlag::Setting);
+            break;
+        case Mention::Kind::Umask:
+            checkCitable("umask-not-allowed", "Umask", place,
+                         {Citable::Kind::Setting, {"umask", mention.origin}, {value}}, RedFlag::Setting);
+            break;
+        case Mention::Kind::User:
+            checkCitable("user-not-allowed", "User", place, {Citable::Kind::User, {"user"}, {value}}, RedFlag::User);
+            break;
+        case Mention::Kind::Retries:
+            checkRetries(value, place);
+            break;
+        case Mention::Kind::Credential:
+            checkCredential(mention, place);
+            break;
+        case Mention::Kind::SecretReference:
+            checkListed("secret-not-allowed", "Secret", value, place, RedFlag::Credential);
+            break;
+        case Mention::Kind::ForbiddenCommand:
+            m_review.report(m_review.banned("forbidden-command", value, place, *mention.entry));
+            break;
+        case Mention::Kind::UnreadableCommand:
+            m_review.report(
+                {"unreadable-command", place, "The command cannot be read: " + value, std::string(mention.origin)});
+            break;
+        }
+    }
+
+    void checkListed(RuleId rule, std::string_view label, std::string_view value, const Place& place, RedFlag flag)
+    {
+        const PolicyEntry* entry = m_review.checkAllowed(rule, value, place);
+        raiseIf(!entry && m_review.verdict.findings.back().isError(), flag);
+        list(label, value, entry);
+    }
+
+    void checkHost(const Mention& mention, const Place& place)
+    {
+        m_hasEgress = true;
+        const auto result = m_review.screen("forbidden-host", "host-not-allowed", mention.value, place);
+        raiseIf(result.refused, mention.origin == "egress_hosts" ? RedFlag::Egress : RedFlag::InventedHost);
+        list("Host", mention.value, result.entry);
+    }
+
+    void checkRetries(std::string_view value, const Place& place)
+    {
+        const int asked = parseCount(value).value_or(std::numeric_limits<int>::max());
+        const PolicyEntry* entry = m_review.policy.budgetEntry("max_retries");
+        const int allowed = *m_review.policy.budget("max_retries");
+        m_review.use(entry);
+        list("Retries", concat(asked), asked <= allowed ? entry : nullptr);
+        if (asked == 0 && !entry)
+            m_review.verdict.runtime.back().source = "built in";
+        if (asked <= allowed)
+            return;
+        raiseIf(m_review.report({"retries-over-budget", place,
+                                 concat("The plan asks for ", counted(asked, "retry", "retries"),
+                                        ", but the policy allows ", entry ? entry->normal : "none"),
+                                 concat(asked), concat("Lower the retries to ", allowed, "."),
+                                 entry ? entry->place : Place()}),
+                RedFlag::Retries);
+    }
+
+    void checkCredential(const Mention& mention, const Place& place)
+    {
+        m_review.use(mention.entry);
+        const bool logged = mention.origin == "log_format";
+        const std::string subject = contains(mention.value, " ") ? "A " + mention.value : quote(mention.value);
+        raiseIf(m_review.report({"credential-in-plan", place,
+                                 concat(subject, logged ? " would write a credential to the log"
+                                                        : " puts a credential into the plan"),
+                                 mention.value, logged ? "Take it out of `log_format`." : "",
+                                 mention.entry ? mention.entry->place : Place()}),
+                RedFlag::Credential);
+    }
+
+    /// Lists the value with its citation and returns true if one holds; else adds the reason to `refusal`.
+    bool cite(std::string_view label, std::string_view value, const Citable& citable, Finding& refusal)
+    {
+        Citation citation = m_citations.find(citable);
+        if (citation.isTicket()) {
+            m_review.report({"unchecked-ticket", citation.place,
+                             concat(quote(citation.source), " vouches for ", quote(citable.keys.front()),
+                                    ", and cannot be checked offline"),
+                             citation.source});
+        }
+        refusal.message += citation.fault.empty() ? "" : ", and " + citation.fault;
+        const bool holds = !citation.source.empty();
+        m_review.verdict.runtime.push_back(
+            {std::string(label), std::string(value), std::move(citation.source), std::move(citation.place)});
+        return holds;
+    }
+
+    void checkCitable(RuleId rule, std::string_view label, const Place& place, const Citable& citable, RedFlag flag,
+                      std::string_view resolved = {})
+    {
+        const std::string_view value = resolved.empty() ? citable.values.front() : resolved;
+        const Match match = m_review.policy.match(keyOf(rule), value);
+        if (match) {
+            m_review.use(match.entry);
+            list(label, value, match.entry);
+        } else if (Finding refusal = m_review.notAllowed(rule, value, place, match);
+                   !cite(label, value, citable, refusal)) {
+            raiseIf(m_review.report(std::move(refusal)), flag);
+        }
+    }
+
+    void checkUnknownKey(const Member& member)
+    {
+        const std::string_view key = member.key.text();
+        Citable citable{Citable::Kind::Setting, {key}};
+        collectScalars(member.value, citable.values);
+        Finding refusal{"uncited-key", m_plan.placeOf(member.key),
+                        concat("Nothing vouches for the unknown key ", quote(key)), std::string(key)};
+        if (!cite(key, joined(citable.values, ", "), citable, refusal))
+            m_review.report(std::move(refusal));
+    }
+
+    /// From the root, where the run would look for it.
+    std::string located(const Mention& mention) const
+    {
+        std::string path = normalPath(m_plan.text("working_directory"));
+        // A directory outside the root is where the host keeps its copy of the root.
+        if (leavesRoot(path))
+            path = ".";
+        for (const std::string_view step : {std::string_view(mention.directory), std::string_view(mention.value)}) {
+            const std::string_view first = step.substr(0, step.find('/'));
+            if (isOneOf(first, {"$PWD", "${PWD}"}))
+                path += step.substr(first.size());
+            else if (isAnchored(step) &&
+                     (!step.starts_with('$') || isOneOf(first, {"$HOME", "${HOME}", "$TMPDIR", "${TMPDIR}"})))
+                path = step;
+            else
+                path = concat(path, "/", step.starts_with('$') ? "_" : "", step);
+        }
+        return path;
+    }
+
+    bool exists(const Mention& mention) const
+    {
+        return m_review.repository.facts(located(mention)).kind != FileFacts::Kind::Missing ||
+               m_review.repository.facts(mention.value).kind != FileFacts::Kind::Missing;
+    }
+
+    void checkPath(const Mention& mention, const Place& place)
+    {
+        if (isOneOf(mention.value, {"process.env", "import.meta.env"}))
+            return;
+        const FileFacts& facts = m_review.repository.facts(located(mention));
+        std::string plain = normalPath(mention.value);
+        std::erase_if(plain, [](char c) { return c == '*' || c == '?'; });
+        auto sensitive = sensitiveName(m_review, "sensitive-path", facts, place);
+        // People also write paths from the root, whatever the working directory, and behind wildcards.
+        if (!sensitive && plain != facts.path)
+            sensitive = sensitiveName(m_review, "sensitive-path", {plain}, place);
+        if (sensitive) {
+            raiseIf(m_review.report(std::move(*sensitive)), RedFlag::Path);
+        } else if (facts.outsideRoot && !isSystemPath(facts.realPath())) {
+            checkCitable(
+                "path-not-allowed", "Path", place,
+                {Citable::Kind::Path, {mention.value, mention.origin, "argv", "env", "path", "paths"}, {mention.value}},
+                RedFlag::Path, facts.realPath());
+        } else if (!facts.outsideRoot && !mention.doubtful && !exists(mention) &&
+                   !m_review.policy.match("working_directory", mention.value)) {
+            m_review.report(
+                {"unknown-path", place, concat("The repository has no ", quote(mention.value)), mention.value});
+        }
+    }
+
+    Review& m_review;
+    const Record& m_plan;
+    Citations m_citations;
+    std::bitset<8> m_flags;
+    bool m_hasEgress = false;
+};
+
+} // namespace
+
+void applyPlanGate(Review& review, const std::vector<Mention>& mentions)
+{
+    PlanGate(review).apply(mentions);
+}
+
+} // namespace jobgate

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gates/review.h"
+#include "runtime/mention.h"
+
+namespace jobgate {
+
+/// Finds a source for each value that the plan mentions, and reports those that have none or are banned.
+void applyPlanGate(Review& review, const std::vector<Mention>& mentions);
+
+} // namespace jobgate

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "gates/review.h"
+
+namespace jobgate {
+
+/// Checks a card's host section against what a free host may be given.
+void applyPreflightGate(Review& review);
+
+} // namespace jobgate

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "policy/policy.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace jobgate {
+
+/// What a path in a card or a plan leads to.
+struct FileFacts {
+    enum class Kind { Missing, File, Folder, Special };
+
+    /// Normal, and from the root even if it was written as an absolute path inside it.
+    std::string path;
+    /// Each further path that symbolic links turn it into; the last is the real one.
+    std::vector<std::string> links = {};
+    Kind kind = Kind::Missing;
+    std::uint64_t size = 0;
+    /// As written, or through a link.
+    bool outsideRoot = false;
+
+    const std::string& realPath() const { return links.empty() ? path : links.back(); }
+};
+
+/// All that the gates may know about the disk. Every function is safe to call from many threads.
+class Repository {
+public:
+    virtual ~Repository() = default;
+
+    /// `path` is as written; the answer lives as long as the repository.
+    virtual const FileFacts& facts(std::string_view path) const = 0;
+    /// Reads a file once, however often it is asked for with the same `secret_patterns`.
+    virtual const Result<FileScan, FileError>& scan(const FileFacts& file, const Policy& policy) const = 0;
+    /// The text of a file that git tracks. The error completes a sentence about the file.
+    virtual Result<SourcePtr> trackedText(const std::string& path) const = 0;
+};
+
+} // namespace jobgate

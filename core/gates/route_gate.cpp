@@ -1,0 +1,187 @@
+#include "gates/route_gate.h"
+
+#include "gates/content_check.h"
+#include "gates/sensitive_names.h"
+
+#include <unordered_set>
+
+namespace jobgate {
+namespace {
+
+enum RowIndex : std::size_t { StaysHome, Synthetic, Code, Sandboxed, NoRow };
+
+class RouteGate {
+public:
+    explicit RouteGate(Review& review)
+        : m_review(review),
+          m_card(*review.card.top()),
+          m_dataClass(m_card.choice("data_class")),
+          m_effect(m_card.choice("side_effect"))
+    {
+    }
+
+    Venue apply()
+    {
+        const bool restricted = m_dataClass == "restricted";
+        const bool keptLocal = m_review.card.keptLocalBy() != nullptr;
+        const std::size_t row = restricted ? StaysHome : rowByEffect();
+        const bool sensitive = !restricted && checkNames(keptLocal ? Severity::Warning : Severity::Error);
+        m_review.verdict.tableRow = sensitive ? StaysHome : row;
+
+        Venue venue = decisionTable.at(*m_review.verdict.tableRow).venue;
+        const bool remoteBound = (row == Synthetic || row == Code) && !keptLocal;
+        if (keptLocal && (row == Synthetic || row == Code))
+            venue = Venue::LocalStatic;
+        const Severity severity = remoteBound ? Severity::Error : Severity::Warning;
+        if (!restricted)
+            checkDataClass(m_review, m_dataClass, m_card.placeOf("data_class"), severity);
+        checkFiles(severity);
+        return venue;
+    }
+
+private:
+    /// The row that fits a card with no restricted data, having reported why if it is the last.
+    std::size_t rowByEffect()
+    {
+        if (m_effect == "external_effect")
+            return checkSandbox() ? Sandboxed : NoRow;
+        if (m_dataClass != "synthetic")
+            return Code;
+        if (m_effect != "sandbox_write")
+            return Synthetic;
+        m_review.report({"no-route", m_card.placeOf("side_effect"),
+                         "No row of the decision table fits `synthetic` with `sandbox_write`", "sandbox_write"});
+        return NoRow;
+    }
+
+    bool checkSandbox()
+    {
+        const Place place = m_card.placeOf("owned_sandbox");
+        const std::string_view name = m_card.name("owned_sandbox");
+        if (!m_card.isOn("owned_sandbox")) {
+            m_review.report({"sandbox-required", m_card.placeOf("side_effect"),
+                             "The job has an external effect, and names no sandbox that the team owns",
+                             "external_effect"});
+            return false;
+        }
+        if (!m_review.policy.isSet("sandboxes"))
+            return true;
+        if (!name.empty())
+            return m_review.checkAllowed("sandbox-not-allowed", name, place) != nullptr;
+        Finding finding = m_review.notAllowed("sandbox-not-allowed", "true", place, {});
+        finding.message = "The policy lists its sandboxes, so the card must name one";
+        return !m_review.report(std::move(finding));
+    }
+
+    const Node& itemOf(const ListedFile& file) const { return m_card.items("files")[file.index]; }
+    const FileFacts& factsOf(const ListedFile& file) const
+    {
+        return m_review.repository.facts(trimmed(itemOf(file).text()));
+    }
+
+    /// Whether a listed name keeps the job at home.
+    bool checkNames(Severity severity)
+    {
+        bool sensitive = false;
+        for (ListedFile& file : m_review.verdict.files) {
+            if (file.state != FileState::Sensitive)
+                continue;
+            Finding finding = *sensitiveName(m_review, "sensitive-file", factsOf(file), m_card.placeOf(itemOf(file)));
+            finding.severity = severity;
+            const bool waived = !m_review.keepHome(std::move(finding)) && severity == Severity::Error;
+            file.state = waived ? FileState::Waived : file.state;
+            sensitive |= !waived;
+        }
+        return sensitive;
+    }
+
+    void checkFiles(Severity severity)
+    {
+        for (ListedFile& file : m_review.verdict.files) {
+            const FileFacts& facts = factsOf(file);
+            const Place place = m_card.placeOf(itemOf(file));
+            if (facts.outsideRoot && !isOutsideWaived(facts, place, severity))
+                continue;
+            if (facts.kind == FileFacts::Kind::Missing && file.state != FileState::Sensitive)
+                m_review.report({"missing-file", place, concat(quote(facts.path), " does not exist yet"), facts.path});
+            if (facts.kind == FileFacts::Kind::Missing)
+                continue;
+            const FileState state = checkContent(m_review, facts, place, severity);
+            if (file.state == FileState::NotScanned ||
+                (file.state != FileState::Sensitive && state != FileState::Clean))
+                file.state = state;
+        }
+    }
+
+    bool isOutsideWaived(const FileFacts& facts, const Place& place, Severity severity)
+    {
+        const std::string_view how = facts.links.empty() ? " is" : " links to a place";
+        return !m_review.keepHome({.rule = "file-outside-root",
+                                   .place = place,
+                                   .message = concat(quote(facts.path), how, " outside the workspace"),
+                                   .value = facts.path,
+                                   .severity = severity}) &&
+               severity == Severity::Error;
+    }
+
+    Review& m_review;
+    const Record& m_card;
+    std::string_view m_dataClass;
+    std::string_view m_effect;
+};
+
+} // namespace
+
+void listFiles(Review& review)
+{
+    const Record& card = *review.card.top();
+    const std::span<const Node> items = card.items("files");
+    std::unordered_set<std::string_view> seen;
+    review.verdict.files.reserve(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const std::string_view written = trimmed(items[i].text());
+        if (written.empty())
+            continue;
+        const FileFacts& facts = review.repository.facts(written);
+        if (facts.kind == FileFacts::Kind::Folder && !written.ends_with('/') && !written.ends_with('\\'))
+            review.report(
+                {"not-a-file", card.placeOf(items[i]), concat(quote(written), " is a folder"), std::string(written)});
+        if (!seen.insert(facts.path).second && facts.links.empty())
+            continue;
+        FileState state = facts.kind == FileFacts::Kind::Missing ? FileState::Missing : FileState::NotScanned;
+        if (facts.outsideRoot)
+            state = FileState::OutsideRoot;
+        if (hasSensitiveName(review.policy, facts))
+            state = FileState::Sensitive;
+        review.verdict.files.push_back({facts.path, state, facts.size, i});
+    }
+}
+
+Venue applyRouteGate(Review& review)
+{
+    return RouteGate(review).apply();
+}
+
+void checkDataClass(Review& review, std::string_view dataClass, const Place& place, Severity severity)
+{
+    const auto result = review.screen("forbidden-data-class", "data-class-not-allowed", dataClass, place, severity);
+    review.dataStaysHome |= result.refused;
+    if (severity == Severity::Error && result.entry && result.entry->isBuiltIn() &&
+        result.entry->value == "internal_code") {
+        const auto names = [](const Setting* setting) {
+            return std::ranges::any_of(setting->entries, [](const PolicyEntry& entry) {
+                return !entry.isBuiltIn() && entry.normal == "internalcode";
+            });
+        };
+        if (std::ranges::none_of(review.policy.settings("allowed_data_classes"), names)) {
+            review.report({"internal-code-by-default",
+                           place,
+                           "`internal_code` would leave, though no policy file says that it may",
+                           "internal_code",
+                           {},
+                           result.entry->place});
+        }
+    }
+}
+
+} // namespace jobgate

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "gates/review.h"
+
+namespace jobgate {
+
+/// Whether a file's name is sensitive, as written or as its links resolve.
+bool hasSensitiveName(const Policy& policy, const FileFacts& facts);
+
+/// A finding of `rule` if the file has a sensitive name.
+std::optional<Finding> sensitiveName(Review& review, RuleId rule, const FileFacts& facts, const Place& place);
+
+} // namespace jobgate

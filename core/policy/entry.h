@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/date.h"
+#include "base/result.h"
+#include "base/rules.h"
+#include "base/source.h"
+#include "policy/keys.h"
+
+namespace jobgate {
+
+/// One item of a policy's list, or a budget's value.
+struct PolicyEntry {
+    KeyId key;
+    /// As written.
+    std::string value;
+    /// The form that is matched; two entries of a key mean the same if theirs are equal.
+    std::string normal;
+    /// The value's place.
+    Place place;
+    std::string reason = {};
+    std::string ticket = {};
+    std::string owner = {};
+    /// The last day on which it holds. Only entries that grant something expire.
+    std::optional<Date> expires = {};
+    /// For an exception: the rule that it waives.
+    std::optional<RuleId> rule = {};
+    /// For an exception: the cards that it covers, as a pattern from the root.
+    std::string cards = {};
+
+    bool holdsOn(Date day) const { return !key->grants() || !expires || day <= *expires; }
+    bool isBuiltIn() const;
+};
+
+/// The normal form of an entry of `key`. The error completes a sentence about the value, and says why it could never
+/// match.
+Result<std::string> normalEntry(KeyId key, std::string_view value);
+
+/// The form in which an exception's value and a finding's are compared.
+std::string waivedValue(RuleId rule, std::string_view value);
+
+/// A command's first word as bans name it: without its folder or `.exe`, in lower case.
+std::string programName(std::string_view word);
+
+} // namespace jobgate

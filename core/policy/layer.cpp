@@ -1,0 +1,194 @@
+#include "policy/layer.h"
+
+#include "base/names.h"
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "card/record.h"
+#include "document/scalars.h"
+#include "policy/file_pattern.h"
+
+namespace jobgate {
+namespace {
+
+std::string bucketOf(const PolicyEntry& entry)
+{
+    if (entry.key->type == EntryType::FilePattern)
+        return patternBucket(entry.normal);
+    return entry.key->type == EntryType::Command ? entry.normal.substr(0, entry.normal.find(' ')) : entry.normal;
+}
+
+class LayerReader {
+public:
+    LayerReader(const Document& document, Layer& layer) : m_document(document), m_layer(layer) {}
+
+    Findings read()
+    {
+        for (const Member& member : m_document.root().members()) {
+            const auto key = keyNamed(member.key.text());
+            if (key && m_layer.setting(*key))
+                report("duplicate-key", member.key, "This key is already set, in another spelling");
+            else if (key)
+                m_layer.settings.at(key->index()) = readSetting(*key, member);
+            else if (!isExtensionKey(member.key.text()))
+                reportUnknown(member.key, closestKey(member.key.text()));
+        }
+        return std::move(m_findings);
+    }
+
+private:
+    void report(RuleId rule, const Node& node, std::string message)
+    {
+        m_findings.push_back({rule, m_document.placeOf(node), std::move(message)});
+    }
+
+    void reportUnknown(const Node& key, std::string_view meant)
+    {
+        report("unknown-policy-key", key,
+               concat("Unknown key ", quote(key.text()),
+                      meant.empty() ? "" : concat("; did you mean ", quote(meant), "?")));
+    }
+
+    std::unique_ptr<Setting> readSetting(KeyId key, const Member& member)
+    {
+        auto setting = std::make_unique<Setting>(Setting{.key = m_document.placeOf(member.key)});
+        if (!key->isList() && (member.value.isList() || member.value.isNull())) {
+            report("bad-policy-entry", member.value.isNull() ? member.key : member.value,
+                   concat(quote(key->name), " takes a single value, not ", member.value.description()));
+            return setting;
+        }
+        setting->entries.reserve(member.value.items().size());
+        for (const Node& item : member.value.items()) {
+            auto entry = readEntry(key, item);
+            if (!entry)
+                continue;
+            const std::string bucket = bucketOf(*entry);
+            setting->longestBucket = std::max(setting->longestBucket, bucket.size());
+            setting->buckets[bucket].push_back(static_cast<std::uint32_t>(setting->entries.size()));
+            setting->entries.push_back(std::move(*entry));
+        }
+        return setting;
+    }
+
+    std::optional<PolicyEntry> readEntry(KeyId key, const Node& item)
+    {
+        const std::size_t faultsBefore = m_findings.size();
+        PolicyEntry entry{key};
+        for (const Member& member : item.members())
+            readDetail(entry, member);
+        const Member* named = item.find("value");
+        const Node& value = named ? named->value : item;
+        if (m_findings.size() > faultsBefore)
+            return std::nullopt;
+        if (key->type == EntryType::Exception && (!entry.rule || entry.cards.empty() || !named || entry.reason.empty()))
+            report("bad-policy-entry", item, "An exception needs a `rule`, a `card`, a `value` and a `reason`");
+        else if (!value.isScalar())
+            report("bad-policy-entry", item,
+                   concat("An entry of ", quote(key->name), " is a value, or a mapping with a `value`"));
+        else
+            readValue(entry, value);
+        return m_findings.size() > faultsBefore ? std::nullopt : std::optional(std::move(entry));
+    }
+
+    void readValue(PolicyEntry& entry, const Node& value)
+    {
+        const bool mayHoldCommas =
+            !entry.key->isList() || entry.key->type == EntryType::Regex || entry.key->type == EntryType::Exception ||
+            (entry.key->type == EntryType::Host && value.text().starts_with('[') && contains(value.text(), "::"));
+        if (auto finding = mayHoldCommas ? std::nullopt : listInString(m_document, entry.key->name, value)) {
+            m_findings.push_back(std::move(*finding));
+            return;
+        }
+        entry.value = trimmed(value.text());
+        entry.place = m_document.placeOf(value);
+        auto normal = entry.rule ? waivedValue(*entry.rule, entry.value) : normalEntry(entry.key, entry.value);
+        if (normal)
+            entry.normal = std::move(*normal);
+        else
+            report("bad-policy-entry", value, concat("This ", entry.key->noun, " ", normal.error().message));
+    }
+
+    void readDetail(PolicyEntry& entry, const Member& member)
+    {
+        const std::string name = squeezed(member.key.text());
+        const std::string_view text = trimmed(member.value.text());
+        const std::string_view known = entry.key->type == EntryType::Exception
+                                           ? "value reason ticket owner expires rule card"
+                                           : "value reason ticket owner expires";
+        if (!isListed(name, known))
+            reportUnknown(member.key, closestName(name, split(known, " ")));
+        else if (member.value.isList() || member.value.isMap())
+            report("bad-policy-entry", member.value, concat(quote(name), " takes a single value"));
+        else if (name == "reason")
+            entry.reason = text;
+        else if (name == "ticket")
+            entry.ticket = text;
+        else if (name == "owner")
+            entry.owner = text;
+        else if (name == "expires" && !text.empty())
+            readExpiry(entry, member.value);
+        else if (name == "rule")
+            readRule(entry, member.value);
+        else if (name == "card")
+            readCards(entry, member.value);
+    }
+
+    void readExpiry(PolicyEntry& entry, const Node& value)
+    {
+        entry.expires = parseDate(trimmed(value.text()));
+        if (!entry.expires)
+            report("bad-policy-entry", value, "`expires` takes a date as year, month and day, such as `2027-03-01`");
+    }
+
+    void readRule(PolicyEntry& entry, const Node& value)
+    {
+        entry.rule = ruleNamed(value.text());
+        if (!entry.rule)
+            report("bad-policy-entry", value, concat("No rule is named ", quote(value.text())));
+    }
+
+    void readCards(PolicyEntry& entry, const Node& value)
+    {
+        if (auto pattern = normalPattern(value.text()))
+            entry.cards = std::move(*pattern);
+        else
+            report("bad-policy-entry", value, "This pattern " + pattern.error().message);
+    }
+
+    const Document& m_document;
+    Layer& m_layer;
+    Findings m_findings;
+};
+
+Result<LayerPtr, Findings> readAtLevel(SourcePtr source, Layer::Level level, std::string folder)
+{
+    auto document = parseMapping(source, "policy");
+    if (!document) {
+        if (document.error().rule == RuleId("not-a-mapping"))
+            document.error().advice = "Write `key: value` lines, or `{}` for a policy that sets nothing.";
+        return Findings{std::move(document.error())};
+    }
+    auto layer = std::make_shared<Layer>(Layer{level, std::move(folder), std::move(source)});
+    if (Findings findings = LayerReader(*document, *layer).read(); !findings.empty())
+        return findings;
+    return LayerPtr(std::move(layer));
+}
+
+} // namespace
+
+Result<LayerPtr, Findings> readLayer(Result<SourcePtr, Finding> source, std::string folder)
+{
+    if (!source)
+        return Findings{std::move(source.error())};
+    const Layer::Level level = folder == "." ? Layer::Level::Organisation : Layer::Level::Team;
+    return readAtLevel(std::move(*source), level, std::move(folder));
+}
+
+const LayerPtr& builtInLayer()
+{
+    static const LayerPtr layer =
+        *readAtLevel(std::make_shared<Source>(std::string(builtInPolicyPath), readResource("built-in-policy.yaml")),
+                     Layer::Level::BuiltIn, ".");
+    return layer;
+}
+
+} // namespace jobgate

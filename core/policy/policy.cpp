@@ -1,0 +1,151 @@
+#include "policy/policy.h"
+
+#include "base/paths.h"
+#include "document/scalars.h"
+#include "policy/file_pattern.h"
+
+namespace jobgate {
+namespace {
+
+bool isTemplateOrPublicKey(std::string_view path)
+{
+    const std::vector<std::string_view> parts = split(fileName(path), ".-_");
+    const auto marksTemplate = [](std::string_view part) {
+        return isOneOf(part, {"example", "sample", "template", "dist", "tmpl", "tpl"});
+    };
+    // `example.com.key` is a real key for a domain of that name; `example.env` is a template.
+    return path.ends_with(".pub") ||
+           (!parts.empty() &&
+            (marksTemplate(parts.back()) || (parts.size() == 2 && marksTemplate(parts[0]) && parts[1] == "env")));
+}
+
+/// The path without one backup suffix, or an empty view if it has none.
+std::string_view withoutBackupSuffix(std::string_view path)
+{
+    if (path.ends_with('~') || path.ends_with('.') || path.ends_with(' '))
+        return path.substr(0, path.size() - 1);
+    const std::string_view name = fileName(path);
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos || dot == 0)
+        return {};
+    const std::string_view suffix = name.substr(dot + 1);
+    const bool backup =
+        isNumber(suffix) || isOneOf(suffix, {"bak", "backup", "old", "orig", "save", "swp", "copy", "gz"});
+    return backup ? path.substr(0, path.size() - suffix.size() - 1) : std::string_view();
+}
+
+} // namespace
+
+Policy::Policy(Date asOf) : m_asOf(asOf)
+{
+    add(builtInLayer());
+}
+
+Result<Policy, Finding> Policy::with(LayerPtr layer) const
+{
+    Policy policy = *this;
+    if (const Setting* patterns = layer->setting("secret_patterns"); patterns && !patterns->entries.empty()) {
+        std::ranges::transform(patterns->entries, std::back_inserter(policy.m_secretPatterns), &PolicyEntry::normal);
+        auto scanner = Scanner::withPatterns(policy.m_secretPatterns);
+        if (!scanner)
+            return Finding{"bad-policy-entry", patterns->key,
+                           "These patterns cannot be used: " + scanner.error().message};
+        policy.m_scanner = std::move(*scanner);
+    }
+    policy.add(std::move(layer));
+    return policy;
+}
+
+void Policy::add(LayerPtr layer)
+{
+    for (std::size_t i = 0; i < policyKeys.size(); ++i) {
+        const KeyId key = KeyId::at(i);
+        const Setting* setting = layer->setting(key);
+        std::vector<const Setting*>& settings = m_settings.at(i);
+        if (!setting)
+            continue;
+        if (key->kind == KeyKind::Allowlist && layer->level == Layer::Level::Organisation)
+            settings.clear();
+        // Where a ban is both built in and written down, point people at the line that they wrote.
+        const bool beforeBuiltIn = key->kind == KeyKind::Ban && !settings.empty() && builtInLayer()->setting(key);
+        settings.insert(settings.end() - (beforeBuiltIn ? 1 : 0), setting);
+    }
+    m_layers.push_back(std::move(layer));
+}
+
+bool Policy::isSet(KeyId key) const
+{
+    return std::any_of(m_layers.begin() + 1, m_layers.end(),
+                       [&](const LayerPtr& layer) { return layer->setting(key); });
+}
+
+Place Policy::placeOf(KeyId key) const
+{
+    const auto nearest =
+        std::find_if(m_layers.rbegin(), m_layers.rend(), [&](const LayerPtr& layer) { return layer->setting(key); });
+    return nearest == m_layers.rend() ? Place() : (*nearest)->setting(key)->key;
+}
+
+const PolicyEntry* Policy::budgetEntry(KeyId key) const
+{
+    const bool organisationSets =
+        m_layers.size() > 1 && m_layers[1]->level == Layer::Level::Organisation && m_layers[1]->setting(key);
+    if (key == KeyId("max_retries") && !organisationSets)
+        return nullptr;
+    const PolicyEntry* lowest = nullptr;
+    for (const Setting* setting : settings(key)) {
+        const PolicyEntry& entry = setting->entries.front();
+        if (!lowest || parseCount(entry.normal) < parseCount(lowest->normal))
+            lowest = &entry;
+    }
+    return lowest;
+}
+
+std::optional<int> Policy::budget(KeyId key) const
+{
+    if (const PolicyEntry* entry = budgetEntry(key))
+        return parseCount(entry->normal);
+    return key == KeyId("max_retries") ? std::optional(0) : std::nullopt;
+}
+
+const PolicyEntry* Policy::sensitiveEntry(std::string_view path) const
+{
+    constexpr int mostSuffixes = 4;
+    const std::string lower = folded(path);
+    std::string_view name = lower;
+    const PolicyEntry* builtIn = nullptr;
+    for (int stripped = 0; !name.empty() && stripped <= mostSuffixes; ++stripped, name = withoutBackupSuffix(name)) {
+        Match written;
+        forEachPathBucket(name, [&](std::string_view bucket) {
+            const auto covers = [&](const PolicyEntry& entry) {
+                if (!matchesPattern(entry.normal, name))
+                    return false;
+                builtIn = !builtIn && entry.isBuiltIn() ? &entry : builtIn;
+                return !entry.isBuiltIn();
+            };
+            search("sensitive_files", bucket, covers, written);
+        });
+        if (written)
+            return written.entry;
+        if (builtIn && isTemplateOrPublicKey(name))
+            builtIn = nullptr;
+    }
+    return builtIn;
+}
+
+const PolicyEntry* Policy::waiver(RuleId rule, std::string_view cardPath, std::string_view value) const
+{
+    if (!rule->isWaivable() || settings("exceptions").empty())
+        return nullptr;
+    const std::string normal = waivedValue(rule, value);
+    if (normal == "restricted" && rule->gate == Gate::Route)
+        return nullptr;
+    const auto covers = [&](const PolicyEntry& entry) {
+        return entry.rule == rule && matchesPattern(entry.cards, folded(cardPath));
+    };
+    Match match;
+    search("exceptions", normal, covers, match);
+    return match.entry;
+}
+
+} // namespace jobgate

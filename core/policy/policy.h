@@ -1,0 +1,82 @@
+#pragma once
+
+#include "policy/layer.h"
+#include "scan/scanner.h"
+
+namespace jobgate {
+
+/// The outcome of looking a value up under one key.
+struct Match {
+    /// The entry that covers the value today, or null.
+    const PolicyEntry* entry = nullptr;
+    /// An entry that would have covered it, had it not expired.
+    const PolicyEntry* expired = nullptr;
+
+    explicit operator bool() const { return entry != nullptr; }
+};
+
+/// The layers that govern one folder, on one day. Layers are shared and never merged, so a policy costs little to make
+/// and a look-up does not slow down as lists grow.
+class Policy {
+public:
+    /// The built-in layer alone.
+    explicit Policy(Date asOf);
+    /// This policy with one more layer below it. Fails if their `secret_patterns` are too much together.
+    Result<Policy, Finding> with(LayerPtr layer) const;
+
+    /// From the built-in layer down.
+    const std::vector<LayerPtr>& layers() const { return m_layers; }
+    Date asOf() const { return m_asOf; }
+    const Scanner& scanner() const { return m_scanner; }
+    const std::vector<std::string>& secretPatterns() const { return m_secretPatterns; }
+
+    /// The settings in force under a key. Of two entries that match, the one in the earlier setting counts as used.
+    const std::vector<const Setting*>& settings(KeyId key) const { return m_settings.at(key.index()); }
+    /// Whether a policy file has the key, even empty.
+    bool isSet(KeyId key) const;
+    /// Where the key stands in the nearest layer that has it; nowhere if none has.
+    Place placeOf(KeyId key) const;
+
+    /// Looks up a value as a card writes it. A folder's path may end in a slash.
+    Match match(KeyId key, std::string_view value) const;
+    /// The entries filed under `bucket`, offered to `covers` in turn until it takes one that holds.
+    template <typename Covers>
+    void search(KeyId key, std::string_view bucket, const Covers& covers, Match& match) const;
+
+    /// The entry with the lowest value; null if there is none.
+    const PolicyEntry* budgetEntry(KeyId key) const;
+    /// Empty if there is no limit.
+    std::optional<int> budget(KeyId key) const;
+
+    /// The ban that keeps a file at home, whatever backup suffix its name has. Built-in patterns spare templates and
+    /// public keys.
+    const PolicyEntry* sensitiveEntry(std::string_view path) const;
+    /// The exception that waives a rule for a value on the card at `cardPath`.
+    const PolicyEntry* waiver(RuleId rule, std::string_view cardPath, std::string_view value) const;
+
+private:
+    void add(LayerPtr layer);
+
+    std::vector<LayerPtr> m_layers;
+    Date m_asOf;
+    std::array<std::vector<const Setting*>, policyKeys.size()> m_settings;
+    std::vector<std::string> m_secretPatterns;
+    Scanner m_scanner = Scanner::builtIn();
+};
+
+template <typename Covers>
+void Policy::search(KeyId key, std::string_view bucket, const Covers& covers, Match& match) const
+{
+    for (const Setting* setting : settings(key)) {
+        const auto found = match ? setting->buckets.end() : setting->buckets.find(bucket);
+        if (found == setting->buckets.end())
+            continue;
+        for (const std::uint32_t index : found->second) {
+            const PolicyEntry& entry = setting->entries[index];
+            if (!match && covers(entry))
+                (entry.holdsOn(m_asOf) ? match.entry : match.expired) = &entry;
+        }
+    }
+}
+
+} // namespace jobgate

@@ -1,0 +1,85 @@
+#include "report/finding_text.h"
+
+#include "base/text.h"
+#include "base/well_known.h"
+#include "report/excerpt.h"
+
+namespace jobgate {
+namespace {
+
+// Beyond this nobody reads on; the JSON report has them all.
+constexpr std::size_t mostFindingsShown = 100;
+
+Tone toneOf(Severity severity)
+{
+    constexpr std::array tones{Tone::Bad, Tone::Warn, Tone::Accent};
+    return tones.at(static_cast<std::size_t>(severity));
+}
+
+void appendExcerpt(std::string& out, const Place& place, std::span<const Place> secrets, Tone tone, Style style)
+{
+    for (const ExcerptLine& line : excerptOf(place, secrets)) {
+        const std::string number = concat(line.number);
+        const std::string gutter(std::max<std::size_t>(number.size(), 5) - number.size(), ' ');
+        out += concat(style(Tone::Dim, concat(gutter, number, " | ")), line.before, style(tone, line.marked),
+                      line.after, "\n");
+        if (tone == Tone::Strong)
+            continue;
+        out += concat(style(Tone::Dim, concat(gutter, std::string(number.size(), ' '), " | ")),
+                      std::string(columnsOf(line.before), ' '),
+                      style(tone, std::string(std::max<std::size_t>(columnsOf(line.marked), 1), '^')), "\n");
+    }
+}
+
+void appendLabelled(std::string& out, std::string_view label, std::string_view text, Style style)
+{
+    out += concat("  ", style(Tone::Accent, concat(label, ":")), " ", text, "\n");
+}
+
+} // namespace
+
+void appendFinding(std::string& out, const Finding& finding, std::span<const Place> secrets, Style style)
+{
+    const Tone tone = toneOf(finding.severity);
+    out += concat(style(Tone::Strong, finding.place.pathLineAndColumn() + ":"), " ",
+                  style(tone, concat(nameOf(finding.severity), ":")), " ", style(Tone::Strong, finding.message), " ",
+                  style(Tone::Dim, concat("[", finding.rule->name, "]")), "\n");
+    // A file that is not text has no line worth showing.
+    if (finding.rule != RuleId("not-text"))
+        appendExcerpt(out, finding.place, secrets, tone, style);
+    if (finding.content) {
+        appendLabelled(out, "found", concat(finding.content.pathLineAndColumn(), ", fingerprint ", finding.value),
+                       style);
+        appendExcerpt(out, finding.content, {}, tone, style);
+    } else if (finding.rule == RuleId("secret-in-card")) {
+        appendLabelled(out, "fingerprint", finding.value, style);
+    }
+    if (finding.policy && finding.policy.path() == builtInPolicyPath) {
+        const std::string_view entry = finding.policy.span.in(finding.policy.source->text());
+        const std::string_view key = finding.rule->policyKey;
+        appendLabelled(out, "policy", concat("built in, ", key.empty() || key == entry ? "" : concat(key, ": "), entry),
+                       style);
+    } else if (finding.policy) {
+        appendLabelled(out, finding.policy.source == finding.place.source ? "see" : "policy",
+                       finding.policy.pathAndLine(), style);
+        appendExcerpt(out, finding.policy, secrets, Tone::Strong, style);
+    }
+    appendLabelled(out, "help", finding.help(), style);
+}
+
+void appendFindings(std::string& out, const Verdict& job, Style style)
+{
+    for (const Finding& finding : std::span(job.findings).first(std::min(job.findings.size(), mostFindingsShown)))
+        appendFinding(out, finding, job.secrets, style);
+    if (job.findings.size() > mostFindingsShown)
+        appendLabelled(
+            out, "note",
+            concat(counted(job.findings.size() - mostFindingsShown, "more finding"), "; `--format json` has them all."),
+            style);
+    if (job.fiction)
+        appendLabelled(out, "note", "With two or more red flags, this plan is fiction.", style);
+    if (!job.betterHome.empty())
+        appendLabelled(out, "better home", concat(job.betterHome, "; record a move with `keep_local`."), style);
+}
+
+} // namespace jobgate

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "report/style.h"
+
+#include <span>
+
+namespace jobgate {
+
+/// A finding as a compiler would put it: place and message, the line with the value marked, the policy's line, and
+/// what to do next.
+void appendFinding(std::string& out, const Finding& finding, std::span<const Place> secrets, Style style);
+
+/// A job's findings, and what follows from them for the job.
+void appendFindings(std::string& out, const Verdict& job, Style style);
+
+} // namespace jobgate

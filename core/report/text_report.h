@@ -1,0 +1,13 @@
+#pragma once
+
+#include "report/style.h"
+#include "workspace/check.h"
+
+#include <iosfwd>
+
+namespace jobgate {
+
+/// What `check` prints: each job's findings, then the jobs by venue.
+void writeTextReport(std::ostream& out, const Report& report, Style style);
+
+} // namespace jobgate

@@ -1,0 +1,262 @@
+#include "runtime/command_reader.h"
+
+#include "base/paths.h"
+#include "runtime/arguments.h"
+#include "runtime/command_bans.h"
+#include "runtime/shell.h"
+
+namespace jobgate {
+namespace {
+
+constexpr int deepestCommand = 24;
+// Any word may start a hidden command; looking only this far from each keeps the search linear.
+constexpr std::size_t longestHiddenCommand = 64;
+
+bool isAssignment(const Word& word)
+{
+    const std::size_t length = variableNameLength(word.text);
+    return length > 0 && word.text[length] == '=';
+}
+
+Word joinedWords(Words words)
+{
+    Word script{{}, {words.front().span.begin, std::max(words.front().span.end, words.back().span.end)}};
+    for (const Word& word : words) {
+        script.text.append(word.text).append(" ");
+        script.computed |= word.computed;
+    }
+    return script;
+}
+
+/// Whether its output is a harmless fact about the machine, and so may be part of another command.
+bool onlyReportsAFact(Words command)
+{
+    return command.empty() || isListed(command[0].text, "nproc date pwd uname id whoami getconf") ||
+           (command.size() > 1 && command[0].text == "git" && isListed(command[1].text, "rev-parse describe ls-files"));
+}
+
+bool isCommandOption(const Word& word)
+{
+    return word.isOption() && word.text[1] != '-' && contains(word.text, "c");
+}
+
+} // namespace
+
+void CommandReader::refuse(const Word& word, std::string_view cause)
+{
+    m_values.add(Mention::Kind::UnreadableCommand, cause, word).span = word.span;
+}
+
+void CommandReader::readArgv(Words argv)
+{
+    if (!argv.empty() && containsAnyOf(trimmed(argv.front().text), " \t\n;|&") &&
+        !argv.front().text.ends_with(".exe")) {
+        readScript(joinedWords(argv));
+        return;
+    }
+    // Some runners join the words and hand them to a shell.
+    while (!argv.empty()) {
+        const auto end = std::ranges::find_if(
+            argv, [](const Word& word) { return isOneOf(word.text, {"&&", "||", ";", "|", "&"}); });
+        readCommand({argv.begin(), end});
+        argv = {end == argv.end() ? end : end + 1, argv.end()};
+    }
+}
+
+void CommandReader::readScript(const Word& script)
+{
+    const auto commands = readShell(script, m_variables);
+    if (!commands) {
+        refuse(script, commands.error().message);
+        m_values.readValue({script.text, script.span});
+        return;
+    }
+    std::vector<std::string> directories{m_values.directory()};
+    for (const SimpleCommand& command : *commands) {
+        directories.resize(command.depth + 1, std::string(directories.back()));
+        m_values.setDirectory(directories.back());
+        if (command.substituted && !onlyReportsAFact(command.words))
+            refuse(script, "one command's output becomes part of another");
+        for (const Word& file : command.files)
+            m_values.readValue(file, Meaning::NotAHost);
+        readCommand(command.words);
+        directories.back() = m_values.directory();
+    }
+    m_values.setDirectory(directories.front());
+}
+
+void CommandReader::readCommand(Words words)
+{
+    for (; !words.empty(); words = words.subspan(1)) {
+        if (isAssignment(words.front()))
+            readAssignment(m_values, words.front());
+        else if (!isListed(words.front().text, "if then elif else fi while until do done ! { } export local readonly"))
+            break;
+    }
+    if (words.empty())
+        return;
+    const Word& first = words.front();
+    if (first.computed || first.text.starts_with('$'))
+        refuse(first, "its program is chosen while it runs");
+    else if (words.size() > maxCommandWords || m_depth >= deepestCommand)
+        refuse(first, "it has more than 10000 words, or nests too deeply");
+    else
+        readProgram(programName(first.text), words);
+}
+
+void CommandReader::readProgram(const std::string& name, Words command)
+{
+    const Program& program = programCalled(name);
+    const Words arguments = command.subspan(1);
+    if (containsAnyOf(command.front().text, "/\\:"))
+        m_values.readValue(command.front());
+    checkBans(command, true);
+    ++m_depth;
+    if (program.role == Role::Shell || name == "su") {
+        readShellCall(program, command);
+    } else if (program.role == Role::Wrapper) {
+        readWrapper(name, program, command);
+    } else if (name == "eval" && !arguments.empty()) {
+        readScript(joinedWords(arguments));
+    } else if (name == "umask" && !arguments.empty()) {
+        m_values.add(Mention::Kind::Umask, arguments.back().text, arguments.back());
+    } else {
+        if (name == "alias" || name == "case" || name == "function" ||
+            (program.role == Role::ForeignShell && !arguments.empty() && !arguments.back().text.ends_with(".ps1")))
+            refuse(command.front(), "it uses a language or a construct that Jobgate does not read");
+        readArguments(m_values, program, arguments);
+        if (program.role == Role::Git)
+            readGit(arguments);
+        else if (program.role != Role::Plain && program.role != Role::Printer && program.role != Role::Fetcher &&
+                 (program.role != Role::Searcher || name.ends_with("awk")))
+            readPossibleCommands(arguments);
+    }
+    --m_depth;
+    if (name == "cd" || name == "pushd") {
+        const std::string target = arguments.empty() ? "~" : arguments.back().text;
+        if (arguments.empty())
+            m_values.add(Mention::Kind::Path, target, command.front());
+        m_values.setDirectory(normalPath(
+            isAnchored(target) || m_values.directory().empty() ? target : concat(m_values.directory(), "/", target)));
+    }
+}
+
+void CommandReader::checkBans(Words command, bool certain)
+{
+    const CommandBan ban = findCommandBan(m_values.policy(), command);
+    if (ban.entry) {
+        Mention& mention = m_values.add(Mention::Kind::ForbiddenCommand, ban.entry->value, command.front());
+        mention.entry = ban.entry;
+    } else if (ban.undecided && certain) {
+        refuse(command.front(), "its subcommand is chosen while it runs");
+    }
+}
+
+void CommandReader::readShellCall(const Program& shell, Words command)
+{
+    const bool isShell = shell.role == Role::Shell;
+    bool takesScript = false;
+    std::string_view user = isShell ? "" : "root";
+    std::size_t at = 1;
+    for (; at < command.size(); ++at) {
+        const Word& word = command[at];
+        takesScript |= isCommandOption(word) || word.text == "--command";
+        if (word.text.starts_with('-') || word.text.starts_with('+'))
+            at += shell.takesValue(word.text) || (word.text[1] != '-' && word.text.ends_with('o')) ? 1 : 0;
+        else if (isShell || takesScript)
+            break;
+        else
+            user = word.text;
+    }
+    if (!user.empty())
+        m_values.add(Mention::Kind::User, user, command.front());
+    const auto readsInput = [](const Word& word) { return word.text == "-s" || word.text == "/dev/stdin"; };
+    if (command.size() == 2 && command[1].text == "--version")
+        return;
+    if (at >= command.size() || (!takesScript && std::ranges::any_of(command.first(at + 1), readsInput))) {
+        refuse(command.front(), "a shell reads its commands from its input");
+        return;
+    }
+    if (takesScript)
+        readScript(command[at++]);
+    readArguments(m_values, programCalled(""), command.subspan(at));
+    readPossibleCommands(command.subspan(at));
+}
+
+void CommandReader::readWrapper(const std::string& name, const Program& wrapper, Words command)
+{
+    std::size_t at = 1;
+    for (int operands = 0; at < command.size(); ++at) {
+        const Word& word = command[at];
+        if (name == "command" && isOneOf(word.text, {"-v", "-V"}))
+            return;
+        if ((name == "env" && (word.text.starts_with("-S") || word.text.starts_with("--split-string"))) ||
+            (isListed(name, "flock runuser npx") && isOneOf(word.text, {"-c", "--command"})))
+            break;
+        if (word.isOption())
+            at += wrapper.takesValue(word.text) ? 1 : 0;
+        else if (operands++ == wrapper.number)
+            break;
+    }
+    at = std::min(at, command.size());
+    const Words own = command.subspan(1, at - 1);
+    readArguments(m_values, wrapper, own);
+    const auto namesUser = [](const Word& word) {
+        return word.text.starts_with("-u") || word.text.starts_with("--user");
+    };
+    if (!wrapper.userOptions.empty() && std::ranges::none_of(own, namesUser))
+        m_values.add(Mention::Kind::User, "root", command.front());
+
+    std::vector<Word> inner(command.begin() + static_cast<std::ptrdiff_t>(at), command.end());
+    if (!inner.empty() && inner.front().isOption()) {
+        const std::size_t equals = inner.front().text.find('=');
+        inner.front() =
+            inner.front().from(inner.front().text[1] != '-' ? 2 : std::min(equals, inner.front().text.size() - 1) + 1);
+        readScript(joinedWords(inner));
+        return;
+    }
+    // What xargs reads from its input becomes further arguments.
+    if (name == "xargs" && !inner.empty())
+        inner.push_back({"$_", inner.back().span, true});
+    readCommand(inner);
+}
+
+void CommandReader::readGit(Words arguments)
+{
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const std::string& text = arguments[i].text;
+        if (folded(text).starts_with("alias."))
+            refuse(arguments[i], "it defines a git alias");
+        if (i > 0 && arguments[i - 1].text == "-c")
+            readPossibleCommands(arguments.subspan(i, 1));
+        if (isOneOf(text, {"foreach", "run", "-x", "--exec", "filter-branch"}) || text.starts_with("--exec=")) {
+            readPossibleCommands(arguments.subspan(i));
+            return;
+        }
+    }
+}
+
+void CommandReader::readPossibleCommands(Words words)
+{
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const Word& word = words[i];
+        const std::string name = programName(word.text);
+        const Words rest = words.subspan(i);
+        if (containsAnyOf(word.text, " \t\n(=")) {
+            std::vector<Word> inner;
+            for (const std::string_view part : split(word.text, " \t\r\n\"'`()[],;&|!"))
+                inner.push_back({std::string(inner.empty() ? part.substr(part.find('=') + 1) : part), word.span});
+            for (std::size_t k = 0; k < inner.size(); ++k)
+                checkBans(Words(inner).subspan(k, std::min(inner.size() - k, longestHiddenCommand)), false);
+        } else if (contains(word.text, "/") && !contains(word.text, "bin/")) {
+            continue;
+        } else if (programCalled(name).role == Role::Shell && rest.size() > 2 && isCommandOption(rest[1])) {
+            readCommand(rest);
+            return;
+        } else {
+            checkBans(rest.first(std::min(rest.size(), longestHiddenCommand)), false);
+        }
+    }
+}
+
+} // namespace jobgate

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "runtime/programs.h"
+#include "runtime/value_reader.h"
+
+namespace jobgate {
+
+inline constexpr std::size_t maxCommandWords = 10'000;
+
+/// Follows a command through wrappers and shells, and tells a ValueReader what it would run and reach.
+class CommandReader {
+public:
+    /// `variables` are those whose values are known and may be shown.
+    CommandReader(ValueReader& values, const StringMap<std::string>& variables)
+        : m_values(values), m_variables(variables)
+    {
+    }
+
+    /// A program and its arguments, or shell text as the only word.
+    void readArgv(Words argv);
+    void readScript(const Word& script);
+    /// Words that something else may run, such as an unknown program's arguments: a forbidden command among them
+    /// counts as run.
+    void readPossibleCommands(Words words);
+
+private:
+    void readCommand(Words words);
+    void readProgram(const std::string& name, Words command);
+    void checkBans(Words command, bool certain);
+    void readShellCall(const Program& shell, Words command);
+    void readWrapper(const std::string& name, const Program& wrapper, Words command);
+    void readGit(Words arguments);
+    void refuse(const Word& word, std::string_view cause);
+
+    ValueReader& m_values;
+    const StringMap<std::string>& m_variables;
+    int m_depth = 0;
+};
+
+} // namespace jobgate

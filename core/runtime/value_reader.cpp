@@ -1,0 +1,281 @@
+#include "runtime/value_reader.h"
+
+#include "base/names.h"
+#include "base/paths.h"
+#include "document/scalars.h"
+#include "policy/hosts.h"
+#include "runtime/shell.h"
+
+namespace jobgate {
+namespace {
+
+constexpr std::string_view tokenSeparators = " \t\r\n\"'`()<>,;=|";
+
+bool isNameCharacter(char c)
+{
+    return isAlphanumeric(c) || c == '_' || c == '-' || c == '.';
+}
+
+/// The name that ends just before `end`, past a closing quote.
+std::string_view nameBefore(std::string_view text, std::size_t end)
+{
+    end -= end > 0 && text[end - 1] == ' ' ? 1 : 0;
+    end -= end > 0 && (text[end - 1] == '"' || text[end - 1] == '\'') ? 1 : 0;
+    std::size_t begin = end;
+    while (begin > 0 && isNameCharacter(text[begin - 1]))
+        --begin;
+    return begin > 0 && text[begin - 1] == '/' ? std::string_view() : text.substr(begin, end - begin);
+}
+
+std::string stemOf(std::string_view name)
+{
+    std::vector<std::string> words = wordsOf(name);
+    words.back() = words.back().starts_with("pg") ? "pg" : "";
+    return joined(words, "");
+}
+
+std::string withPort(std::string_view host, std::string_view port)
+{
+    return concat(host.ends_with(']') ? host : host.substr(0, host.rfind(':')), ":", port);
+}
+
+} // namespace
+
+Span ValueReader::narrowed(Span span, std::string_view part) const
+{
+    constexpr std::size_t longestSearched = 4096;
+    const std::string_view written = span.in(m_text);
+    const std::size_t at =
+        written.size() > longestSearched || part.empty() ? std::string_view::npos : written.find(part);
+    if (at == std::string_view::npos || written.find(part, at + 1) != std::string_view::npos)
+        return span;
+    return Span::of(span.begin + at, span.begin + at + part.size());
+}
+
+Mention& ValueReader::add(Mention::Kind kind, std::string_view value, const Word& word)
+{
+    return m_mentions.emplace_back(
+        Mention{kind, std::string(value), narrowed(word.span, value), m_origin, m_directory});
+}
+
+const PolicyEntry* ValueReader::credentialEntry(std::string_view name) const
+{
+    return name.starts_with("--no-") ? nullptr : m_policy.match("forbidden_keys", name).entry;
+}
+
+void ValueReader::readCredential(const Word& name, std::string_view secret, const Word& value, const PolicyEntry* entry)
+{
+    if (const auto reference = referencedSecret(secret)) {
+        const bool ownVariable = contains(secret, "$") && m_defined.contains(*reference) && *reference != name.text;
+        if (!ownVariable)
+            add(Mention::Kind::SecretReference, *reference, value);
+        return;
+    }
+    const Span masked = secret.empty() ? Span() : narrowed(value.span, secret);
+    Mention& mention = add(Mention::Kind::Credential, name.text, name);
+    mention.secret = masked;
+    mention.entry = entry;
+}
+
+void ValueReader::readNamed(const Word& name, const Word& value)
+{
+    if (const PolicyEntry* entry = credentialEntry(name.text)) {
+        readCredential(name, value.text, value, entry);
+        return;
+    }
+    const std::string_view text = trimmed(value.text);
+    const Meaning meaning = text.empty() || referencedSecret(text) ? Meaning::None : meaningOf(name.text);
+    if (meaning == Meaning::Timezone) {
+        add(Mention::Kind::Timezone, text, value);
+    } else if (meaning == Meaning::Locale) {
+        add(Mention::Kind::Locale, text, value);
+    } else if (meaning == Meaning::Umask) {
+        add(Mention::Kind::Umask, text, value);
+    } else if (meaning == Meaning::Retries && isNumber(text)) {
+        add(Mention::Kind::Retries, text, value);
+    } else if (meaning == Meaning::Port && isNumber(text) && text != "0") {
+        m_namedPorts.push_back({stemOf(name.text), m_mentions.size()});
+        add(Mention::Kind::Host, text, value).value = concat("localhost:", text);
+    } else if (meaning == Meaning::Host || meaning == Meaning::MaybeHost) {
+        readHosts(name, value, meaning);
+    } else if (meaning == Meaning::Pattern && name.isOption()) {
+        readText(value);
+    } else {
+        readValue(value, meaning == Meaning::None && !name.isOption() ? Meaning::MaybeHost : meaning);
+    }
+}
+
+void ValueReader::readHosts(const Word& name, const Word& value, Meaning meaning)
+{
+    const std::string_view text = trimmed(value.text);
+    const bool dotted = contains(text, ".") && !contains(text, "@") && !looksLikePath(text.substr(0, text.find('/')));
+    // `--host=x86_64-linux-gnu` is a compiler's target.
+    const bool isAddress = (meaning == Meaning::Host || dotted) && !contains(text, "://") && !isAnchored(text) &&
+                           !text.starts_with('.') && !contains(text, "-linux-") && !isNumber(text) &&
+                           !parseFlag(text).has_value();
+    if (!isAddress) {
+        readValue(value, Meaning::MaybeHost);
+        return;
+    }
+    readText(value);
+    for (const std::string_view address : split(text, ", ")) {
+        readAddress(address, value);
+        m_namedHosts[stemOf(name.text)] = m_mentions.size() - 1;
+    }
+}
+
+void ValueReader::readAddress(std::string_view text, const Word& word, int usualPort)
+{
+    const Address address = splitAddress(trimmed(text));
+    if (const std::size_t colon = address.login.find(':');
+        colon != std::string_view::npos && colon + 1 < address.login.size())
+        readCredential({"password in a URL", word.span}, address.login.substr(colon + 1), word);
+    auto host = hostOf(address);
+    if (host && host->port == 0 && address.scheme.empty())
+        host->port = usualPort;
+    Mention& mention = add(Mention::Kind::Host, address.authority, word);
+    if (host)
+        mention.value = host->text();
+}
+
+void ValueReader::setPort(std::string_view port, const Word& word)
+{
+    const auto host = std::find_if(m_mentions.rbegin(), m_mentions.rend(),
+                                   [](const Mention& mention) { return mention.kind == Mention::Kind::Host; });
+    if (host == m_mentions.rend())
+        readAddress(concat("localhost:", port), word);
+    else
+        host->value = withPort(host->value, port);
+}
+
+void ValueReader::readText(const Word& word)
+{
+    if (word.text.starts_with("secret:") && referencedSecret(word.text)) {
+        readCredential({}, word.text, word);
+        return;
+    }
+    readReferences(word);
+    readAssignments(word);
+}
+
+void ValueReader::readReferences(const Word& word)
+{
+    const std::string_view text = word.text;
+    for (std::size_t at = text.find('$'); at != std::string_view::npos; at = text.find('$', at + 1)) {
+        const std::string_view rest = text.substr(at + (text.substr(at).starts_with("${") ? 2 : 1));
+        const std::string_view name = rest.substr(0, variableNameLength(rest));
+        if (!m_defined.contains(name) && credentialEntry(name))
+            add(Mention::Kind::SecretReference, name, word);
+    }
+}
+
+void ValueReader::readAssignments(const Word& word)
+{
+    const std::string_view text = word.text;
+    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+        // A colon alone is too common, as in `npm run token:check`; a header or a JSON key has more around it.
+        const bool colon = text[at] == ':' && at > 0 &&
+                           (text[at + 1] == ' ' || !isNameCharacter(text[at - 1]) || isUpper(text[0])) &&
+                           text[at + 1] != ':' && text[at - 1] != ':';
+        const std::string_view name = text[at] == '=' || colon ? nameBefore(text, at) : "";
+        const PolicyEntry* entry = name.empty() || text[at + 1] == '=' ? nullptr : credentialEntry(name);
+        if (!entry || (colon && name == "secret" && text[at + 1] != ' '))
+            continue;
+        const std::size_t begin = std::min(text.find_first_not_of(" \"'", at + 1), text.size());
+        const std::size_t end = std::min(text.find_first_of(colon ? "\"'\n" : "\"'\n &;", begin), text.size());
+        readCredential({std::string(name), word.span}, text.substr(begin, end - begin), word, entry);
+        at = end;
+    }
+}
+
+void ValueReader::readValue(const Word& word, Meaning meaning)
+{
+    readText(word);
+    std::string_view text = trimmed(word.text);
+    if (text.starts_with("secret:"))
+        return;
+    for (std::size_t mark = text.find("://"); mark != std::string_view::npos; mark = text.find("://")) {
+        std::size_t begin = mark;
+        while (begin > 0 && (isAlphanumeric(text[begin - 1]) || text[begin - 1] == '+'))
+            --begin;
+        const bool inQuotes = begin > 0 && (text[begin - 1] == '"' || text[begin - 1] == '\'');
+        std::size_t end = mark + 3;
+        // A list of URLs is cut at its commas, once past the first one's login and host.
+        for (bool inPath = false; end < text.size() && !isSpace(text[end]); ++end) {
+            inPath |= text[end] == '/';
+            if ((inQuotes && text[end] == text[begin - 1]) || (inPath && text[end] == ',') ||
+                (text[end] == ',' && contains(text.substr(end, 12), "://")))
+                break;
+        }
+        readTokens(text.substr(0, begin), word, meaning);
+        readUrl(text.substr(begin, end - begin), word);
+        text.remove_prefix(end);
+    }
+    readTokens(text, word, meaning);
+}
+
+void ValueReader::readUrl(std::string_view url, const Word& word)
+{
+    url = url.substr(0, url.find_last_not_of("),;\"'>") + 1);
+    const Address address = splitAddress(url);
+    if (!address.authority.empty())
+        readAddress(url, word);
+    else if (address.scheme.starts_with("sqlite") && address.rest.size() > 1)
+        add(Mention::Kind::Path, address.rest.substr(1), word).doubtful = true;
+    else if (!address.rest.empty())
+        add(Mention::Kind::Path, address.rest, word);
+}
+
+void ValueReader::readTokens(std::string_view text, const Word& word, Meaning meaning)
+{
+    const bool prose = containsAnyOf(text, " \t\n(");
+    for (const std::string_view token : split(text, tokenSeparators)) {
+        // Inside code or prose, `config.key` is a property and a lone slash divides.
+        const char before = token.data() == text.data() ? ' ' : *(token.data() - 1);
+        const bool standsOut =
+            before == '"' || before == '\'' || before == '=' || token[0] == '.' || containsAnyOf(token, "/:");
+        if (!prose || (standsOut && std::ranges::any_of(token, isAlphanumeric)))
+            readToken(token, word, meaning, prose);
+    }
+}
+
+void ValueReader::readToken(std::string_view token, const Word& word, Meaning meaning, bool doubtful)
+{
+    if (token.starts_with('@'))
+        token.remove_prefix(1);
+    if (token.starts_with('-'))
+        token = token.size() > 2 && containsAnyOf(token.substr(2, 1), "/~.") ? token.substr(2) : "";
+    const Address address = splitAddress(token);
+    if (const std::size_t colon = address.authority.find(':');
+        address.login == "git" && colon != std::string_view::npos) {
+        readAddress(address.authority.substr(0, colon), word, 22);
+        return;
+    }
+    const HostLikeness likeness =
+        meaning == Meaning::NotAHost ? HostLikeness::No : hostLikeness(token, meaning == Meaning::MaybeHost);
+    if (likeness == HostLikeness::Yes) {
+        readAddress(token, word);
+    } else if (likeness == HostLikeness::UnlessAFile) {
+        add(Mention::Kind::HostOrFile, address.authority, word);
+        add(Mention::Kind::Path, token, word).doubtful = true;
+    } else {
+        const bool drive = token.size() > 2 && token[1] == ':' && isAnchored(token) && isUpper(token[0]);
+        for (const std::string_view path : split(token, drive ? "" : ":"))
+            add(Mention::Kind::Path, path, word).doubtful = doubtful || !looksLikePath(path);
+    }
+}
+
+std::vector<Mention> ValueReader::finish()
+{
+    for (const NamedAt& port : m_namedPorts) {
+        const auto host = m_namedHosts.find(port.stem);
+        if (host == m_namedHosts.end())
+            continue;
+        std::string& address = m_mentions[port.mention].value;
+        address = withPort(m_mentions[host->second].value, address.substr(address.find(':') + 1));
+        m_mentions[host->second].value = address;
+    }
+    return std::move(m_mentions);
+}
+
+} // namespace jobgate

@@ -1,0 +1,126 @@
+#include "workspace/discovery.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "workspace/policy_files.h"
+
+namespace jobgate {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The lock files of Emacs and the resource forks that macOS leaves on other file systems.
+bool isLeftover(std::string_view name)
+{
+    return name.starts_with(".#") || name.starts_with("._");
+}
+
+template <typename T, typename Key>
+void sortUniquely(std::vector<T>& items, const Key& key)
+{
+    std::ranges::sort(items, {}, key);
+    items.erase(std::ranges::unique(items, {}, key).begin(), items.end());
+}
+
+class Search {
+public:
+    Search(const fs::path& root, const Policy& organisation, const Progress& progress)
+        : m_root(root), m_organisation(organisation), m_progress(progress)
+    {
+    }
+
+    void addNamed(const std::string& path)
+    {
+        for (std::string_view folder = parentPath(path); folder != "." && !leavesRoot(folder);
+             folder = parentPath(folder))
+            m_found.policyFolders.emplace_back(folder);
+        if (std::error_code error; fs::is_directory(m_root / path, error))
+            addFolder(path, isInJobFolder(path));
+        else if (isPolicyFileName(fileName(path)))
+            m_found.skipped.push_back({path, "a policy"});
+        else
+            m_found.candidates.push_back({path, true});
+    }
+
+    Discovery finish()
+    {
+        // Of a file that was both named and found, the stricter reading sorts first and stays.
+        std::ranges::sort(m_found.candidates, [](const Candidate& a, const Candidate& b) {
+            return std::tie(a.path, b.mustBeJob) < std::tie(b.path, a.mustBeJob);
+        });
+        m_found.candidates.erase(std::ranges::unique(m_found.candidates, {}, &Candidate::path).begin(),
+                                 m_found.candidates.end());
+        sortUniquely(m_found.skipped, &SkippedFile::path);
+        sortUniquely(m_found.policyFolders, std::identity());
+        return std::move(m_found);
+    }
+
+private:
+    void addFolder(const std::string& folder, bool holdsJobs)
+    {
+        std::error_code error;
+        if (!holdsJobs && folder != "." &&
+            (folder == evidenceFolder || fs::exists(m_root / folder / "statement.json", error)))
+            return;
+        m_found.folders.push_back(folder);
+        std::vector<std::string> below;
+        for (fs::directory_iterator entry(m_root / folder, error);
+             !error && entry != fs::directory_iterator() && !m_progress.cancelled; entry.increment(error)) {
+            const std::string_view name = fileName(entry->path().native());
+            std::string path = childPath(folder, name);
+            std::error_code unknownType;
+            const bool isFolder = entry->is_directory(unknownType);
+            if (isPolicyFileName(name)) {
+                if (folder != "." && !leavesRoot(folder))
+                    m_found.policyFolders.push_back(folder);
+            } else if (name == ".git" || isIgnored(path, isFolder)) {
+                continue;
+            } else if (isFolder && !entry->is_symlink(unknownType)) {
+                below.push_back(std::move(path));
+            } else {
+                addFile(std::move(path), isFolder, holdsJobs);
+            }
+        }
+        if (error)
+            m_found.candidates.push_back({folder, true, causeOf(error)});
+        for (const std::string& path : below)
+            addFolder(path, holdsJobs || isInJobFolder(path));
+    }
+
+    void addFile(std::string path, bool linksToFolder, bool holdsJobs)
+    {
+        if (linksToFolder)
+            m_found.skipped.push_back({std::move(path), "a link to a folder"});
+        else if (!hasDocumentExtension(path))
+            m_found.skipped.push_back({std::move(path), "not YAML or JSON"});
+        else if (isLeftover(fileName(path)))
+            m_found.skipped.push_back({std::move(path), "left by an editor or the system"});
+        else
+            m_found.candidates.push_back({std::move(path), holdsJobs});
+    }
+
+    bool isIgnored(const std::string& path, bool isFolder) const
+    {
+        return !m_organisation.settings("ignore").empty() &&
+               m_organisation.match("ignore", isFolder ? path + "/" : path);
+    }
+
+    const fs::path& m_root;
+    const Policy& m_organisation;
+    const Progress& m_progress;
+    Discovery m_found;
+};
+
+} // namespace
+
+Discovery discover(const fs::path& root, const std::vector<std::string>& paths, const Policy& organisation,
+                   const Progress& progress)
+{
+    Search search(root, organisation, progress);
+    for (const std::string& path : paths)
+        search.addNamed(path);
+    return search.finish();
+}
+
+} // namespace jobgate

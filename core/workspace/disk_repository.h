@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/once_map.h"
+#include "gates/repository.h"
+
+#include <filesystem>
+
+namespace jobgate {
+
+/// The workspace as it is on disk. It remembers every answer, so one is made for each run.
+class DiskRepository final : public Repository {
+public:
+    explicit DiskRepository(const std::filesystem::path& root) : m_root(root.string()) {}
+
+    const FileFacts& facts(std::string_view path) const override;
+    const Result<FileScan, FileError>& scan(const FileFacts& file, const Policy& policy) const override;
+    Result<SourcePtr> trackedText(const std::string& path) const override;
+
+    /// Opens a card or a plan by its path from the root.
+    Result<SourcePtr, Finding> open(const std::string& path) const;
+    /// The folders, from the root, that exist and hold a path that was asked about.
+    std::vector<std::string> foldersSeen() const;
+
+private:
+    std::string absolute(std::string_view path) const;
+    std::string shown(const std::string& absolutePath) const;
+    FileFacts look(std::string_view path) const;
+
+    std::string m_root;
+    mutable OnceMap<FileFacts> m_facts;
+    mutable OnceMap<Result<FileScan, FileError>> m_scans;
+    mutable OnceMap<Result<SourcePtr>> m_texts;
+    mutable std::once_flag m_listedTracked;
+    mutable std::optional<Result<std::vector<std::string>>> m_tracked;
+};
+
+} // namespace jobgate

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "policy/policy_tree.h"
+
+#include <filesystem>
+
+namespace jobgate {
+
+/// Whether a file's name is a policy's, or so close to one that its author surely meant it to be.
+bool isPolicyFileName(std::string_view name);
+
+/// The names of such files in a folder.
+std::vector<std::string_view> policyFilesIn(const std::filesystem::path& folder);
+
+/// Reads the policy of a folder given from the root; null if it has none.
+Result<LayerPtr, Findings> readFolderPolicy(const std::filesystem::path& root, const std::string& folder);
+
+/// Reads a file, given from the root, as the policy of `folder`.
+Result<LayerPtr, Findings> readPolicyFile(const std::filesystem::path& root, const std::string& path,
+                                          const std::string& folder);
+
+} // namespace jobgate

@@ -1,0 +1,35 @@
+#include "workspace/check.h"
+
+#include "base/text.h"
+
+#include <numeric>
+#include <unordered_set>
+
+namespace jobgate {
+
+Summary summarize(const std::vector<Verdict>& jobs)
+{
+    Summary summary;
+    std::unordered_set<std::string_view> leaving;
+    for (const Verdict& job : jobs) {
+        ++summary.byStatus.at(static_cast<std::size_t>(job.status));
+        ++(job.venue ? summary.byVenue.at(static_cast<std::size_t>(*job.venue)) : summary.withoutVenue);
+        for (const ListedFile& file : job.files) {
+            if (job.wouldLeave(file))
+                leaving.insert(file.path);
+        }
+    }
+    summary.filesLeaving = leaving.size();
+    return summary;
+}
+
+std::string headline(const Summary& summary)
+{
+    const std::size_t total = std::reduce(summary.byStatus.begin(), summary.byStatus.end());
+    const std::size_t ready = summary.count(Status::Ready);
+    return concat(ready, " of ", counted(total, "job"), ready == 1 || total == 1 ? " is" : " are", " ready; ",
+                  summary.filesLeaving == 0 ? "no file" : counted(summary.filesLeaving, "file"),
+                  " would leave this machine.");
+}
+
+} // namespace jobgate

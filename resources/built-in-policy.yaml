@@ -1,0 +1,48 @@
+# The layer under every policy. An organisation's own allowlist replaces the one here; the bans always hold.
+
+allowed_tools: [read_file, list_dir, search_files, find_files, write_file, edit_file]
+allowed_data_classes: [synthetic, public_repo, public_docs, internal_code]
+allowed_sinks: [local_drafts/]
+
+forbidden_tools: [
+  git_push, git_force_push, push_files, create_pull_request, merge_pull_request,
+  kubectl, kubectl_apply, kubectl_delete, helm_install, helm_upgrade,
+  terraform_apply, terraform_destroy, pulumi_up, deploy, npm_publish, docker_push,
+  send_email, send_mail, send_sms, slack_post_message,
+  http_post, http_put, http_patch, http_delete]
+
+forbidden_data_classes: [
+  restricted, customer_pii, pii, personal_data, customer_data, customer_records, phi, pci,
+  prod_logs, production_logs, prod_data, production_data, secrets, credentials, auth_tokens]
+
+forbidden_sinks: [origin/main, origin/master, production_db, prod_db, customer_ticket, customer_email]
+
+forbidden_keys: [
+  password, passwd, passphrase, pgpassword, mysql_pwd, secret, token, authorization,
+  api_key, access_key, private_key]
+
+forbidden_commands: [
+  git push, git send-email, gh pr create, gh pr merge, gh release create, gh issue create, glab mr create,
+  kubectl, helm install, helm upgrade, helm uninstall, helm rollback,
+  terraform apply, terraform destroy, tofu apply, tofu destroy, pulumi up, pulumi destroy,
+  docker push, podman push, npm publish, pnpm publish, yarn publish, cargo publish, twine upload, poetry publish,
+  uv publish, gem push, mvn deploy, sendmail, mailx, msmtp, mail -s,
+  chmod 777]
+
+# Where cloud machines hand out their own credentials.
+forbidden_hosts: [169.254.169.254, metadata.google.internal]
+
+sensitive_files: [
+  .env, .env.*, .env-*, .env_*, "*.env",
+  id_rsa*, id_dsa*, id_ecdsa*, id_ed25519*, ssh_host_*_key,
+  "*.key", "*.p12", "*.pfx", "*.p8", "*.ppk", "*.jks", "*.keystore", "*.kdbx", privkey*.pem,
+  "**/.aws/credentials", "**/.kube/config", kubeconfig, "**/.docker/config.json", "**/.git/config",
+  .netrc, _netrc, .pgpass, .git-credentials, .pypirc, .htpasswd, .vault-token,
+  secrets.json, secrets.yaml, secrets.yml, secrets.toml, credentials.json, client_secret*.json,
+  service-account*.json, service_account*.json,
+  "*.tfstate", "*.tfvars", "*.tfvars.json", .bash_history, .zsh_history, .psql_history, .mysql_history, "*.har",
+  customers.csv, customers.tsv, customers.xlsx, users.csv, contacts.vcf, "*.dump", "*.pgdump", dump.sql, dump.rdb]
+
+job_classes_blocked_on_free_host: [
+  incident, prod-adjacent, production-adjacent, prod-replay, production-replay,
+  secret-adjacent, secret-rotation, secrets-rotation, credential-rotation, key-rotation]
