@@ -29,6 +29,7 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(resources)
+add_subdirectory(app/cli)
 
 if(BUILD_TESTING)
     enable_testing()

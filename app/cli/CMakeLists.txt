@@ -1,0 +1,12 @@
+find_package(CLI11 2.1 REQUIRED)
+
+# A library, so that tests can run commands in-process.
+add_library(jobgate-cli STATIC)
+jobgate_add_folders(jobgate-cli .)
+target_include_directories(jobgate-cli PUBLIC ..)
+target_compile_definitions(jobgate-cli PRIVATE JOBGATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(jobgate-cli PUBLIC jobgate-core PRIVATE CLI11::CLI11)
+
+add_executable(jobgate)
+jobgate_add_folders(jobgate main)
+target_link_libraries(jobgate PRIVATE jobgate-cli)

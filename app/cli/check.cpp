@@ -1,0 +1,71 @@
+#include "base/text.h"
+#include "cli/progress_bar.h"
+#include "cli/workspace_options.h"
+#include "report/json_report.h"
+#include "report/text_report.h"
+
+namespace jobgate::cli {
+namespace {
+
+struct CheckOptions {
+    WorkspaceOptions workspace;
+    std::vector<std::string> paths;
+    std::string format = "text";
+    std::string require;
+};
+
+Failure noCardFound(const Report& report)
+{
+    if (report.paths.empty()) {
+        return {concat("no card found: ", printable(report.root.string()),
+                       " has no cards/ or agent/plans/ folder; name a path, or start with `jobgate init`")};
+    }
+    return {concat("no card found in ", printable(joined(report.paths, ", ")),
+                   "; a card is a .yaml, .yml or .json file, and `jobgate new NAME` writes one")};
+}
+
+int runCheck(const CheckOptions& options, const Session& session)
+{
+    const auto report =
+        check(options.workspace.request(options.paths, session), ProgressBar(session.err, "Checking").progress());
+    if (!report)
+        return session.fail(report.error());
+    if (options.format == "json")
+        writeJsonReport(session.out.text, *report);
+    else
+        writeTextReport(session.out.text, *report, session.out.style);
+    session.out.text.flush();
+
+    const Summary& summary = report->summary;
+    const bool missesRemote = !options.require.empty() && summary.count(Status::Local) > 0;
+    if (report->jobs.empty())
+        return session.fail(noCardFound(*report));
+    if (missesRemote)
+        session.err.text << "jobgate: --require remote was given, but "
+                         << counted(summary.count(Status::Local), "job stays", "jobs stay") << " local\n";
+    if (summary.count(Status::Invalid) > 0)
+        return couldNotRun;
+    return summary.count(Status::Blocked) > 0 || missesRemote ? 1 : 0;
+}
+
+} // namespace
+
+void addCheck(Commands& commands)
+{
+    auto [command, options] =
+        commands.add(commands.app, "check", "Judge cards and plans, and say where each may run", runCheck);
+    command.add_option("PATH", options.paths, "Cards and folders; by default cards/ and agent/plans/")
+        ->type_name("")
+        ->check(notEmpty());
+    command.add_option("--format", options.format, "The report's format")
+        ->type_name("")
+        ->check(CLI::IsMember({"text", "json"}));
+    command.add_option("--require", options.require, "Fail on a job that stays local, too")
+        ->type_name("")
+        ->check(CLI::IsMember({"remote"}));
+    options.workspace.addTo(command);
+    command.footer(
+        "Exit status: 0 all ready or local; 1 some blocked; 2 some invalid, no card found, or could not run.");
+}
+
+} // namespace jobgate::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "cli/session.h"
+
+#include <CLI/CLI.hpp>
+
+namespace jobgate::cli {
+
+/// Where each command's file registers it.
+struct Commands {
+    CLI::App& app;
+    const Session& session;
+    int exitStatus = 0;
+
+    /// Adds a command under `parent`, and returns it with the options that it will be run with.
+    template <typename Options>
+    std::pair<CLI::App&, Options&> add(CLI::App& parent, const std::string& name, const std::string& description,
+                                       int (*run)(const Options&, const Session&))
+    {
+        auto options = std::make_shared<Options>();
+        CLI::App* command = parent.add_subcommand(name, description);
+        command->callback([this, options, run] { exitStatus = run(*options, session); });
+        return {*command, *options};
+    }
+};
+
+void addCheck(Commands& commands);
+void addRoute(Commands& commands);
+void addPreflight(Commands& commands);
+void addPlan(Commands& commands);
+void addExplain(Commands& commands);
+void addNew(Commands& commands);
+void addInit(Commands& commands);
+
+} // namespace jobgate::cli

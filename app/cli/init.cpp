@@ -1,0 +1,45 @@
+#include "base/text.h"
+#include "cli/workspace_options.h"
+#include "workspace/starter.h"
+
+namespace jobgate::cli {
+namespace {
+
+struct InitOptions {
+    std::string folder = ".";
+    bool example = false;
+};
+
+int runInit(const InitOptions& options, const Session& session)
+{
+    const std::filesystem::path folder = (session.currentFolder / options.folder).lexically_normal();
+    if (options.example) {
+        if (const auto written = writeExample(folder); !written)
+            return session.fail({written.error().message});
+        session.out.text << "Wrote the example workspace to " << printable(options.folder) << "\n";
+    } else {
+        const auto written = initWorkspace(folder);
+        if (!written)
+            return session.fail({written.error().message});
+        for (const std::filesystem::path& path : *written)
+            session.out.text << "Wrote " << printable(path.lexically_normal().string()) << "\n";
+        if (written->empty())
+            session.out.text << "The folder is set up already; nothing was written\n";
+    }
+    session.out.text.flush();
+    session.err.text << "Next, run `jobgate check`" << (options.folder == "." ? "" : " in that folder")
+                     << ", or open it with `jobgate-console`.\n";
+    return 0;
+}
+
+} // namespace
+
+void addInit(Commands& commands)
+{
+    auto [command, options] =
+        commands.add(commands.app, "init", "Write a first policy and card, or the example; never overwrites", runInit);
+    command.add_option("DIR", options.folder, "By default the current folder")->type_name("")->check(notEmpty());
+    command.add_flag("--example", options.example, "Write the example workspace, as a git repository of its own");
+}
+
+} // namespace jobgate::cli

@@ -1,0 +1,69 @@
+#include "base/paths.h"
+#include "base/text.h"
+#include "base/well_known.h"
+#include "card/record.h"
+#include "cli/workspace_options.h"
+#include "workspace/root.h"
+#include "workspace/starter.h"
+
+namespace jobgate::cli {
+namespace {
+
+struct NewOptions {
+    std::string name = "new-job";
+    NewCard card;
+};
+
+int runNew(const NewOptions& options, const Session& session)
+{
+    const auto current = existingPath(session.currentFolder, ".");
+    if (!current)
+        return session.fail(current.error());
+    if (extensionOf(options.name) == "json")
+        return session.fail({"new cards are YAML, which can carry comments; end the name in .yaml"});
+    // A name such as `web/fix-paging` goes under cards/; a path to a file, or into cards/, is taken as it stands.
+    const bool isPath =
+        hasDocumentExtension(options.name) || isInJobFolder(options.name) || options.name.starts_with('.');
+    const std::filesystem::path path = (isPath ? *current : findRoot(*current, *current) / cardFolder) /
+                                       (hasDocumentExtension(options.name) ? options.name : options.name + ".yaml");
+    if (const auto written = writeNewCard(path, options.card); !written)
+        return session.fail({written.error().message});
+    const std::string shown = printable(pathFromRoot(path.lexically_normal(), *current));
+    session.out.text << shown << "\n" << std::flush;
+    session.err.text << "Fill it in, then see its verdict with `jobgate explain " << shown << "`.\n";
+    return 0;
+}
+
+CLI::Validator oneOfChoices(FieldId field)
+{
+    const auto choose = [field](std::string& text) {
+        text = choiceFor(field, text);
+        return text.empty() ? "write one of " + joined(choicesOf(field), ", ") : "";
+    };
+    return {choose, concat("{", joined(choicesOf(field), ","), "}")};
+}
+
+} // namespace
+
+void addNew(Commands& commands)
+{
+    auto [command, options] = commands.add(commands.app, "new", "Write a commented card to fill in", runNew);
+    NewCard& card = options.card;
+    command.add_option("NAME", options.name, "A name, such as web/fix-paging, or a path ending in .yaml")
+        ->type_name("")
+        ->check(notEmpty());
+    command.add_option("--goal", card.goal, "What the agent is to do");
+    command.add_option("--data-class", card.dataClass, "By default restricted, which stays home")
+        ->type_name("")
+        ->transform(oneOfChoices("data_class"));
+    command.add_option("--side-effect", card.sideEffect, "By default none")
+        ->type_name("")
+        ->transform(oneOfChoices("side_effect"));
+    command.add_option("--file", card.files, "A file that the agent may read, from the root; repeat for more")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
+    command.add_flag("--host", card.withHost, "Add a host section");
+    command.add_flag("--plan", card.withPlan, "Add a plan");
+}
+
+} // namespace jobgate::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "report/style.h"
+
+#include <filesystem>
+#include <ostream>
+
+namespace jobgate::cli {
+
+/// Bad usage, a path that cannot be opened, an invalid policy: the command could not do its work.
+inline constexpr int couldNotRun = 2;
+
+struct Stream {
+    std::ostream& text;
+    bool isTerminal = false;
+    Style style = {};
+};
+
+/// What a command may use of its process.
+struct Session {
+    /// For the report and nothing else.
+    Stream out;
+    Stream err;
+    std::filesystem::path currentFolder = ".";
+
+    /// Says why on standard error, and returns `couldNotRun`.
+    int fail(const Failure& failure) const;
+};
+
+} // namespace jobgate::cli
