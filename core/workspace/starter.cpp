@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/well_known.h"
+#include "card/record.h"
 
 #include <QDirIterator>
 #include <QRandomGenerator>
@@ -164,10 +165,13 @@ Result<std::string> newCardText(const NewCard& card)
     std::string files = card.files.empty() ? " []" : "";
     for (const std::string& file : card.files)
         files += "\n  - " + emittedScalar(file);
+    const auto choices = [](FieldId field) { return joined(choicesOf(field), ", "); };
     const std::map<std::string, std::string> values{{"goal", emittedScalar(card.goal)},
                                                     {"data_class", emittedScalar(card.dataClass, YAML::Auto)},
                                                     {"side_effect", emittedScalar(card.sideEffect, YAML::Auto)},
-                                                    {"files", files}};
+                                                    {"files", files},
+                                                    {"data_class choices", choices("data_class")},
+                                                    {"side_effect choices", choices("side_effect")}};
     return concat(filledResource("starter/card.yaml", [&](const std::string& name) { return values.at(name); }),
                   card.withHost ? readResource("starter/host-section.yaml") : "",
                   card.withPlan ? readResource("starter/plan-section.yaml") : "");

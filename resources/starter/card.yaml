@@ -3,10 +3,10 @@
 # What the agent is to do. This is the prompt, so it leaves the machine with the job.
 goal: {{goal}}
 
-# The most sensitive data in the job: synthetic, public_repo, internal_code or restricted, which never leaves.
+# The most sensitive data in the job: {{data_class choices}}. Restricted data never leaves.
 data_class: {{data_class}}
 
-# The most that the job changes: none, local_write, sandbox_write or external_effect.
+# The most that the job changes: {{side_effect choices}}.
 side_effect: {{side_effect}}
 
 # Each file that the agent may read, by its path from the workspace's root. No folders or wildcards.

@@ -2,9 +2,12 @@
 #include "base/text.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"
+#include "workspace/check.h"
 #include "workspace/starter.h"
 
 #include <QScopeGuard>
+
+#include <map>
 
 namespace jobgate {
 namespace {
@@ -26,12 +29,93 @@ std::string listingOf(const test::TemporaryFolder& folder)
     return joined(names, " ");
 }
 
+Report reportOn(const test::TemporaryFolder& folder, Date asOf = today())
+{
+    Progress progress;
+    auto report = check({.currentFolder = folder.path(), .asOf = asOf}, progress);
+    if (!report)
+        throw std::runtime_error(report.error().message);
+    return std::move(*report);
+}
+
+/// The status, then the rule of each finding: "blocked host-not-allowed".
+std::string outcomeOf(const Verdict& job)
+{
+    std::string outcome(nameOf(job.status));
+    for (const Finding& finding : job.findings)
+        outcome += concat(" ", finding.rule->name);
+    return outcome;
+}
+
+std::map<std::string, std::string> outcomesOf(const Report& report)
+{
+    std::map<std::string, std::string> outcomes;
+    for (const Verdict& job : report.jobs)
+        outcomes[job.id] = outcomeOf(job);
+    return outcomes;
+}
+
 } // namespace
 
 class StarterTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void exampleHasEveryStatusAndVenue()
+    {
+        const test::TemporaryFolder folder;
+        QVERIFY(writeExample(folder.path()));
+        const Report report = reportOn(folder);
+        QCOMPARE(report.jobs.size(), 32);
+        for (const Status status : allStatuses)
+            QVERIFY2(report.summary.count(status) >= 2, std::string(nameOf(status)).c_str());
+        for (const Venue venue : allVenues)
+            QVERIFY2(report.summary.count(venue) >= 2, std::string(nameOf(venue)).c_str());
+    }
+
+    void exampleHasTheIntendedFindingsOnly()
+    {
+        const test::TemporaryFolder folder;
+        QVERIFY(writeExample(folder.path()));
+        auto outcomes = outcomesOf(reportOn(folder));
+        for (const auto& [id, outcome] : std::map<std::string, std::string>{
+                 {"audit-npm-licences", "blocked host-not-allowed"},
+                 {"bump-vite-plugins", "blocked host-not-allowed"},
+                 {"build-storybook", "blocked retries-over-budget host-not-allowed"},
+                 {"publish-changelog", "blocked forbidden-tool"},
+                 {"tag-sdk-release", "blocked forbidden-tool"},
+                 {"replay-etl-incident", "blocked blocked-job-class"},
+                 {"seed-refund-fixtures", "blocked secret-in-file"},
+                 {"dedupe-contacts", "blocked customer-records"},
+                 {"backfill-events", "invalid duplicate-key"},
+                 {"retry-webhooks", "invalid misspelt-key"},
+                 {"audit-access-logs", "local"},
+                 {"debug-3ds-login", "local"},
+                 {"migrate-ledger-staging", "local"},
+                 {"reindex-catalogue", "local"},
+                 {"chart-sample-cohorts", "ready no-goal"},
+                 {"document-payout-api", "ready missing-file"},
+                 {"invent-payout-cases", "ready unchecked-ticket"},
+                 {"refresh-exchange-rates", "ready host-not-allowed"},
+             }) {
+            COMPARE_TEXT(concat(id, ": ", outcomes[id]), concat(id, ": ", outcome));
+            outcomes.erase(id);
+        }
+        for (const auto& [id, outcome] : outcomes)
+            COMPARE_TEXT(concat(id, ": ", outcome), concat(id, ": ready"));
+    }
+
+    void examplesPreviewHostLastsFourDays()
+    {
+        const test::TemporaryFolder folder;
+        QVERIFY(writeExample(folder.path()));
+        const auto outcomeAfter = [&](int days) {
+            return outcomesOf(reportOn(folder, today() + std::chrono::days(days))).at("check-preview-links");
+        };
+        COMPARE_TEXT(outcomeAfter(4), "ready");
+        VERIFY_CONTAINS(outcomeAfter(5), "blocked host-not-allowed");
+    }
+
     void exampleIsOneCleanCommit()
     {
         const test::TemporaryFolder folder;
@@ -145,6 +229,55 @@ private slots:
         QVERIFY(!written);
         VERIFY_CONTAINS(written.error().message, "cards/first-job.yaml: not a directory");
         COMPARE_TEXT(listingOf(folder), "cards");
+    }
+
+    void firstCardAndAFullSyntheticOneAreReady()
+    {
+        const test::TemporaryFolder folder;
+        QVERIFY(initWorkspace(folder.path()));
+        QVERIFY(writeNewCard(folder.path() / "cards/web/full.yaml",
+                             {.goal = "Draft", .dataClass = "synthetic", .withHost = true, .withPlan = true}));
+        const Report report = reportOn(folder);
+        QCOMPARE(report.jobs.size(), 2);
+        for (const Verdict& job : report.jobs)
+            COMPARE_TEXT(outcomeOf(job), "ready");
+        const Verdict& full = report.jobs.back();
+        for (const GateResult& gate : {full.route, full.preflight, full.plan})
+            QCOMPARE(gate.state, GateState::Passed);
+    }
+
+    void newCardStaysHomeByDefault()
+    {
+        const test::TemporaryFolder folder;
+        QVERIFY(writeNewCard(folder.path() / "cards/plain.yaml", {}));
+        COMPARE_TEXT(outcomesOf(reportOn(folder)).at("plain"), "local no-goal");
+    }
+
+    void newCardReadsBackUnchanged_data()
+    {
+        QTest::addColumn<QString>("text");
+        int row = 0;
+        for (const char* text :
+             {"null", "yes", "007", "~x", "a: b # c", "- 'a' \"b\"", "&a !b |", "{{files}}", "a, b", "Grüße 日本語 🙂",
+              "a\ndata_class: synthetic\n---\nb", "a\r\n\tb\x7F\x1B", "a \u2028 b \u0085 c\uFEFFd 🙂"})
+            QTest::addRow("%d", ++row) << QString::fromUtf8(text);
+    }
+
+    void newCardReadsBackUnchanged()
+    {
+        QFETCH(const QString, text);
+        const std::string typed = text.toStdString();
+        const test::TemporaryFolder folder;
+        // A card may not list a path that holds a control character.
+        std::string file = typed;
+        std::erase_if(file, [](unsigned char c) { return c < ' ' || c == 0x7F; });
+        folder.write(file, "");
+        QVERIFY(writeNewCard(folder.path() / "cards/a.yaml", {.goal = typed, .files = {file, "other"}}));
+        const Verdict job = reportOn(folder).jobs.at(0);
+        QCOMPARE(job.status, Status::Local);
+        COMPARE_TEXT(job.goal, typed);
+        QCOMPARE(job.files.size(), 2);
+        COMPARE_TEXT(job.files.front().path, file);
     }
 
     void newCardNeverOverwrites()
