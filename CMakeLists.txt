@@ -28,6 +28,8 @@ function(jobgate_add_folders target)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(app/console)
+add_subdirectory(qml)
 add_subdirectory(resources)
 add_subdirectory(app/cli)
 

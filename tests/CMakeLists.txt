@@ -22,3 +22,8 @@ endfunction()
 jobgate_add_suites(core/base)
 jobgate_add_suites(core/scan)
 jobgate_add_suites(core/workspace)
+
+jobgate_add_suites(app/console jobgate-console-models)
+target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FILE:jobgate-console>")
+add_dependencies(test-app-console jobgate-console)
+add_subdirectory(qml)

@@ -1,0 +1,16 @@
+find_package(Qt6 REQUIRED COMPONENTS Gui Qml Quick)
+
+set(CMAKE_AUTOMOC ON)
+
+qt_add_library(jobgate-console-models STATIC)
+qt_add_qml_module(jobgate-console-models URI Jobgate.Console VERSION 1.0 RESOURCE_PREFIX /qt/qml
+    OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/imports/Jobgate/Console DEPENDENCIES QtQml QtQml.Models)
+jobgate_add_folders(jobgate-console-models .)
+# The generated type registrations include our headers by their bare names.
+target_include_directories(jobgate-console-models PUBLIC .. PRIVATE .)
+target_link_libraries(jobgate-console-models PUBLIC jobgate-core Qt6::Quick)
+
+add_executable(jobgate-console)
+jobgate_add_folders(jobgate-console main)
+target_compile_definitions(jobgate-console PRIVATE JOBGATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(jobgate-console PRIVATE jobgate-console-models jobgate-console-modelsplugin jobgate-console-uiplugin)

@@ -1,0 +1,197 @@
+#include "console/details.h"
+
+#include "base/well_known.h"
+#include "console/qt_text.h"
+#include "console/snapshot.h"
+#include "report/excerpt.h"
+
+#include <QRegularExpression>
+
+namespace jobgate::console {
+namespace {
+
+// The inspector is not virtual, and says how many more there are.
+constexpr std::size_t mostFindingsShown = 20;
+constexpr std::size_t mostRowsShown = 100;
+
+template <typename Item, typename Describe>
+QVariantList describeEach(const std::vector<Item>& items, std::size_t limit, const Describe& describe)
+{
+    QVariantList described;
+    for (const Item& item : std::span(items).first(std::min(limit, items.size())))
+        described << describe(item);
+    return described;
+}
+
+/// A key of `Theme.tones`.
+QString toneOf(const Finding& finding)
+{
+    if (!finding.isError())
+        return toQt(nameOf(finding.severity));
+    return toQt(nameOf(finding.rule->effect == Effect::Invalidates ? Status::Invalid : Status::Blocked));
+}
+
+QVariantMap describeLine(const ExcerptLine& line)
+{
+    static const QRegularExpression leadingKey(R"(^[\s\-]*"?[\w\-]+"?(?=:(\s|$)))");
+    const QString before = toQt(line.before);
+    const QString key = leadingKey.match(before).captured();
+    return {{"number", line.number},
+            {"key", key},
+            {"before", before.mid(key.size())},
+            {"marked", toQt(line.marked)},
+            {"after", toQt(line.after)},
+            {"isMarked", line.isMarked}};
+}
+
+QVariantList describeTablePath(const Verdict& job)
+{
+    QVariantList steps;
+    if (!job.tableRow)
+        return steps;
+    const auto add = [&](const char* state, std::string_view text, std::string_view outcome) {
+        steps << QVariantMap{{"state", state}, {"text", toQt(text)}, {"outcome", toQt(outcome)}};
+    };
+    const auto rowText = [](std::size_t row) {
+        return concat("Row ", row + 1, " · ", decisionTable.at(row).condition);
+    };
+    for (std::size_t row = 0; row < *job.tableRow; ++row)
+        add("missed", rowText(row), "No match");
+    const Venue routed = decisionTable.at(*job.tableRow).venue;
+    add(job.venue == routed ? "matched" : "overruled", rowText(*job.tableRow), labelOf(routed));
+    if (job.venue && job.venue != routed) {
+        const bool isLocal = job.status == Status::Local;
+        add(isLocal ? "kept" : "refused", isLocal ? "The card keeps it local" : "A finding overrules the row",
+            labelOf(*job.venue));
+    }
+    return steps;
+}
+
+QVariantMap describeGate(Gate gate, const GateResult& result)
+{
+    const bool failed = result.state == GateState::Failed;
+    return {{"name", toQt(labelOf(gate))},
+            {"passed", result.state == GateState::Passed},
+            {"failed", failed},
+            {"text", failed ? toQt(counted(result.errors, "finding")) : toQt(labelOf(result.state))}};
+}
+
+QVariantMap describeFile(const ListedFile& file, const Verdict& job)
+{
+    const bool isPlain = file.state == FileState::Clean || file.state == FileState::NotScanned;
+    std::string_view state = labelOf(file.state);
+    if (isPlain)
+        state = job.wouldLeave(file) ? "Would leave" : "Stays here";
+    return {{"path", shown(file.path)},
+            {"state", toQt(state)},
+            {"isFault", !isPlain && file.state != FileState::Missing && file.state != FileState::Waived}};
+}
+
+QVariantMap describeRuntimeValue(const RuntimeValue& value, const Verdict& job)
+{
+    return {{"label", shown(value.label)},
+            {"value", shown(value.value)},
+            {"source", shown(value.source)},
+            {"place", handleOf(value.sourcePlace, job.secrets)}};
+}
+
+QVariantMap describeRemedy(const Remedy& remedy, const Verdict& job)
+{
+    return {{"title", toQt(remedy.title)},
+            {"detail", toQt(remedy.detail)},
+            {"loosensPolicy", remedy.loosensPolicy()},
+            {"place", handleOf(remedy.place, job.secrets)},
+            {"snippet", toQt(remedy.snippet)}};
+}
+
+} // namespace
+
+QVariant handleOf(const Place& place, std::span<const Place> secrets)
+{
+    return place ? QVariant::fromValue(PlaceHandle{place, {secrets.begin(), secrets.end()}}) : QVariant();
+}
+
+QVariant describeExcerpt(const Place& place, std::span<const Place> secrets, int linesBefore, int linesAfter)
+{
+    if (!place)
+        return {};
+    const std::vector<ExcerptLine> lines = excerptOf(place, secrets, linesBefore, linesAfter);
+    const bool builtIn = place.path() == builtInPolicyPath;
+    return QVariantMap{
+        {"place", handleOf(place, secrets)},
+        {"path", builtIn ? "Built-in policy" : shown(place.path())},
+        {"label", builtIn ? "Built-in policy" : toQt(place.pathAndLine())},
+        {"builtIn", builtIn},
+        {"markedRow", static_cast<int>(std::ranges::find_if(lines, &ExcerptLine::isMarked) - lines.begin())},
+        {"lines", describeEach(lines, lines.size(), describeLine)}};
+}
+
+QVariantMap describeFinding(const Finding& finding, std::span<const Place> secrets)
+{
+    return {{"rule", toQt(finding.rule->name)},
+            {"severity", toQt(nameOf(finding.severity))},
+            {"tone", toneOf(finding)},
+            {"message", toQt(finding.message)},
+            {"help", toQt(finding.help())},
+            {"content", describeExcerpt(finding.content, {}, 0, 0)},
+            {"card", describeExcerpt(finding.place, secrets, 1, 0)},
+            {"policy", describeExcerpt(finding.policy, secrets, 0, 1)}};
+}
+
+QVariantMap describeFailure(const Failure& failure)
+{
+    return {{"message", asSentence(failure.message)},
+            {"findings", describeEach(failure.findings, mostFindingsShown,
+                                      [](const Finding& finding) { return describeFinding(finding, {}); })}};
+}
+
+QVariantMap describeJob(const Verdict& job)
+{
+    return {
+        {"name", shown(job.id)},
+        {"path", shown(job.path)},
+        {"goal", shown(trimmed(job.goal))},
+        {"status", toQt(nameOf(job.status))},
+        {"reason", toQt(job.reason)},
+        {"betterHome", toQt(job.betterHome)},
+        {"fiction", job.fiction},
+        {"place", handleOf({job.source, {}}, job.secrets)},
+        {"findingCount", static_cast<int>(job.findings.size())},
+        {"findings", describeEach(job.findings, mostFindingsShown,
+                                  [&](const Finding& finding) { return describeFinding(finding, job.secrets); })},
+        {"steps", describeTablePath(job)},
+        {"gates", QVariantList{describeGate(Gate::Route, job.route), describeGate(Gate::Preflight, job.preflight),
+                               describeGate(Gate::Plan, job.plan)}},
+        {"fileCount", static_cast<int>(job.files.size())},
+        {"filesOut", static_cast<int>(filesOut(job))},
+        {"files",
+         describeEach(job.files, mostRowsShown, [&](const ListedFile& file) { return describeFile(file, job); })},
+        {"runtimeCount", static_cast<int>(job.runtime.size())},
+        {"runtime", describeEach(job.runtime, mostRowsShown,
+                                 [&](const RuntimeValue& value) { return describeRuntimeValue(value, job); })},
+    };
+}
+
+QVariantMap describeOccurrence(const Finding& finding, const Verdict& job)
+{
+    const std::vector<Remedy> remedies = remediesFor(finding, job);
+    const std::vector<PolicyEnd> ends = policyEndsOf(finding, job);
+    const auto describeEnd = [&](const PolicyEnd& end) {
+        return QVariantMap{{"layer", toQt(end.layer)}, {"excerpt", describeExcerpt(end.place, job.secrets, 12, 12)}};
+    };
+    return {{"rule", toQt(finding.rule->name)},
+            {"title", toQt(finding.rule->title)},
+            {"gate", toQt(labelOf(finding.rule->gate))},
+            {"why", toQt(finding.rule->why)},
+            {"help", toQt(finding.rule->help)},
+            {"policyKey", toQt(finding.rule->policyKey)},
+            {"tone", toneOf(finding)},
+            {"message", toQt(finding.message)},
+            {"card", describeExcerpt(finding.place, job.secrets, 12, 12)},
+            {"content", describeExcerpt(finding.content, {}, 0, 0)},
+            {"policyEnds", describeEach(ends, ends.size(), describeEnd)},
+            {"remedies", describeEach(remedies, remedies.size(),
+                                      [&](const Remedy& remedy) { return describeRemedy(remedy, job); })}};
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "workspace/causes.h"
+#include "workspace/check.h"
+
+#include <QVariant>
+
+// Core values as the maps that QML displays. Every string in them is safe to show as plain text.
+namespace jobgate::console {
+
+/// Passes through QML unopened, so that a control can ask for a place to be opened.
+struct PlaceHandle {
+    Place place;
+    std::vector<Place> secrets;
+};
+
+/// Undefined for no place.
+QVariant handleOf(const Place& place, std::span<const Place> secrets = {});
+
+/// `{place, path, label, builtIn, markedRow, lines: [{number, key, before, marked, after, isMarked}]}`, or undefined
+/// for no place.
+QVariant describeExcerpt(const Place& place, std::span<const Place> secrets, int linesBefore, int linesAfter);
+
+/// A finding with a short excerpt of each end; see FindingCard.qml.
+QVariantMap describeFinding(const Finding& finding, std::span<const Place> secrets);
+
+/// `{message, findings}`.
+QVariantMap describeFailure(const Failure& failure);
+
+/// See Inspector.qml.
+QVariantMap describeJob(const Verdict& job);
+
+/// One job's finding, with its rule and remedies; see CauseDetail.qml.
+QVariantMap describeOccurrence(const Finding& finding, const Verdict& job);
+
+} // namespace jobgate::console
+
+Q_DECLARE_METATYPE(jobgate::console::PlaceHandle)

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "console/workspace_list.h"
+
+namespace jobgate::console {
+
+/// The Board: the jobs that pass its filters, in its order, and the summary of all of them.
+class JobList : public jobgate::console::WorkspaceList {
+    Q_OBJECT
+    QML_ELEMENT
+    /// The filters take names as in JSON; an empty one lets all through.
+    Q_PROPERTY(QString status MEMBER m_status NOTIFY jobFilterChanged)
+    Q_PROPERTY(QString venue MEMBER m_venue NOTIFY jobFilterChanged)
+    Q_PROPERTY(QString rule MEMBER m_rule NOTIFY jobFilterChanged)
+    Q_PROPERTY(int sortColumn READ sortColumn NOTIFY jobFilterChanged)
+    Q_PROPERTY(bool reversed READ isReversed NOTIFY jobFilterChanged)
+    Q_PROPERTY(int total READ total NOTIFY summaryChanged)
+    Q_PROPERTY(QString headline READ headline NOTIFY summaryChanged)
+    Q_PROPERTY(QVariantList statusChoices READ statusChoices NOTIFY summaryChanged)
+    Q_PROPERTY(QVariantList venueChoices READ venueChoices NOTIFY summaryChanged)
+    Q_PROPERTY(QVariantList ruleChoices READ ruleChoices NOTIFY summaryChanged)
+    Q_PROPERTY(int skippedCount READ skippedCount NOTIFY summaryChanged)
+    /// The current job as `describeJob` gives it, or undefined.
+    Q_PROPERTY(QVariant job READ job NOTIFY jobChanged)
+
+public:
+    explicit JobList(QObject* parent = nullptr);
+
+    int sortColumn() const { return static_cast<int>(m_sortColumn); }
+    bool isReversed() const { return m_isReversed; }
+    int total() const { return static_cast<int>(m_snapshot->report.jobs.size()); }
+    QString headline() const;
+    QVariantList statusChoices() const;
+    QVariantList venueChoices() const;
+    QVariantList ruleChoices() const;
+    int skippedCount() const { return static_cast<int>(m_snapshot->report.skipped.size()); }
+    QVariant job() const;
+    /// Relative to the root and not for display; empty without a current job.
+    Q_INVOKABLE QString currentPath() const;
+
+    /// Sorts by a column, or the other way round if it is sorted by that one.
+    Q_INVOKABLE void sortBy(int column);
+    /// Selects the job at a path, now or once a check finds it, and clears filters that hide it.
+    Q_INVOKABLE void showJob(const QString& path);
+    /// `{path, reason}`.
+    Q_INVOKABLE QVariantMap skippedFile(int index) const;
+    void clearFilters() override;
+
+signals:
+    void jobFilterChanged();
+    void summaryChanged();
+    void jobChanged();
+
+protected:
+    QVariantList valuesOf(int row) const override;
+    void refill(const SnapshotPtr& snapshot) override;
+
+private:
+    const Verdict* currentJob() const;
+    std::vector<std::size_t> rowsOf(const Snapshot& snapshot) const;
+
+    QString m_status;
+    QString m_venue;
+    QString m_rule;
+    Column m_sortColumn = Column::Status;
+    bool m_isReversed = false;
+    SnapshotPtr m_snapshot = latest();
+    std::vector<std::size_t> m_rows;
+    std::string m_awaitedPath;
+    /// The job that `jobChanged` last told of; it keeps its snapshot alive, so that no other can take its address.
+    std::shared_ptr<const Verdict> m_announced;
+};
+
+} // namespace jobgate::console

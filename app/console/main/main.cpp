@@ -1,0 +1,108 @@
+#include "base/result.h"
+#include "console/qt_text.h"
+#include "console/setup.h"
+
+#include <QCommandLineParser>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QIcon>
+#include <QQmlApplicationEngine>
+#include <QQmlExtensionPlugin>
+
+#include <iostream>
+
+Q_IMPORT_QML_PLUGIN(Jobgate_ConsolePlugin)
+Q_IMPORT_QML_PLUGIN(Jobgate_UiPlugin)
+
+namespace jobgate::console {
+namespace {
+
+constexpr int badUsage = 2;
+
+void describeOptions(QCommandLineParser& parser)
+{
+    parser.setApplicationDescription("Shows where each AI agent job in a folder may run, and why.");
+    parser.addPositionalArgument("FOLDER", "A folder of job cards; by default, the one that was open last.",
+                                 "[FOLDER]");
+    parser.addOptions({{"screen", "Start on this screen: board or failures.", "NAME", "board"},
+                       {"theme", "Use these colours for this run: system, light or dark.", "NAME"},
+                       {"licences", "Show the licences of the embedded icons and fonts."},
+                       {{"h", "help"}, "Show this help."},
+                       {"version", "Show the version."}});
+}
+
+/// The properties of Main.qml that the command line sets.
+Result<QVariantMap> launchProperties(const QCommandLineParser& parser)
+{
+    const QList<std::pair<QString, QStringList>> choices{{"screen", {"board", "failures"}},
+                                                         {"theme", {"system", "light", "dark"}}};
+    for (const auto& [option, names] : choices) {
+        if (parser.isSet(option) && !names.contains(parser.value(option)))
+            return Error{concat("--", option.toStdString(), " takes one of ", names.join(", ").toStdString(), ", not ",
+                                quote(parser.value(option).toStdString()))};
+    }
+    const QStringList folders = parser.positionalArguments();
+    if (folders.size() > 1)
+        return Error{"give one folder at most"};
+    if (const QFileInfo folder(folders.value(0)); !folders.isEmpty() && !folder.isDir())
+        return Error{
+            concat(quote(folders.first().toStdString()), folder.exists() ? " is not a folder" : " does not exist")};
+    return QVariantMap{{"launchFolder", folders.value(0)},
+                       {"currentScreen", parser.value("screen")},
+                       {"launchTheme", parser.value("theme")}};
+}
+
+bool hasDisplay()
+{
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+int refuse(std::string_view message)
+{
+    std::cerr << "jobgate-console: " << message << "\nTry `jobgate-console --help`.\n";
+    return badUsage;
+}
+
+int run(int argc, char** argv)
+{
+    QCommandLineParser parser;
+    describeOptions(parser);
+    {
+        // Help and mistakes need no display.
+        const QCoreApplication headless(argc, argv);
+        if (!parser.parse(QCoreApplication::arguments()))
+            return refuse(printable(parser.errorText().toStdString()));
+        if (parser.isSet("help"))
+            parser.showHelp();
+    }
+    if (parser.isSet("version")) {
+        std::cout << "jobgate-console " JOBGATE_VERSION "\n";
+        return 0;
+    }
+    if (QFile notices(":/icons/NOTICES.txt"); parser.isSet("licences") && notices.open(QIODevice::ReadOnly)) {
+        std::cout << notices.readAll().toStdString();
+        return 0;
+    }
+    const Result<QVariantMap> properties = launchProperties(parser);
+    if (!properties)
+        return refuse(properties.error().message);
+    if (!hasDisplay())
+        return refuse("there is no display; `jobgate check FOLDER` gives the same answers in a terminal");
+
+    const QGuiApplication application(argc, argv);
+    QGuiApplication::setWindowIcon(QIcon(":/icons/jobgate.svg"));
+    QQmlApplicationEngine engine;
+    setUpEngine(engine);
+    engine.setInitialProperties(*properties);
+    engine.load(QUrl("qrc:/qt/qml/Jobgate/Ui/Main.qml"));
+    return engine.rootObjects().isEmpty() ? badUsage : QGuiApplication::exec();
+}
+
+} // namespace
+} // namespace jobgate::console
+
+int main(int argc, char** argv)
+{
+    return jobgate::console::run(argc, argv);
+}

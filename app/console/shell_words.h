@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QStringList>
+
+namespace jobgate::console {
+
+/// A path as one argument of a POSIX shell command, which no program will take for an option.
+QString shellPath(const QString& path);
+
+/// With `~` for the user's home folder.
+QString withTilde(const QString& path);
+
+} // namespace jobgate::console

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "console/folder_watcher.h"
+#include "console/snapshot.h"
+
+#include <QVariant>
+#include <QtQml/qqmlregistration.h>
+
+namespace jobgate::console {
+
+/// The open folder: checks it off the UI thread, again whenever it changes, and holds the result for the screens.
+class Workspace : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(Phase phase READ phase NOTIFY stateChanged)
+    Q_PROPERTY(QString folder READ folder NOTIFY stateChanged)
+    Q_PROPERTY(QString root READ root NOTIFY stateChanged)
+    Q_PROPERTY(QVariantMap failure READ failure NOTIFY stateChanged)
+    Q_PROPERTY(bool checking READ isChecking NOTIFY stateChanged)
+    /// A cancelled check has left an earlier result on the screen.
+    Q_PROPERTY(bool outdated READ isOutdated NOTIFY stateChanged)
+    Q_PROPERTY(int jobsDone READ jobsDone NOTIFY progressed)
+    Q_PROPERTY(int jobsToDo READ jobsToDo NOTIFY progressed)
+    /// An ISO date; empty for today.
+    Q_PROPERTY(QString asOf READ asOf NOTIFY stateChanged)
+    /// The ISO date on which jobs are judged.
+    Q_PROPERTY(QString day READ day NOTIFY stateChanged)
+    Q_PROPERTY(QString checkedText READ checkedText NOTIFY snapshotChanged)
+    Q_PROPERTY(QString branch READ branch NOTIFY snapshotChanged)
+    /// The shell command that gives the same report.
+    Q_PROPERTY(QString command READ command NOTIFY stateChanged)
+
+public:
+    enum Phase { Closed, Opening, Cancelled, Failed, Empty, Checked };
+    Q_ENUM(Phase)
+
+    explicit Workspace(QObject* parent = nullptr);
+    ~Workspace() override;
+
+    Phase phase() const { return m_phase; }
+    QString folder() const { return m_folder; }
+    QString root() const { return QString::fromStdString(m_root.string()); }
+    QVariantMap failure() const { return m_failure; }
+    bool isChecking() const { return m_progress != nullptr; }
+    bool isOutdated() const { return m_isOutdated; }
+    int jobsDone() const { return m_progress ? static_cast<int>(m_progress->done) : 0; }
+    int jobsToDo() const { return m_progress ? static_cast<int>(m_progress->total) : 0; }
+    QString asOf() const { return m_asOf ? day() : QString(); }
+    QString day() const;
+    QString checkedText() const;
+    QString branch() const;
+    QString command() const;
+    /// `jobgate` with a subcommand and paths below the root, as it can be pasted into any shell.
+    QString commandFor(const QString& subcommand, const std::vector<std::string>& paths) const;
+    /// The last result for this folder, which outlives a failed check; empty but never null before the first.
+    const SnapshotPtr& snapshot() const { return m_snapshot; }
+
+    Q_INVOKABLE void open(const QString& folder);
+    /// Writes the example under the user's data folder, unless it is there, and opens it.
+    Q_INVOKABLE void openExample();
+    Q_INVOKABLE void close();
+    Q_INVOKABLE void checkAgain();
+    Q_INVOKABLE void cancel();
+    /// Takes an ISO date, or nothing for today; false if it is neither.
+    Q_INVOKABLE bool judgeAsOf(const QString& date);
+    /// Writes the JSON report off the UI thread; `exported` follows.
+    Q_INVOKABLE void exportReport(const QString& path);
+
+signals:
+    void stateChanged();
+    void snapshotChanged();
+    void started();
+    void progressed();
+    /// A folder was read for the first time since it was asked for.
+    void opened();
+    void closed();
+    void exported(const QString& message);
+
+private:
+    using Outcome = Result<SnapshotPtr, Failure>;
+
+    void openAfter(const QString& folder, const std::function<Result<Done>()>& prepare);
+    void startCheck(const std::function<Result<Done>()>& prepare);
+    void finishCheck(const Outcome& outcome, FolderWatcher::Time startedAt);
+    void abandonCheck();
+    std::vector<std::filesystem::path> pathsToWatch(const Findings& faults) const;
+
+    Phase m_phase = Closed;
+    QString m_folder;
+    std::filesystem::path m_root;
+    std::optional<Date> m_asOf;
+    SnapshotPtr m_snapshot = std::make_shared<Snapshot>();
+    QVariantMap m_failure;
+    bool m_isOutdated = false;
+    /// That of the running check, which it also identifies.
+    std::shared_ptr<Progress> m_progress;
+    QTimer m_progressTimer;
+    FolderWatcher m_watcher;
+    /// Last, so that it waits for running work before the rest is destroyed.
+    QThreadPool m_worker;
+};
+
+} // namespace jobgate::console

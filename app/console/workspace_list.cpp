@@ -1,0 +1,50 @@
+#include "console/workspace_list.h"
+
+#include "console/qt_text.h"
+
+namespace jobgate::console {
+
+WorkspaceList::WorkspaceList(QByteArrayList roles, QObject* parent) : RowList(std::move(roles), parent)
+{
+    connect(this, &WorkspaceList::snapshotChanged, this, [this] { refill(latest()); });
+    connect(this, &WorkspaceList::filterChanged, this, [this] {
+        refill(latest());
+        emit revealed();
+    });
+}
+
+void WorkspaceList::setWorkspace(Workspace* workspace)
+{
+    if (m_workspace)
+        m_workspace->disconnect(this);
+    m_workspace = workspace;
+    if (workspace) {
+        connect(workspace, &Workspace::snapshotChanged, this, &WorkspaceList::snapshotChanged);
+        connect(workspace, &Workspace::closed, this, &WorkspaceList::clearFilters);
+    }
+    emit workspaceChanged();
+    emit snapshotChanged();
+}
+
+QVariantList WorkspaceList::teamChoices() const
+{
+    QVariantList choices;
+    const SnapshotPtr snapshot = latest();
+    for (const auto& [name, count] : snapshot->teams)
+        choices << choice(name, name, count);
+    return choices;
+}
+
+void WorkspaceList::clearFilters()
+{
+    m_search.clear();
+    m_team.clear();
+    emit filterChanged();
+}
+
+QVariantMap WorkspaceList::choice(std::string_view value, std::string_view label, std::size_t count)
+{
+    return {{"value", toQt(value)}, {"label", shown(label)}, {"count", static_cast<int>(count)}};
+}
+
+} // namespace jobgate::console

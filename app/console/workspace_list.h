@@ -1,0 +1,51 @@
+#pragma once
+
+#include "console/row_list.h"
+#include "console/workspace.h"
+
+#include <QPointer>
+
+namespace jobgate::console {
+
+/// A list that follows a workspace, and that can be searched and narrowed to a team.
+class WorkspaceList : public jobgate::console::RowList {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("A base class")
+    Q_PROPERTY(jobgate::console::Workspace* workspace READ workspace WRITE setWorkspace NOTIFY workspaceChanged)
+    Q_PROPERTY(QString search MEMBER m_search NOTIFY filterChanged)
+    /// Empty for all teams.
+    Q_PROPERTY(QString team MEMBER m_team NOTIFY filterChanged)
+    /// `[{value, label, count}]`.
+    Q_PROPERTY(QVariantList teamChoices READ teamChoices NOTIFY snapshotChanged)
+
+public:
+    Workspace* workspace() const { return m_workspace; }
+    void setWorkspace(Workspace* workspace);
+    QVariantList teamChoices() const;
+
+    Q_INVOKABLE virtual void clearFilters();
+
+signals:
+    void workspaceChanged();
+    void snapshotChanged();
+    void filterChanged();
+
+protected:
+    WorkspaceList(QByteArrayList roles, QObject* parent);
+
+    /// Replaces the rows by those of `snapshot` that pass the filters, keeping the selection.
+    virtual void refill(const SnapshotPtr& snapshot) = 0;
+    Search search() const { return Search(m_search); }
+    std::string team() const { return m_team.toStdString(); }
+    /// The workspace's latest; never null.
+    SnapshotPtr latest() const { return m_workspace ? m_workspace->snapshot() : std::make_shared<Snapshot>(); }
+    static QVariantMap choice(std::string_view value, std::string_view label, std::size_t count);
+
+private:
+    QPointer<Workspace> m_workspace;
+    QString m_search;
+    QString m_team;
+};
+
+} // namespace jobgate::console

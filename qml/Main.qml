@@ -1,0 +1,146 @@
+import QtQuick
+import QtQuick.Templates as T
+import Jobgate.Console
+import Jobgate.Ui
+
+T.ApplicationWindow {
+    id: root
+
+    property string launchFolder
+    property string launchTheme
+    property string currentScreen: "board"
+    readonly property Workspace workspace: Workspace {
+        onClosed: root.preferences.remember("lastFolder", "")
+        onOpened: {
+            root.preferences.addRecentFolder(folder);
+            root.preferences.remember("lastFolder", folder);
+        }
+    }
+    readonly property Preferences preferences: Preferences {}
+    readonly property var screens: [board, failures]
+    readonly property ConsoleScreen shownScreen: workspace.phase === Workspace.Checked ? screens.find(screen => screen.name === currentScreen) : null
+    readonly property bool slow: workspace.checking && !patience.running
+
+    function rememberSize(): void {
+        preferences.remember("maximized", visibility === Window.Maximized);
+        if (visibility === Window.Windowed) {
+            preferences.remember("width", width);
+            preferences.remember("height", height);
+        }
+    }
+
+    color: Theme.surface
+    height: preferences.size("height", Math.max(minimumHeight, Math.min(900, Screen.desktopAvailableHeight)))
+    minimumHeight: 680
+    minimumWidth: 1024
+    title: workspace.folder ? Desktop.folderName(workspace.folder) + " – Jobgate" : "Jobgate"
+    visible: true
+    width: preferences.size("width", Math.max(minimumWidth, Math.min(1440, Screen.desktopAvailableWidth)))
+
+    footer: StatusBar {
+        command: root.shownScreen?.command ?? root.workspace.command
+        errands: windowErrands
+        slow: root.slow
+        workspace: root.workspace
+    }
+    header: TopBar {
+        currentScreen: root.currentScreen
+        errands: windowErrands
+        preferences: root.preferences
+        screens: root.screens
+        workspace: root.workspace
+
+        onScreenChosen: name => root.currentScreen = name
+    }
+
+    onClosing: rememberSize()
+    Component.onCompleted: {
+        if (preferences.text("maximized") === "true")
+            showMaximized();
+        Theme.mode = launchTheme || preferences.text("theme") || "system";
+        const folder = launchFolder || preferences.text("lastFolder");
+        if (folder)
+            workspace.open(folder);
+    }
+
+    Timer {
+        id: patience
+
+        interval: 250
+    }
+    Connections {
+        function onStarted(): void {
+            patience.restart();
+        }
+
+        target: root.workspace
+    }
+    Shortcut {
+        sequence: "Ctrl+O"
+
+        onActivated: windowErrands.chooseFolder()
+    }
+    Shortcut {
+        sequence: "F5"
+
+        onActivated: root.workspace.checkAgain()
+    }
+    Shortcut {
+        enabled: root.workspace.phase === Workspace.Checked || root.workspace.phase === Workspace.Empty
+        sequence: "Ctrl+N"
+
+        onActivated: windowErrands.newCard()
+    }
+    Shortcut {
+        sequence: "Ctrl+Q"
+
+        onActivated: root.close()
+    }
+    Shortcut {
+        sequence: "?"
+
+        onActivated: windowErrands.showKeys()
+    }
+    StartScreen {
+        anchors.fill: parent
+        errands: windowErrands
+        preferences: root.preferences
+        slow: root.slow
+        visible: root.workspace.phase !== Workspace.Checked
+        workspace: root.workspace
+    }
+    BoardScreen {
+        id: board
+
+        anchors.fill: parent
+        errands: windowErrands
+        preferences: root.preferences
+        visible: root.shownScreen === board
+        workspace: root.workspace
+
+        onRemediesWanted: (path, finding) => {
+            failures.causes.showFinding(path, finding);
+            root.currentScreen = failures.name;
+        }
+    }
+    FailuresScreen {
+        id: failures
+
+        anchors.fill: parent
+        errands: windowErrands
+        preferences: root.preferences
+        visible: root.shownScreen === failures
+        workspace: root.workspace
+    }
+    Errands {
+        id: windowErrands
+
+        anchors.fill: parent
+        workspace: root.workspace
+
+        onJobWanted: path => {
+            board.jobs.showJob(path);
+            root.currentScreen = board.name;
+        }
+    }
+}

@@ -1,0 +1,14 @@
+import QtQuick
+import Jobgate.Ui
+
+// One line of plain text.
+Text {
+    color: Theme.text
+    elide: Text.ElideRight
+    font.family: Theme.sans
+    font.pixelSize: 12
+    textFormat: Text.PlainText
+    verticalAlignment: Text.AlignVCenter
+    Accessible.role: Accessible.StaticText
+    Accessible.name: text
+}

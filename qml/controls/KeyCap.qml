@@ -1,0 +1,7 @@
+import QtQuick
+import Jobgate.Ui
+
+Tag {
+    border.color: Theme.buttonEdge
+    color: Theme.panel
+}

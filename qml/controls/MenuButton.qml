@@ -1,0 +1,83 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+// Opens a list of choices, each `{value, label}` with an optional `count` and `icon`.
+PushButton {
+    id: root
+
+    required property var choices
+    property string value
+    property int menuWidth: 260
+
+    signal chosen(string value)
+
+    function pick(index: int): void {
+        menu.close();
+        chosen(choices[index].value);
+    }
+
+    opensMenu: true
+    Accessible.role: Accessible.ButtonMenu
+
+    onClicked: menu.open()
+
+    Popover {
+        id: menu
+
+        PlainList {
+            id: list
+
+            anchors.fill: parent
+            focus: true
+            highlightMoveDuration: 0
+            implicitHeight: Math.min(count, 13) * Theme.rowHeight
+            implicitWidth: root.menuWidth
+            model: menu.visible ? root.choices : []
+
+            delegate: Pressable {
+                id: entry
+
+                required property int index
+                required property var modelData
+
+                focusPolicy: Qt.NoFocus
+                horizontalPadding: 8
+                text: modelData.label
+                width: list.width
+                Accessible.role: Accessible.MenuItem
+
+                background: Rectangle {
+                    color: entry.ListView.isCurrentItem ? Theme.selected : entry.hovered ? Theme.hover : "transparent"
+                    radius: 4
+                }
+                contentItem: RowLayout {
+                    spacing: 8
+
+                    Icon {
+                        name: entry.modelData.value === root.value ? "check2" : entry.modelData.icon ?? ""
+                        visible: true
+                        Layout.preferredHeight: 14
+                        Layout.preferredWidth: 14
+                    }
+                    Caption {
+                        elide: Text.ElideMiddle
+                        text: entry.text
+                        Accessible.ignored: true
+                        Layout.fillWidth: true
+                    }
+                    Caption {
+                        color: Theme.text3
+                        text: entry.modelData.count === undefined ? "" : Words.number(entry.modelData.count)
+                    }
+                }
+
+                onClicked: root.pick(index)
+            }
+        }
+
+        onOpened: list.currentIndex = Math.max(0, root.choices.findIndex(choice => choice.value === root.value))
+    }
+}

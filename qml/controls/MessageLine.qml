@@ -1,0 +1,42 @@
+import QtQuick
+import Jobgate.Ui
+
+// A message on one line, for table cells: rich text is slow and cannot be elided. Only its first value is in mono.
+Item {
+    id: root
+
+    required property string message
+    property color color: Theme.text2
+    readonly property var parts: message.split("`")
+
+    implicitHeight: 18
+    implicitWidth: lead.implicitWidth + value.implicitWidth + tail.implicitWidth
+
+    Caption {
+        id: lead
+
+        color: root.color
+        height: root.height
+        text: root.parts[0]
+        width: Math.min(implicitWidth, root.width)
+    }
+    Mono {
+        id: value
+
+        color: root.color
+        elide: Text.ElideRight
+        height: root.height
+        text: root.parts[1] ?? ""
+        width: Math.min(implicitWidth, root.width - x)
+        x: lead.width
+    }
+    Caption {
+        id: tail
+
+        color: root.color
+        height: root.height
+        text: root.parts.slice(2).join("")
+        width: root.width - x
+        x: value.x + value.width
+    }
+}

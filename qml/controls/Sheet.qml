@@ -1,0 +1,59 @@
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Jobgate.Ui
+
+// A modal dialog in the middle of the window.
+T.Popup {
+    id: root
+
+    required property string title
+    property int preferredWidth: 520
+    default property alias rows: body.data
+
+    anchors.centerIn: T.Overlay.overlay
+    focus: true
+    implicitHeight: implicitContentHeight + topPadding + bottomPadding
+    margins: 24
+    modal: true
+    padding: 20
+    topPadding: 14
+    width: preferredWidth
+
+    T.Overlay.modal: Rectangle {
+        color: Theme.scrim
+    }
+    background: Rectangle {
+        border.color: Theme.buttonEdge
+        color: Theme.surface
+        radius: 8
+    }
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: 10
+        Accessible.role: Accessible.Dialog
+        Accessible.name: root.title
+
+        RowLayout {
+            Heading {
+                elide: Text.ElideMiddle
+                text: root.title
+                Layout.fillWidth: true
+            }
+            PushButton {
+                flat: true
+                iconName: "x-lg"
+                Accessible.name: "Close"
+                Layout.rightMargin: -7
+
+                onClicked: root.close()
+            }
+        }
+        ColumnLayout {
+            id: body
+
+            spacing: 10
+        }
+    }
+}

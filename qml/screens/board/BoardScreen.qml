@@ -1,0 +1,119 @@
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Jobgate.Console
+import Jobgate.Ui
+
+ConsoleScreen {
+    id: root
+
+    readonly property JobList jobs: JobList {
+        workspace: root.workspace
+    }
+    readonly property var job: jobs.job
+
+    signal remediesWanted(string path, int finding)
+
+    editablePlace: job?.findings[0]?.card?.place ?? job?.place
+    iconName: "table"
+    mainView: table.view
+    name: "board"
+    searchField: filters.searchField
+    title: "Board"
+
+    Panes {
+        anchors.fill: parent
+
+        onResizingChanged: root.preferences.remember("inspectorWidth", inspector.width)
+
+        ColumnLayout {
+            id: overview
+
+            spacing: 0
+            T.SplitView.fillWidth: true
+            T.SplitView.minimumWidth: 660
+
+            RowLayout {
+                spacing: 8
+                Layout.leftMargin: 24
+                Layout.rightMargin: 24
+                Layout.topMargin: 20
+
+                Heading {
+                    elide: Text.ElideNone
+                    font.pixelSize: overview.width < 900 ? 18 : 22
+                    text: root.jobs.headline
+                    wrapMode: Text.Wrap
+                    Layout.fillWidth: true
+                }
+                PushButton {
+                    iconName: "download"
+                    text: overview.width < 800 ? "" : "Export report"
+                    tip: text ? "" : "Export report"
+
+                    onClicked: root.errands.exportReport()
+                }
+                PushButton {
+                    iconName: "plus-lg"
+                    primary: true
+                    text: overview.width < 720 ? "New" : "New card"
+                    Accessible.name: "New card"
+
+                    onClicked: root.errands.newCard()
+                }
+            }
+            VenueBar {
+                jobs: root.jobs
+                Layout.bottomMargin: 16
+                Layout.fillWidth: true
+                Layout.leftMargin: 24
+                Layout.rightMargin: 24
+                Layout.topMargin: 16
+            }
+            Divider {
+                Layout.fillWidth: true
+            }
+            JobFilters {
+                id: filters
+
+                jobs: root.jobs
+                Layout.bottomMargin: 8
+                Layout.fillWidth: true
+                Layout.leftMargin: 24
+                Layout.rightMargin: 24
+                Layout.topMargin: 8
+
+                onSearchFinished: table.view.forceActiveFocus()
+            }
+            JobTable {
+                id: table
+
+                jobs: root.jobs
+                Layout.fillHeight: true
+                Layout.fillWidth: true
+
+                onActivated: {
+                    if (root.job)
+                        root.errands.view(root.job.place, true);
+                }
+            }
+        }
+        Rectangle {
+            id: inspector
+
+            color: Theme.panel
+            T.SplitView.maximumWidth: root.width - overview.T.SplitView.minimumWidth - 1
+            T.SplitView.minimumWidth: 340
+            T.SplitView.preferredWidth: root.preferences.size("inspectorWidth", 420)
+
+            Inspector {
+                anchors.fill: parent
+                editablePlace: root.editablePlace
+                errands: root.errands
+                job: root.job
+
+                onRemediesWanted: finding => root.remediesWanted(root.jobs.currentPath(), finding)
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import Jobgate.Ui
+
+Box {
+    id: root
+
+    required property var gates
+
+    implicitHeight: 48
+
+    Repeater {
+        model: root.gates
+
+        Item {
+            id: gate
+
+            required property int index
+            required property var modelData
+
+            height: root.height
+            width: root.width / root.gates.length
+            x: Math.round(index * width)
+
+            Divider {
+                height: parent.height
+                visible: gate.index > 0
+            }
+            Caption {
+                color: Theme.text3
+                font.pixelSize: 11
+                text: gate.modelData.name
+                x: 11
+                y: 8
+            }
+            StatusLabel {
+                status: gate.modelData.failed ? "blocked" : gate.modelData.passed ? "ready" : "waived"
+                text: gate.modelData.text
+                x: 11
+                y: 23
+            }
+        }
+    }
+}

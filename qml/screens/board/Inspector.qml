@@ -1,0 +1,251 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+// All that the verdict says of one job; `job` is as describeJob gives it, or undefined.
+Item {
+    id: root
+
+    required property Errands errands
+    required property var job
+    required property var editablePlace
+    readonly property string path: job?.path ?? ""
+    readonly property string status: job?.status ?? "ready"
+
+    signal remediesWanted(int finding)
+
+    visible: job !== undefined
+    Accessible.role: Accessible.Pane
+    Accessible.name: "Inspector"
+
+    onPathChanged: body.contentY = 0
+
+    Column {
+        id: head
+
+        spacing: 5
+        width: parent.width - 40
+        x: 20
+        y: 16
+
+        Row {
+            spacing: 12
+
+            Heading {
+                maximumLineCount: 2
+                objectName: "inspectedName"
+                text: root.job?.name ?? ""
+                width: head.width - statusLabel.width - 28
+                wrapMode: Text.Wrap
+                y: 1
+            }
+            Rectangle {
+                color: Theme.tones[root.status].tint
+                implicitHeight: 22
+                implicitWidth: statusLabel.width + 16
+                radius: 4
+
+                StatusLabel {
+                    id: statusLabel
+
+                    anchors.centerIn: parent
+                    status: root.status
+                }
+            }
+        }
+        Caption {
+            color: Theme.text2
+            maximumLineCount: 3
+            text: root.job?.goal ?? ""
+            visible: text !== ""
+            width: head.width
+            wrapMode: Text.Wrap
+        }
+        RowLayout {
+            height: 40
+            spacing: 8
+            width: head.width
+
+            PushButton {
+                iconName: "pencil"
+                text: "Open in editor"
+
+                onClicked: root.errands.edit(root.editablePlace)
+            }
+            PushButton {
+                iconName: "code-slash"
+                text: "Source"
+
+                onClicked: root.errands.view(root.job.place, true)
+            }
+            Mono {
+                color: Theme.text3
+                elide: Text.ElideLeft
+                font.pixelSize: 11
+                horizontalAlignment: Text.AlignRight
+                text: root.path.slice(0, root.path.lastIndexOf("/") + 1)
+                Layout.fillWidth: true
+            }
+        }
+    }
+    Divider {
+        id: rule
+
+        width: parent.width
+        y: head.y + head.height + 6
+    }
+    ScrollPane {
+        id: body
+
+        anchors.bottom: parent.bottom
+        anchors.top: rule.bottom
+        spacing: 0
+        width: parent.width
+
+        Message {
+            color: Theme.text
+            font.pixelSize: 13
+            message: root.job?.reason ? root.job.reason + "." : ""
+            visible: message !== ""
+            Layout.bottomMargin: 16
+            Layout.fillWidth: true
+        }
+        Section {
+            note: root.job?.fiction ? "Two or more red flags: the plan is fiction" : ""
+            rowSpacing: 8
+            shown: findings.count
+            title: findings.count === 1 ? "Finding" : "Findings"
+            total: root.job?.findingCount ?? 0
+
+            Repeater {
+                id: findings
+
+                model: root.job?.findings ?? []
+
+                FindingCard {
+                    required property int index
+                    required property var modelData
+
+                    errands: root.errands
+                    finding: modelData
+                    hasRemedies: true
+                    width: head.width
+
+                    onRemediesWanted: root.remediesWanted(index)
+                }
+            }
+            Message {
+                message: root.job?.betterHome ? `Its better home is ${root.job.betterHome}.` : ""
+                visible: message !== ""
+                width: head.width
+            }
+        }
+        Section {
+            shown: steps.count
+            title: "Path through the decision table"
+            Layout.bottomMargin: 8
+
+            Repeater {
+                id: steps
+
+                model: root.job?.steps ?? []
+
+                TableStep {
+                    width: head.width
+                }
+            }
+        }
+        GateStrip {
+            gates: root.job?.gates ?? []
+            Layout.bottomMargin: 16
+            Layout.fillWidth: true
+        }
+        Section {
+            note: `${Words.number(root.job?.filesOut ?? 0)} of ${Words.number(total)} would leave`
+            shown: files.count
+            title: "Files"
+            total: root.job?.fileCount ?? 0
+
+            Repeater {
+                id: files
+
+                model: root.job?.files ?? []
+
+                RowLayout {
+                    id: file
+
+                    required property var modelData
+
+                    spacing: 7
+                    width: head.width
+
+                    Icon {
+                        color: file.modelData.isFault ? Theme.bad : Theme.text3
+                        name: file.modelData.isFault ? "file-earmark-lock" : "file-earmark"
+                        size: 13
+                    }
+                    Mono {
+                        text: file.modelData.path
+                        Layout.fillWidth: true
+                        Layout.preferredHeight: 24
+                    }
+                    Caption {
+                        color: file.modelData.isFault ? Theme.bad : Theme.text3
+                        text: file.modelData.state
+                    }
+                }
+            }
+        }
+        Section {
+            note: "Source"
+            shown: values.count
+            title: "Runtime values"
+            total: root.job?.runtimeCount ?? 0
+
+            Repeater {
+                id: values
+
+                model: root.job?.runtime ?? []
+
+                RuntimeRow {
+                    errands: root.errands
+                    width: head.width
+                }
+            }
+        }
+    }
+
+    component Section: Column {
+        id: section
+
+        property alias title: heading.title
+        property alias note: heading.note
+        required property int shown
+        property int total: shown
+        property alias rowSpacing: content.spacing
+        default property alias rows: content.data
+
+        spacing: 3
+        visible: shown > 0
+        Layout.bottomMargin: 16
+        Layout.fillWidth: true
+
+        SectionTitle {
+            id: heading
+
+            color: Theme.text2
+            size: 12
+            width: section.width
+        }
+        Column {
+            id: content
+        }
+        Caption {
+            color: Theme.text3
+            text: `And ${Words.number(section.total - section.shown)} more`
+            visible: section.total > section.shown
+        }
+    }
+}

@@ -1,0 +1,179 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import Jobgate.Console
+import Jobgate.Ui
+
+// Jobs by venue: a cell for each while cells fit, then a span for each venue. The legend filters the table.
+Item {
+    id: root
+
+    required property JobList jobs
+    readonly property var venues: jobs.venueChoices
+    readonly property var groups: {
+        const remote = group("may go to a remote runner", "remote", ["free_remote_sketch", "remote_text_local_rerun", "null"]);
+        const home = group("stay with you", "at home", ["owned_sandbox", "local_static"]);
+        const refused = group("cannot run as written", "refused", ["refuse"]);
+        return Array.of(remote, home, refused).filter(one => one.count > 0);
+    }
+    readonly property int groupGap: 8
+    readonly property bool hasCells: width / jobs.total >= 8
+    // A span is this much wider than its share, so that one job among thousands still shows.
+    readonly property int spanMinimum: hasCells ? 0 : 6
+    readonly property real jobWidth: (width + 2 - (groups.length - 1) * groupGap - venues.filter(venue => venue.count > 0).length * spanMinimum) / Math.max(1, jobs.total)
+
+    function group(label: string, shortLabel: string, names: var): var {
+        const members = venues.filter(venue => names.includes(venue.value) && venue.count > 0);
+        return {
+            "label": label,
+            "shortLabel": shortLabel,
+            "venues": members,
+            "count": members.reduce((sum, venue) => sum + venue.count, 0)
+        };
+    }
+
+    implicitHeight: legend.y + legend.height
+
+    Row {
+        spacing: root.groupGap
+
+        Repeater {
+            model: root.groups
+
+            Column {
+                id: section
+
+                required property var modelData
+
+                spacing: 6
+
+                Row {
+                    height: 18
+                    spacing: 4
+                    width: spans.width
+
+                    Caption {
+                        id: total
+
+                        font.weight: Font.DemiBold
+                        opacity: implicitWidth <= spans.width ? 1 : 0
+                        text: Words.number(section.modelData.count)
+                    }
+                    Caption {
+                        color: Theme.text2
+                        text: total.width + 4 + longLabel.width <= spans.width ? longLabel.text : section.modelData.shortLabel
+                        visible: total.width + 4 + implicitWidth <= spans.width
+
+                        TextMetrics {
+                            id: longLabel
+
+                            font.family: Theme.sans
+                            font.pixelSize: 12
+                            text: section.modelData.label
+                        }
+                    }
+                }
+                Row {
+                    id: spans
+
+                    Repeater {
+                        model: section.modelData.venues
+
+                        Item {
+                            id: span
+
+                            required property var modelData
+                            readonly property int cells: root.hasCells ? modelData.count : 1
+
+                            height: 12
+                            opacity: root.jobs.venue === "" || root.jobs.venue === modelData.value ? 1 : 0.3
+                            width: modelData.count * root.jobWidth + root.spanMinimum
+
+                            Repeater {
+                                model: span.cells
+
+                                Rectangle {
+                                    required property int index
+
+                                    color: Theme.venues[span.modelData.value].color
+                                    height: span.height
+                                    radius: 2
+                                    width: Math.round(span.width * (index + 1) / span.cells) - x - 2
+                                    x: Math.round(span.width * index / span.cells)
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+    Flow {
+        id: legend
+
+        readonly property bool showsNames: root.width > 860
+
+        spacing: showsNames ? 18 : 0
+        width: root.width + 12
+        x: -6
+        y: 46
+
+        Repeater {
+            model: root.venues
+
+            Pressable {
+                id: key
+
+                required property var modelData
+                readonly property bool isChosen: root.jobs.venue === modelData.value
+
+                horizontalPadding: 6
+                implicitHeight: legend.showsNames ? 40 : 24
+                text: modelData.label
+                topPadding: 4
+                Accessible.description: Words.counted(modelData.count, "job")
+
+                background: Rectangle {
+                    color: key.isChosen ? Theme.selected : key.hovered ? Theme.hover : "transparent"
+                    radius: Theme.radius
+                }
+                contentItem: Row {
+                    spacing: 6
+
+                    Rectangle {
+                        color: Theme.venues[key.modelData.value].color
+                        height: 10
+                        radius: 2
+                        width: 10
+                        y: 3
+                    }
+                    Column {
+                        spacing: 2
+
+                        Row {
+                            spacing: 6
+
+                            Caption {
+                                font.weight: Font.Medium
+                                text: key.text
+                                Accessible.ignored: true
+                            }
+                            Caption {
+                                color: Theme.text3
+                                text: Words.number(key.modelData.count)
+                            }
+                        }
+                        Mono {
+                            color: Theme.text3
+                            font.pixelSize: 11
+                            text: key.modelData.value === "null" ? "no venue" : key.modelData.value
+                            visible: legend.showsNames
+                        }
+                    }
+                }
+
+                onClicked: root.jobs.venue = isChosen ? "" : modelData.value
+            }
+        }
+    }
+}

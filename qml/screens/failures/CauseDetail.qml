@@ -1,0 +1,180 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Console
+import Jobgate.Ui
+
+// The current cause as it affects one of its jobs; `detail` is as describeOccurrence gives it, or undefined.
+ScrollPane {
+    id: root
+
+    required property CauseList causes
+    required property Errands errands
+    required property var detail
+    readonly property bool sideBySide: width > 860
+
+    function focusJobs(): void {
+        jobs.view.forceActiveFocus();
+    }
+
+    inset: 24
+    spacing: 0
+
+    RowLayout {
+        spacing: 16
+
+        Message {
+            color: Theme.text
+            font.pixelSize: root.sideBySide ? 22 : 18
+            font.weight: Font.DemiBold
+            message: root.detail?.message ?? ""
+            objectName: "causeMessage"
+            Accessible.role: Accessible.Heading
+            Layout.fillWidth: true
+        }
+        PushButton {
+            iconName: "book"
+            text: "About this rule"
+            Layout.alignment: Qt.AlignTop
+
+            onClicked: about.open()
+
+            RuleSheet {
+                id: about
+
+                rule: root.detail
+            }
+        }
+    }
+    Message {
+        color: Theme.text3
+        font.pixelSize: 13
+        message: root.detail ? `${root.detail.title} in ${Words.counted(root.causes.jobs.count, "job")}  ·  ${root.detail.gate}  ·  \`${root.detail.rule}\`` : ""
+        Layout.fillWidth: true
+        Layout.topMargin: 4
+    }
+    OccurrenceTable {
+        id: jobs
+
+        causes: root.causes
+        Layout.fillWidth: true
+        Layout.topMargin: 16
+
+        onActivated: root.errands.jobWanted(root.causes.jobs.currentPath())
+    }
+    GridLayout {
+        id: ends
+
+        // As many lines as leave the remedies in view.
+        readonly property int room: root.sideBySide ? Math.max(5, Math.min(13, Math.floor((root.height - jobs.y - jobs.height - remedies.height - 160) / Theme.sourceLineHeight))) : 5
+
+        columnSpacing: 16
+        columns: root.sideBySide ? 2 : 1
+        rowSpacing: 16
+        Layout.topMargin: 20
+
+        End {
+            note: "Press e to open it in your editor"
+            title: root.detail?.tone === "invalid" ? "What the file says" : "What the job asks for"
+
+            Excerpt {
+                errands: root.errands
+                excerpt: root.detail?.card
+                first: true
+                lead: room - 3
+                room: ends.room
+                title: "Job"
+                tone: root.detail?.tone ?? ""
+                width: parent.width
+            }
+        }
+        End {
+            title: found.excerpt ? "What the scan found" : "What the policy says"
+            visible: layers.count > 0 || found.excerpt !== undefined
+
+            Excerpt {
+                id: found
+
+                errands: root.errands
+                excerpt: root.detail?.content
+                first: true
+                title: "File"
+                tone: root.detail?.tone ?? ""
+                width: parent.width
+            }
+            Repeater {
+                id: layers
+
+                model: root.detail?.policyEnds ?? []
+
+                Excerpt {
+                    required property int index
+                    required property var modelData
+
+                    errands: root.errands
+                    excerpt: modelData.excerpt
+                    first: index === 0 && !found.visible
+                    lead: layers.count > 1 ? 0 : 2
+                    room: Math.max(3, Math.floor((ends.room + 1.7) / Math.max(1, layers.count) - 1.65))
+                    title: modelData.layer
+                    tone: "reference"
+                    width: parent?.width ?? 0
+                }
+            }
+        }
+    }
+    SectionTitle {
+        note: root.detail?.remedies.some(remedy => remedy.loosensPolicy) ? "Fix the job before the policy" : ""
+        title: "What to do"
+        Layout.bottomMargin: 6
+        Layout.topMargin: 20
+    }
+    Box {
+        id: remedies
+
+        implicitHeight: steps.height
+        Layout.fillWidth: true
+
+        Column {
+            id: steps
+
+            Repeater {
+                id: remedyRows
+
+                model: root.detail?.remedies ?? []
+
+                RemedyRow {
+                    errands: root.errands
+                    recommended: index === 0 && remedyRows.count > 1
+                    width: remedies.width
+                }
+            }
+        }
+    }
+
+    component End: ColumnLayout {
+        property alias title: heading.title
+        property alias note: heading.note
+        default property alias excerpts: stack.data
+
+        spacing: 6
+        Layout.fillWidth: true
+        Layout.preferredWidth: 1
+
+        SectionTitle {
+            id: heading
+        }
+        Box {
+            implicitHeight: stack.height
+            Layout.fillHeight: true
+            Layout.fillWidth: true
+
+            Column {
+                id: stack
+
+                width: parent.width
+            }
+        }
+    }
+}

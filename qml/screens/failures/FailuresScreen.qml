@@ -1,0 +1,139 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Jobgate.Console
+import Jobgate.Ui
+
+ConsoleScreen {
+    id: root
+
+    readonly property CauseList causes: CauseList {
+        workspace: root.workspace
+    }
+    readonly property var detail: causes.detail
+    readonly property bool isFiltered: causes.search !== "" || causes.team !== ""
+
+    badge: causes.heldBack
+    command: causes.command || workspace.command
+    editablePlace: detail?.card?.place
+    iconName: "slash-circle"
+    mainView: list
+    name: "failures"
+    searchField: search
+    title: "Failures"
+
+    Panes {
+        anchors.fill: parent
+
+        onResizingChanged: root.preferences.remember("causesWidth", side.width)
+
+        Rectangle {
+            id: side
+
+            color: Theme.panel
+            T.SplitView.maximumWidth: root.width - 700
+            T.SplitView.minimumWidth: 280
+            T.SplitView.preferredWidth: root.preferences.size("causesWidth", 380)
+
+            ColumnLayout {
+                id: head
+
+                spacing: 5
+                width: parent.width - 32
+                x: 16
+                y: 18
+
+                Heading {
+                    text: root.causes.headline
+                    Layout.fillWidth: true
+                }
+                Caption {
+                    color: Theme.text3
+                    text: "The cause that blocks most jobs comes first."
+                    Layout.fillWidth: true
+                }
+                RowLayout {
+                    spacing: 8
+                    Layout.topMargin: 8
+
+                    SearchField {
+                        id: search
+
+                        list: root.causes
+                        placeholderText: "Search causes"
+                        Layout.fillWidth: true
+
+                        onFinished: root.mainView.forceActiveFocus()
+                    }
+                    FilterButton {
+                        allLabel: "All teams"
+                        flat: false
+                        menuWidth: 200
+                        options: Array.from(root.causes.teamChoices, team => ({
+                                    "value": team.value,
+                                    "label": team.label
+                                }))
+                        title: "All teams"
+                        value: root.causes.team
+                        Accessible.name: "Team of causes"
+
+                        onChosen: value => root.causes.team = value
+                    }
+                }
+            }
+            Divider {
+                id: rule
+
+                width: parent.width
+                y: head.y + head.height + 12
+            }
+            RowView {
+                id: list
+
+                anchors.bottom: parent.bottom
+                anchors.top: rule.bottom
+                focus: true
+                rows: root.causes
+                width: parent.width
+                Accessible.name: "Causes"
+
+                delegate: CauseRow {
+                    view: list
+                }
+
+                onActivated: pane.focusJobs()
+            }
+        }
+        Item {
+            T.SplitView.fillWidth: true
+
+            CauseDetail {
+                id: pane
+
+                anchors.fill: parent
+                causes: root.causes
+                detail: root.detail
+                errands: root.errands
+                visible: root.detail !== undefined
+            }
+            Notice {
+                anchors.centerIn: parent
+                detail: root.isFiltered ? "" : "Every job is ready, or rightly stays at home."
+                iconColor: root.isFiltered ? Theme.text3 : Theme.good
+                iconName: root.isFiltered ? "search" : "check-circle-fill"
+                title: root.isFiltered ? "No cause matches" : "No failures"
+                visible: root.detail === undefined
+                width: 360
+
+                PushButton {
+                    text: "Clear filters"
+                    visible: root.isFiltered
+
+                    onClicked: root.causes.clearFilters()
+                }
+            }
+        }
+    }
+}

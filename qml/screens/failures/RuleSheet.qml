@@ -1,0 +1,38 @@
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+Sheet {
+    id: root
+
+    required property var rule
+
+    objectName: "ruleSheet"
+    title: rule?.title ?? ""
+
+    Message {
+        color: Theme.text3
+        message: root.rule ? `${root.rule.gate}  ·  \`${root.rule.rule}\`` + (root.rule.policyKey ? `  ·  reads \`${root.rule.policyKey}\`` : "") : ""
+        Layout.fillWidth: true
+        Layout.topMargin: -8
+    }
+    SectionTitle {
+        title: "Why it exists"
+        Layout.topMargin: 4
+    }
+    Paragraph {
+        message: root.rule?.why ?? ""
+    }
+    SectionTitle {
+        title: "What to do"
+    }
+    Paragraph {
+        message: root.rule?.help ?? ""
+    }
+
+    component Paragraph: Message {
+        font.pixelSize: 13
+        Layout.fillWidth: true
+        Layout.topMargin: -8
+    }
+}

@@ -1,0 +1,138 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Console
+import Jobgate.Ui
+
+// All that comes before a Board: no folder yet, a first check, a folder without cards, or one that cannot be judged.
+ScrollPane {
+    id: root
+
+    required property Workspace workspace
+    required property Preferences preferences
+    required property Errands errands
+    required property bool slow
+    readonly property int phase: workspace.phase
+
+    Item {
+        Layout.fillWidth: true
+        Layout.preferredHeight: root.phase === Workspace.Failed ? 40 : Math.round(root.height * 0.2)
+    }
+    Welcome {
+        errands: root.errands
+        preferences: root.preferences
+        workspace: root.workspace
+        visible: root.phase === Workspace.Closed
+        Layout.alignment: Qt.AlignHCenter
+        Layout.maximumWidth: 600
+    }
+    Notice {
+        detail: progress.text
+        iconName: "folder2-open"
+        title: Desktop.folderName(root.workspace.folder)
+        visible: root.phase === Workspace.Opening && root.slow
+        Layout.alignment: Qt.AlignHCenter
+        Layout.maximumWidth: 600
+
+        ProgressLine {
+            id: progress
+
+            anchors.verticalCenter: parent.verticalCenter
+            width: 240
+            workspace: root.workspace
+        }
+        PushButton {
+            focus: visible
+            text: "Cancel"
+
+            onClicked: root.workspace.cancel()
+            Keys.onEscapePressed: root.workspace.cancel()
+        }
+    }
+    Notice {
+        detail: "No job has been judged."
+        iconName: "dash-circle"
+        title: "The check was cancelled"
+        visible: root.phase === Workspace.Cancelled
+        Layout.alignment: Qt.AlignHCenter
+        Layout.maximumWidth: 600
+
+        CheckAgain {}
+        OpenAnother {}
+    }
+    ColumnLayout {
+        id: trouble
+
+        readonly property var failure: root.workspace.failure
+
+        spacing: 16
+        visible: root.phase === Workspace.Failed
+        Layout.alignment: Qt.AlignHCenter
+        Layout.maximumWidth: 600
+
+        Notice {
+            detail: trouble.failure.message ?? ""
+            iconColor: Theme.bad
+            iconName: "x-octagon"
+            title: trouble.failure.findings?.length > 0 ? "No job can be judged until this is corrected" : "This folder cannot be checked"
+
+            CheckAgain {}
+            OpenAnother {}
+        }
+        Column {
+            id: faults
+
+            spacing: 12
+            Layout.fillWidth: true
+
+            Repeater {
+                model: trouble.failure.findings
+
+                FindingCard {
+                    required property var modelData
+
+                    errands: root.errands
+                    finding: modelData
+                    width: faults.width
+                }
+            }
+        }
+    }
+    Notice {
+        detail: "A card is a short YAML or JSON file that describes one job for an AI agent: the data that it sees (`data_class`), what it changes (`side_effect`) and its `files`. From that, Jobgate decides where the job may run."
+        iconName: "file-earmark-plus"
+        title: `There are no job cards in ${Desktop.folderName(root.workspace.folder)}`
+        visible: root.phase === Workspace.Empty
+        Layout.alignment: Qt.AlignHCenter
+        Layout.maximumWidth: 600
+
+        PushButton {
+            focus: visible
+            iconName: "plus-lg"
+            primary: true
+            text: "New card"
+
+            onClicked: root.errands.newCard()
+        }
+        OpenAnother {}
+        PushButton {
+            text: "Try the example"
+
+            onClicked: root.workspace.openExample()
+        }
+    }
+
+    component CheckAgain: PushButton {
+        focus: visible
+        primary: true
+        text: "Try again"
+
+        onClicked: root.workspace.checkAgain()
+    }
+    component OpenAnother: PushButton {
+        text: "Open another folder…"
+
+        onClicked: root.errands.chooseFolder()
+    }
+}

@@ -1,0 +1,62 @@
+import QtQuick
+import Jobgate.Console
+import Jobgate.Ui
+
+// A screen with a tab. List one in Main.qml, and it gets its tab, its Ctrl+digit and the keys that all screens share.
+FocusScope {
+    id: root
+
+    required property Workspace workspace
+    required property Preferences preferences
+    required property Errands errands
+    // As `--screen` takes it.
+    required property string name
+    required property string title
+    required property string iconName
+    property int badge: 0
+    // For the status bar.
+    property string command: workspace.command
+    // What `j` and `k`, `/` and `e` act on.
+    required property RowView mainView
+    required property SearchField searchField
+    required property var editablePlace
+    readonly property RowView focusedView: Window.activeFocusItem instanceof RowView ? Window.activeFocusItem as RowView : mainView
+
+    onVisibleChanged: {
+        if (visible)
+            mainView.forceActiveFocus();
+    }
+    Keys.onEscapePressed: {
+        if (mainView.activeFocus)
+            searchField.list.clearFilters();
+        mainView.forceActiveFocus();
+    }
+
+    Shortcut {
+        enabled: root.visible
+        sequence: "/"
+
+        onActivated: {
+            root.searchField.forceActiveFocus();
+            root.searchField.selectAll();
+        }
+    }
+    Shortcut {
+        enabled: root.visible && root.editablePlace !== undefined
+        sequence: "E"
+
+        onActivated: root.errands.edit(root.editablePlace)
+    }
+    Shortcut {
+        enabled: root.visible
+        sequence: "J"
+
+        onActivated: root.focusedView.step(1)
+    }
+    Shortcut {
+        enabled: root.visible
+        sequence: "K"
+
+        onActivated: root.focusedView.step(-1)
+    }
+}

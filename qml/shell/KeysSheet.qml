@@ -1,0 +1,50 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+Sheet {
+    objectName: "keysSheet"
+    preferredWidth: 440
+    title: "Keys"
+
+    Repeater {
+        model: [
+            ["Board, Failures", "Ctrl 1", "Ctrl 2"],
+            ["Open a folder", "Ctrl O"],
+            ["Check again", "F5"],
+            ["New card", "Ctrl N"],
+            ["Search", "/"],
+            ["Clear or close", "Esc"],
+            ["Move", "↓", "↑", "j", "k"],
+            ["Open the selected row", "Enter"],
+            ["Open the file at that line in your editor", "e"],
+            ["Quit", "Ctrl Q"],
+            ["This list", "?"]
+        ]
+
+        RowLayout {
+            id: row
+
+            required property var modelData
+
+            spacing: 4
+
+            Caption {
+                font.pixelSize: 13
+                text: row.modelData[0]
+                Layout.fillWidth: true
+            }
+            Repeater {
+                model: row.modelData.slice(1)
+
+                KeyCap {
+                    required property string modelData
+
+                    text: modelData
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Jobgate.Ui
+
+// A whole file, masked as any excerpt is.
+Sheet {
+    id: root
+
+    required property var source
+    required property bool offerEditor
+    readonly property var lines: source.lines
+
+    signal editorWanted(var place)
+
+    objectName: "sourceSheet"
+    preferredWidth: 860
+    title: source.path
+
+    onOpened: list.positionViewAtIndex(source.markedRow, ListView.Center)
+
+    Box {
+        implicitHeight: Math.max(3, root.lines.length) * Theme.sourceLineHeight + 20
+        Layout.fillHeight: true
+        Layout.fillWidth: true
+
+        PlainList {
+            id: list
+
+            function scrollTo(x: real, y: real): void {
+                contentX = Math.max(0, Math.min(x, contentWidth - width));
+                contentY = Math.max(originY, Math.min(y, originY + contentHeight - height));
+            }
+
+            anchors.fill: parent
+            anchors.bottomMargin: 4
+            anchors.topMargin: 6
+            contentWidth: Math.max(width, 72 + digit.advanceWidth * Math.max(0, ...root.lines.map(line => (line.key + line.before + line.marked + line.after).length)))
+            flickableDirection: Flickable.AutoFlickIfNeeded
+            focus: true
+            model: root.lines.length
+            Accessible.name: root.title
+
+            T.ScrollBar.horizontal: Scroller {}
+            delegate: SourceLine {
+                required property int index
+
+                gutter: 48
+                line: root.lines[index]
+                tone: root.source.markedRow > 0 ? "reference" : ""
+                width: list.contentWidth
+            }
+
+            Keys.onDownPressed: scrollTo(contentX, contentY + 60)
+            Keys.onLeftPressed: scrollTo(contentX - 60, contentY)
+            Keys.onRightPressed: scrollTo(contentX + 60, contentY)
+            Keys.onUpPressed: scrollTo(contentX, contentY - 60)
+        }
+        Caption {
+            anchors.centerIn: parent
+            color: Theme.text3
+            text: "This file has no text to show."
+            visible: root.lines.length === 0
+        }
+        TextMetrics {
+            id: digit
+
+            font.family: Theme.mono
+            font.pixelSize: 12
+            text: "0"
+        }
+    }
+    RowLayout {
+        Message {
+            color: Theme.text3
+            message: {
+                if (root.source.builtIn)
+                    return "This policy is part of Jobgate. Your own `jobgate.yaml` builds on it.";
+                if (!root.offerEditor)
+                    return "No editor started. Name yours in `VISUAL`.";
+                return root.lines.length > 2000 ? "A long file is shown in part. Secrets are masked." : "Secrets are masked.";
+            }
+            Layout.fillWidth: true
+        }
+        PushButton {
+            iconName: "box-arrow-up-right"
+            text: "Open in editor"
+            visible: root.offerEditor && !root.source.builtIn
+
+            onClicked: {
+                root.editorWanted(root.source.place);
+                root.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Console
+import Jobgate.Ui
+
+Rectangle {
+    id: root
+
+    required property Workspace workspace
+    required property Preferences preferences
+    required property Errands errands
+    // ConsoleScreens, in the order of their tabs.
+    required property var screens
+    required property string currentScreen
+    readonly property bool isOpen: workspace.phase !== Workspace.Closed
+
+    signal screenChosen(string name)
+
+    function entry(value: string, label: string, icon: string): var {
+        return {
+            "value": value,
+            "label": label,
+            "icon": icon
+        };
+    }
+
+    color: Theme.chrome
+    implicitHeight: 44
+
+    RowLayout {
+        anchors.fill: parent
+        anchors.bottomMargin: 1
+        anchors.leftMargin: 16
+        anchors.rightMargin: 16
+        spacing: 8
+
+        Icon {
+            name: "jobgate"
+            size: 22
+        }
+        Heading {
+            font.pixelSize: 13
+            text: "Jobgate"
+        }
+        Caption {
+            color: Theme.text3
+            font.pixelSize: 13
+            text: "/"
+            visible: root.isOpen
+            Accessible.ignored: true
+        }
+        MenuButton {
+            choices: [...Array.from(root.preferences.recentFolders, folder => root.entry(folder, Desktop.shortPath(folder), "folder2")), root.entry("open", "Open a folder…", "folder2-open"), root.entry("close", "Close this folder", "x-lg")]
+            flat: true
+            font.pixelSize: 13
+            horizontalPadding: 6
+            menuWidth: 360
+            text: Desktop.folderName(root.workspace.folder)
+            textColor: Theme.text
+            value: root.workspace.folder
+            visible: root.isOpen
+            Accessible.name: "Folder"
+            Accessible.description: text
+            Layout.leftMargin: -6
+            Layout.maximumWidth: 220
+            Layout.rightMargin: 24
+
+            onChosen: value => {
+                if (value === "open")
+                    root.errands.chooseFolder();
+                else if (value === "close")
+                    root.workspace.close();
+                else
+                    root.workspace.open(value);
+            }
+        }
+        Repeater {
+            model: root.screens
+
+            PushButton {
+                id: tab
+
+                required property int index
+                required property ConsoleScreen modelData
+
+                badge: modelData.badge
+                flat: true
+                font.pixelSize: 13
+                highlighted: modelData.name === root.currentScreen
+                iconName: modelData.iconName
+                text: modelData.title
+                visible: root.workspace.phase === Workspace.Checked
+                Accessible.role: Accessible.PageTab
+                Accessible.selected: highlighted
+                Layout.rightMargin: -4
+
+                onClicked: root.screenChosen(modelData.name)
+
+                Shortcut {
+                    sequence: `Ctrl+${tab.index + 1}`
+
+                    onActivated: tab.clicked()
+                }
+            }
+        }
+        Item {
+            Layout.fillWidth: true
+        }
+        MenuButton {
+            choices: [root.entry("system", "Follow the system", "circle-half"), root.entry("light", "Light", "sun"), root.entry("dark", "Dark", "moon")]
+            flat: true
+            iconName: Theme.dark ? "moon" : "sun"
+            menuWidth: 170
+            opensMenu: false
+            tip: "Theme"
+            value: Theme.mode
+
+            onChosen: value => {
+                Theme.mode = value;
+                root.preferences.remember("theme", value);
+            }
+        }
+        AsOfButton {
+            visible: root.isOpen
+            workspace: root.workspace
+        }
+        PushButton {
+            iconName: "arrow-clockwise"
+            text: "Check again"
+            visible: root.isOpen
+
+            onClicked: root.workspace.checkAgain()
+        }
+    }
+    Divider {
+        anchors.bottom: parent.bottom
+        width: parent.width
+    }
+}

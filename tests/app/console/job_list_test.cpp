@@ -1,0 +1,78 @@
+#include "app/console/open_sample.h"
+#include "console/job_list.h"
+#include "support/suite.h"
+
+namespace jobgate::console {
+
+class JobListTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void putsWhatNeedsWorkFirst()
+    {
+        const OpenSample<JobList> sample;
+        QCOMPARE(columnOf(sample.list, "name"), "build bump broken audit lint sketch");
+        QCOMPARE(columnOf(sample.list, "status"), "blocked blocked invalid local ready ready");
+        QCOMPARE(columnOf(sample.list, "filesOut"), "0 0 0 0 1 0");
+        QCOMPARE(sample.list.headline(), "2 of 6 jobs are ready; 1 file would leave this machine.");
+        QCOMPARE(sample.list.skippedFile(0)["path"], "cards/notes.md");
+    }
+
+    void sortsAndKeepsTheSelection()
+    {
+        OpenSample<JobList> sample;
+        sample.list.select(1);
+        sample.list.sortBy(static_cast<int>(Column::Team));
+        QCOMPARE(columnOf(sample.list, "name"), "audit broken bump build lint sketch");
+        sample.list.sortBy(static_cast<int>(Column::Team));
+        QCOMPARE(columnOf(sample.list, "team"), "web web web data data data");
+        QCOMPARE(sample.list.currentPath(), "cards/data/bump.yaml");
+    }
+
+    void filters_data()
+    {
+        QTest::addColumn<QVariantMap>("filters");
+        QTest::addColumn<QString>("names");
+        QTest::newRow("status") << QVariantMap{{"status", "ready"}} << "lint sketch";
+        QTest::newRow("venue") << QVariantMap{{"venue", "local_static"}} << "audit";
+        QTest::newRow("rule") << QVariantMap{{"rule", "retries-over-budget"}} << "build";
+        QTest::newRow("two") << QVariantMap{{"team", "data"}, {"status", "blocked"}} << "bump";
+        QTest::newRow("words") << QVariantMap{{"search", " NPM.example  web "}} << "build";
+        QTest::newRow("file") << QVariantMap{{"search", "a.py ready"}} << "lint";
+        QTest::newRow("nothing") << QVariantMap{{"search", "absent"}} << "";
+    }
+
+    void filters()
+    {
+        QFETCH(const QVariantMap, filters);
+        OpenSample<JobList> sample;
+        for (const auto& [name, value] : filters.asKeyValueRange())
+            QVERIFY(sample.list.setProperty(qPrintable(name), value));
+        QTEST(columnOf(sample.list, "name"), "names");
+        QCOMPARE(sample.list.job().isValid(), sample.list.count() > 0);
+        sample.list.clearFilters();
+        QCOMPARE(sample.list.count(), 6);
+    }
+
+    void aDeletedJobHandsOverToItsNeighbour()
+    {
+        OpenSample<JobList> sample;
+        sample.list.select(3);
+        std::filesystem::remove(sample.folder.path() / "cards/data/audit.yaml");
+        QTRY_COMPARE(sample.list.currentPath(), "cards/web/lint.yaml");
+    }
+
+    void spellsOutInvisibleCharacters()
+    {
+        OpenSample<JobList> sample;
+        sample.folder.write("cards/odd.yaml", "id: \"a\\u202Eb\"\n" + test::sampleCard());
+        sample.list.showJob("cards/odd.yaml");
+        QTRY_COMPARE(sample.list.job().toMap()["name"], "a<U+202E>b");
+    }
+};
+
+JOBGATE_TEST_SUITE(JobListTest)
+
+} // namespace jobgate::console
+
+#include "job_list_test.moc"

@@ -1,0 +1,141 @@
+#include "app/console/open_sample.h"
+#include "console/card_draft.h"
+#include "console/job_list.h"
+#include "support/suite.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QSignalSpy>
+
+#include <fstream>
+
+namespace jobgate::console {
+
+class WorkspaceTest : public QObject {
+    Q_OBJECT
+
+    /// Waits out the second check that follows files written just before the first.
+    static void restUntilQuiet(OpenSample<JobList>& sample)
+    {
+        for (QSignalSpy started(&sample.workspace, &Workspace::started); started.wait(300);)
+            sample.settle();
+    }
+
+    static QString statusOfCurrent(const JobList& list) { return list.job().toMap()["status"].toString(); }
+
+private slots:
+    void followsEveryKindOfChange()
+    {
+        OpenSample<JobList> sample;
+        const std::filesystem::path root = sample.folder.path();
+        sample.folder.commit();
+        sample.list.showJob("cards/web/lint.yaml");
+
+        restUntilQuiet(sample);
+        std::ofstream(root / "cards/web/lint.yaml", std::ios::app) << "keep_local: true\n";
+        QTRY_COMPARE(statusOfCurrent(sample.list), "local");
+
+        restUntilQuiet(sample);
+        sample.folder.write("draft", test::sampleCard("new.example"));
+        std::filesystem::rename(root / "draft", root / "cards/web/lint.yaml");
+        QTRY_COMPARE(statusOfCurrent(sample.list), "blocked");
+
+        restUntilQuiet(sample);
+        sample.folder.write("jobgate.yaml", concat(test::samplePolicy, "  - new.example\n"));
+        QTRY_COMPARE(statusOfCurrent(sample.list), "ready");
+
+        restUntilQuiet(sample);
+        sample.folder.write("cards/new/deep/one.yaml", test::sampleCard());
+        QTRY_COMPARE(sample.list.count(), 7);
+        std::filesystem::remove_all(root / "cards/data");
+        QTRY_COMPARE(sample.list.count(), 4);
+
+        restUntilQuiet(sample);
+        sample.folder.git({"checkout", "--force", "-b", "other"});
+        QTRY_COMPARE(sample.list.count(), 7);
+        QTRY_COMPARE(sample.workspace.branch(), "other");
+        QCOMPARE(sample.list.currentPath(), "cards/web/lint.yaml");
+    }
+
+    void recoversFromAnInvalidPolicy()
+    {
+        OpenSample<JobList> sample;
+        sample.list.select(2);
+        sample.folder.write("jobgate.yaml", "timezone: [UTC]\nalowed_hosts: []\n");
+        QTRY_COMPARE(sample.workspace.phase(), Workspace::Failed);
+        const QVariantMap finding = sample.workspace.failure()["findings"].toList().value(0).toMap();
+        QCOMPARE(finding["card"].toMap()["label"], "jobgate.yaml:2");
+        restUntilQuiet(sample);
+        sample.folder.write("jobgate.yaml", test::samplePolicy);
+        QTRY_COMPARE(sample.workspace.phase(), Workspace::Checked);
+        QCOMPARE(sample.list.currentPath(), "cards/data/broken.yaml");
+    }
+
+    void namesAFolderThatCannotBeOpened()
+    {
+        OpenSample<JobList> sample;
+        sample.workspace.open(sample.folder.name() + "/absent");
+        QTRY_COMPARE(sample.workspace.phase(), Workspace::Failed);
+        VERIFY_CONTAINS(sample.workspace.failure()["message"].toString().toStdString(), "absent");
+        QCOMPARE(sample.list.count(), 0);
+    }
+
+    void cancellingNeverPassesForAResult()
+    {
+        OpenSample<JobList> sample;
+        sample.workspace.checkAgain();
+        sample.workspace.cancel();
+        QVERIFY(sample.workspace.isOutdated());
+        sample.workspace.open(sample.folder.name());
+        sample.workspace.cancel();
+        QVERIFY(!QSignalSpy(&sample.workspace, &Workspace::snapshotChanged).wait(200));
+        QCOMPARE(sample.workspace.phase(), Workspace::Cancelled);
+        sample.workspace.checkAgain();
+        QTRY_COMPARE(sample.list.count(), 6);
+    }
+
+    void judgesAsOfAnotherDay()
+    {
+        OpenSample<JobList> sample;
+        sample.list.showJob("cards/web/lint.yaml");
+        QVERIFY(!sample.workspace.judgeAsOf("2999-02-30"));
+        QVERIFY(sample.workspace.judgeAsOf("2999-01-02"));
+        QTRY_COMPARE(statusOfCurrent(sample.list), "blocked");
+        QVERIFY(sample.workspace.command().endsWith("&& jobgate check cards --as-of 2999-01-02"));
+    }
+
+    void exportsTheReportOrSaysWhyNot()
+    {
+        OpenSample<JobList> sample;
+        QSignalSpy exported(&sample.workspace, &Workspace::exported);
+        sample.workspace.exportReport(sample.folder.name() + "/report.json");
+        QVERIFY(exported.wait());
+        const auto json = QJsonDocument::fromJson(QByteArray::fromStdString(sample.folder.read("report.json")));
+        QCOMPARE(json["jobs"].toArray().size(), 6);
+        sample.workspace.exportReport(sample.folder.name() + "/absent/report.json");
+        QVERIFY(exported.wait());
+        QVERIFY(exported.last().first().toString().startsWith("Cannot write"));
+    }
+
+    void writesNewCardsOnlyWhereTheyAreSafeAndSeen()
+    {
+        OpenSample<JobList> sample;
+        CardDraft draft;
+        draft.setProperty("workspace", QVariant::fromValue(&sample.workspace));
+        for (const char* name : {"", "web/", "web/lint", "../outside", "/outside", "web/jobgate"}) {
+            draft.setProperty("name", name);
+            QVERIFY2(!draft.save().isEmpty(), name);
+        }
+        COMPARE_TEXT(sample.folder.read("cards/web/lint.yaml"), test::sampleCard());
+        draft.setProperty("name", "web/fresh");
+        QCOMPARE(draft.save(), "");
+        QCOMPARE(draft.path(), "cards/web/fresh.yaml");
+        QTRY_COMPARE(sample.list.count(), 7);
+    }
+};
+
+JOBGATE_TEST_SUITE(WorkspaceTest)
+
+} // namespace jobgate::console
+
+#include "workspace_test.moc"

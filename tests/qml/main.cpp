@@ -1,0 +1,74 @@
+#include "app/console/sample_folder.h"
+#include "console/setup.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QQmlEngine>
+#include <QQmlExtensionPlugin>
+#include <QSettings>
+#include <QtQuickTest/quicktest.h>
+
+Q_IMPORT_QML_PLUGIN(Jobgate_ConsolePlugin)
+Q_IMPORT_QML_PLUGIN(Jobgate_UiPlugin)
+
+namespace jobgate::test {
+
+/// The disk, the clipboard and the editor as the QML tests see them. The user's own are never touched.
+class Fixture : public QObject {
+    Q_OBJECT
+
+public:
+    Fixture()
+    {
+        m_home.write("bin/gedit", "#!/bin/sh\nprintf '%s ' \"$@\" > \"$0.log\"\n");
+        std::filesystem::permissions(m_home.path() / "bin/gedit", std::filesystem::perms::owner_all);
+        qputenv("VISUAL", (m_home.path() / "bin/gedit").c_str());
+        for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
+            qputenv(name, m_home.path().c_str());
+    }
+
+    /// Forgets all settings, and returns a fresh sample folder.
+    Q_INVOKABLE QString reset()
+    {
+        QSettings("jobgate", "console").clear();
+        m_home.write("bin/gedit.log", "");
+        m_sample = std::make_unique<SampleFolder>();
+        return m_sample->name();
+    }
+    Q_INVOKABLE void write(const QString& name, const QString& text) const
+    {
+        m_sample->write(name.toStdString(), text.toStdString());
+    }
+    Q_INVOKABLE QString read(const QString& name) const
+    {
+        return QString::fromStdString(m_sample->read(name.toStdString()));
+    }
+    Q_INVOKABLE QString editorArguments() const { return QString::fromStdString(m_home.read("bin/gedit.log")); }
+    Q_INVOKABLE QString clipboard() const { return QGuiApplication::clipboard()->text(); }
+    /// Attached properties are out of a script's reach.
+    Q_INVOKABLE QString accessibleName(QObject* item) const
+    {
+        for (const QObject* child : item->children()) {
+            if (child->inherits("QQuickAccessibleAttached") && !child->property("ignored").toBool())
+                return child->property("name").toString();
+        }
+        return {};
+    }
+
+public slots:
+    void qmlEngineAvailable(QQmlEngine* engine)
+    {
+        console::setUpEngine(*engine);
+        qmlRegisterSingletonInstance("Jobgate.Test", 1, 0, "Fixture", this);
+    }
+
+private:
+    TemporaryFolder m_home;
+    std::unique_ptr<SampleFolder> m_sample;
+};
+
+} // namespace jobgate::test
+
+QUICK_TEST_MAIN_WITH_SETUP(console, jobgate::test::Fixture)
+
+#include "main.moc"

@@ -1,0 +1,129 @@
+import QtQuick
+import Jobgate.Test
+
+ConsoleCase {
+    function open(): var {
+        launch({
+                "launchFolder": folder
+            });
+        return app.screens[0].jobs;
+    }
+
+    function test_mouseAndKeysMoveTheSelection(): void {
+        open();
+        see("2 of 6 jobs are ready; 1 file would leave this machine.");
+        inspects("build");
+        click("audit");
+        inspects("audit");
+        keyClick(Qt.Key_Down);
+        inspects("lint");
+        see("Would leave");
+        type("kk");
+        inspects("broken");
+        keyClick(Qt.Key_End);
+        inspects("sketch");
+        click("Sort by Job");
+        keyClick(Qt.Key_Home);
+        inspects("audit");
+    }
+
+    function test_filtersAndSearch(): void {
+        const jobs = open();
+        click("Team");
+        tryVerify(() => find("All teams") !== null);
+        keyClick(Qt.Key_Down);
+        keyClick(Qt.Key_Return);
+        see("Team: data");
+        compare(jobs.count, 3);
+        keyClick(Qt.Key_Escape);
+        compare(jobs.count, 6);
+        type("/sketch?");
+        see("No job matches");
+        keyClick(Qt.Key_Backspace);
+        inspects("sketch");
+        keyClick(Qt.Key_Escape);
+        compare(jobs.count, 6);
+        verify(jobs.search === "" && app.screens[0].searchField.text === "");
+    }
+
+    function test_sourceAndEditor(): void {
+        open();
+        click("bump");
+        see("Line 10:   egress_hosts: [npm.example]");
+        type("e");
+        tryVerify(() => Fixture.editorArguments() === `+10 ${folder}/cards/data/bump.yaml `);
+        keyClick(Qt.Key_Return);
+        see("Line 1: goal: Lint");
+        keyClick(Qt.Key_Escape);
+        tryVerify(() => find("Line 1: goal: Lint") === null);
+        click("1 file skipped");
+        see("cards/notes.md");
+    }
+
+    function test_textFromFilesStaysText(): void {
+        const token = "ghp_" + "Zq8Lm2Xv7Kd4Rt9Wb3Nc6Hy1Js5Pf0Ag8UeQ";
+        Fixture.write("cards/a.yaml", `id: <b>a</b>\ngoal: Use ${token}\ndata_class: synthetic\nside_effect: none\nfiles: ["../<img src=x>&amp;"]\n`);
+        open();
+        click("<b>a</b>");
+        verify(see(/<img src=x>&amp;.* outside/).text.includes("&lt;img src=x&gt;&amp;amp;"));
+        click("Source");
+        see(/^Line 1: id/);
+        compare(find(new RegExp(token.slice(8))), null);
+    }
+
+    function test_asOfDate(): void {
+        open();
+        click("As of date");
+        type("soon");
+        keyClick(Qt.Key_Return);
+        see(/^Write a real date/);
+        keyClick(Qt.Key_A, Qt.ControlModifier);
+        type("2999-01-02");
+        keyClick(Qt.Key_Return);
+        see(/^1 of 6 jobs/);
+        click("Copy the command");
+        compare(Fixture.clipboard(), `cd ${folder} && jobgate check cards --as-of 2999-01-02`);
+        click("As of date");
+        click("2999-01-01");
+        see(/^2 of 6 jobs/);
+    }
+
+    function test_newCard(): void {
+        open();
+        click("New card");
+        type("web/lint");
+        keyClick(Qt.Key_Return);
+        see(/already exists/);
+        type("2");
+        click("synthetic");
+        click("Files");
+        type("src/a.py");
+        click("Create card");
+        inspects("lint2");
+        see("1 of 1 would leave");
+    }
+
+    function test_exportAsksBeforeReplacing(): void {
+        open();
+        click("Export report");
+        keyClick(Qt.Key_A, Qt.ControlModifier);
+        type("jobgate.yaml");
+        keyClick(Qt.Key_Return);
+        see("Replace");
+        verify(Fixture.read("jobgate.yaml").startsWith("working_directory"));
+        click("src");
+        click("Export");
+        see(/^Report written/);
+        compare(JSON.parse(Fixture.read("src/jobgate.yaml")).summary.ready, 2);
+    }
+
+    function test_aSaveKeepsTheSelection(): void {
+        open();
+        click("bump");
+        Fixture.write("cards/data/bump.yaml", Fixture.read("cards/web/lint.yaml"));
+        see(/^3 of 6 jobs/);
+        inspects("bump");
+    }
+
+    name: "Board"
+}

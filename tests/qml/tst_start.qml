@@ -1,0 +1,89 @@
+import QtQuick
+import Jobgate.Test
+import Jobgate.Ui
+
+ConsoleCase {
+    function test_everyRowOfTheExampleAtTheSmallestSize(): void {
+        launch({
+                "launchTheme": "dark",
+                "width": 1024,
+                "height": 680
+            });
+        verify(Theme.dark);
+        click("Try the example");
+        see(/jobs are ready/);
+        for (const screen of app.screens) {
+            click(screen.title);
+            const rows = screen.mainView.rows;
+            verify(rows.count > 5);
+            for (let row = 1; row < rows.count; ++row) {
+                type("j");
+                wait(1);
+                compare(rows.currentRow, row);
+            }
+        }
+    }
+
+    function test_remembersTheFolderSizeAndTheme(): void {
+        launch({
+                "launchFolder": folder,
+                "width": 1100
+            });
+        click("Theme");
+        click("Dark");
+        app.close();
+        launch({});
+        compare(app.preferences.size("width", 0), 1100);
+        verify(Theme.dark);
+        see(/^2 of 6 jobs/);
+        click("Folder");
+        click("Close this folder");
+        see("Recent folders");
+        click(folder.split("/").pop());
+        see(/^2 of 6 jobs/);
+    }
+
+    function test_aFolderWithoutCardsOffersOne(): void {
+        launch({
+                "launchFolder": folder + "/src"
+            });
+        see("There are no job cards in src");
+        click("New card");
+        type("first");
+        keyClick(Qt.Key_Return);
+        inspects("first");
+    }
+
+    function test_anInvalidPolicyIsShownWithItsPlace(): void {
+        const policy = Fixture.read("jobgate.yaml");
+        Fixture.write("jobgate.yaml", "timezone: [UTC]\nalowed_hosts: []\n");
+        launch({
+                "launchFolder": folder
+            });
+        see("jobgate.yaml:2");
+        see("Line 2: alowed_hosts: []");
+        Fixture.write("jobgate.yaml", policy);
+        see(/^2 of 6 jobs/);
+    }
+
+    function test_opensATypedFolder(): void {
+        launch({});
+        keyClick(Qt.Key_O, Qt.ControlModifier);
+        keyClick(Qt.Key_A, Qt.ControlModifier);
+        type(folder + "/ca");
+        keyClick(Qt.Key_Return);
+        click("web");
+        click("Open this folder");
+        see(/^2 of 3 jobs/);
+    }
+
+    function test_theKeysSheet(): void {
+        launch({});
+        type("?");
+        see("This list");
+        keyClick(Qt.Key_Escape);
+        tryVerify(() => find("This list") === null);
+    }
+
+    name: "Start"
+}
