@@ -5,6 +5,12 @@ jobgate_add_folders(jobgate-test-support support support/main)
 target_include_directories(jobgate-test-support PUBLIC .)
 target_link_libraries(jobgate-test-support PUBLIC jobgate-core Qt6::Test)
 
+add_library(jobgate-cli-test-support STATIC)
+jobgate_add_folders(jobgate-cli-test-support support/cli)
+target_compile_definitions(jobgate-cli-test-support PRIVATE JOBGATE_PROGRAM="$<TARGET_FILE:jobgate>")
+target_link_libraries(jobgate-cli-test-support PUBLIC jobgate-test-support jobgate-cli)
+add_dependencies(jobgate-cli-test-support jobgate)
+
 # One program for a folder of suites, and one CTest entry for each NAME_test.cpp in it.
 function(jobgate_add_suites folder)
     string(REPLACE "/" "-" target test-${folder})
@@ -27,3 +33,4 @@ jobgate_add_suites(app/console jobgate-console-models)
 target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FILE:jobgate-console>")
 add_dependencies(test-app-console jobgate-console)
 add_subdirectory(qml)
+jobgate_add_suites(app/cli jobgate-cli-test-support)
