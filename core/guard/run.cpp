@@ -1,0 +1,114 @@
+#include "guard/run.h"
+
+#include "base/text.h"
+#include "guard/run_file.h"
+
+namespace jobgate {
+namespace {
+
+constexpr std::size_t denialsShown = 5;
+
+/// Hands the locked log to `use`. Where the card has never run, the answer is a plain `T`, and nothing is created.
+template <typename T, typename Use>
+Result<T> withLog(const std::filesystem::path& card, const Use& use)
+{
+    auto file = RunFile::of(card);
+    if (!file)
+        return file.error();
+    if (!file->exists())
+        return T();
+    const auto lock = file->lock();
+    return lock ? use(*file, *lock) : lock.error();
+}
+
+template <typename Records>
+std::vector<CallRecord> lastDenialsIn(const Records& records)
+{
+    std::vector<CallRecord> denials;
+    for (auto record = records.rbegin(); record != records.rend() && denials.size() < denialsShown; ++record) {
+        if (!record->repeat && (record->outcome == CallOutcome::Denied || record->outcome == CallOutcome::Withheld))
+            denials.push_back(*record);
+    }
+    return denials;
+}
+
+Result<std::vector<CallRecord>> olderDenials(const RunFile& file, const Descriptor& lock)
+{
+    const auto text = file.text(lock);
+    if (!text)
+        return text.error();
+    // Parsing is what costs, so the many lines that plainly record a pass are left out first.
+    std::vector<std::string_view> lines = split(*text, "\n");
+    std::erase_if(lines, [](std::string_view line) { return contains(line, R"("outcome": "allowed")"); });
+    const auto records = readCallLog(joined(lines, "\n"));
+    if (!records)
+        return records.error();
+    return lastDenialsIn(*records);
+}
+
+Result<Run> runIn(RunFile& file, const Descriptor& lock)
+{
+    if (const auto read = file.catchUp(lock); !read)
+        return read.error();
+    if (file.recent().empty())
+        return Run();
+    const CallRecord& last = file.recent().back();
+    const std::int64_t now = millisecondsNow();
+    Run run{.totals = last.run, .recentDenials = lastDenialsIn(file.recent())};
+    if (last.outcome == CallOutcome::Ended)
+        run.ending = last;
+    else if (now >= last.run.deadline())
+        run.ending = wallClockEnding(last.run);
+    run.state = run.ending ? Run::State::Ended : Run::State::Running;
+    const std::int64_t used = (run.ending ? run.ending->time : now) - last.run.startedAt;
+    run.secondsUsed = static_cast<int>(std::clamp<std::int64_t>(used / 1000, 0, std::max(last.run.maxSeconds, 0)));
+    if (run.recentDenials.size() < std::min<std::size_t>(last.run.denials, denialsShown)) {
+        auto denials = olderDenials(file, lock);
+        if (!denials)
+            return denials.error();
+        run.recentDenials = std::move(*denials);
+    }
+    return run;
+}
+
+} // namespace
+
+std::string_view nameOf(Run::State state)
+{
+    return std::to_array<std::string_view>({"not_started", "running", "ended"}).at(static_cast<std::size_t>(state));
+}
+
+Result<Run> readRun(const std::filesystem::path& card)
+{
+    return withLog<Run>(card, runIn);
+}
+
+Result<std::string> callLogOf(const std::filesystem::path& card)
+{
+    return withLog<std::string>(card, [](const RunFile& file, const Descriptor& lock) { return file.text(lock); });
+}
+
+Result<std::filesystem::path> runFileToWatch(const std::filesystem::path& card)
+{
+    const auto file = RunFile::of(card);
+    const auto lock = file ? file->lock() : file.error();
+    if (!lock)
+        return lock.error();
+    return std::filesystem::path(file->path());
+}
+
+Result<Done> resetRun(const std::filesystem::path& card)
+{
+    return withLog<Done>(card, [](const RunFile& file, const Descriptor& lock) { return file.clear(lock); });
+}
+
+CallRecord wallClockEnding(const RunTotals& totals)
+{
+    return {.time = totals.deadline(),
+            .outcome = CallOutcome::Ended,
+            .cause = CallCause::WallClock,
+            .reason = concat("The wall clock of ", counted(totals.maxSeconds, "second"), " ran out"),
+            .run = totals};
+}
+
+} // namespace jobgate

@@ -1,0 +1,173 @@
+#include "guard/run_file.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <QCryptographicHash>
+
+#include <chrono>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+namespace jobgate {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t recentRecords = 48;
+constexpr std::int64_t recentBytes = 20 << 10;
+
+FileStamp stampFrom(const struct stat& status)
+{
+    return {status.st_size, static_cast<std::int64_t>(status.st_ino), status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+}
+
+FileStamp stampOfOpen(const Descriptor& file)
+{
+    struct stat status{};
+    return fstat(file.number(), &status) == 0 ? stampFrom(status) : FileStamp{-1};
+}
+
+std::int64_t sizeIn(const FileStamp& stamp)
+{
+    return stamp[0];
+}
+
+/// Without the start of a line that a killed writer left; its call was never let through.
+std::string_view withoutTornLine(std::string_view text)
+{
+    constexpr std::string_view opening = R"({"version": )";
+    const std::string_view last = text.substr(text.rfind('\n') + 1);
+    return opening.starts_with(last.substr(0, opening.size())) ? text.substr(0, text.size() - last.size()) : text;
+}
+
+} // namespace
+
+std::int64_t millisecondsNow()
+{
+    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+std::string digestOf(std::string_view bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).first(8).toHex().toStdString();
+}
+
+FileStamp stampOf(const std::string& path)
+{
+    struct stat status{};
+    return stat(path.c_str(), &status) == 0 ? stampFrom(status) : FileStamp();
+}
+
+Result<fs::path> stateFolder()
+{
+    const fs::path state = qgetenv("XDG_STATE_HOME").toStdString();
+    const fs::path home = qgetenv("HOME").toStdString();
+    if (!state.is_absolute() && !home.is_absolute())
+        return Error{"the guard has nowhere to keep its state: set HOME or XDG_STATE_HOME to an absolute path"};
+    return (state.is_absolute() ? state : home / ".local/state") / "jobgate";
+}
+
+Result<RunFile> RunFile::of(const fs::path& card)
+{
+    const auto folder = stateFolder();
+    if (!folder)
+        return folder.error();
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(fs::absolute(card, error), error);
+    if (error)
+        return Error{concat("cannot open ", printable(card.string()), ": ", causeOf(error))};
+    return RunFile(*folder / "runs" / (digestOf(real.string()) + ".jsonl"));
+}
+
+Error RunFile::failure(std::string_view action, std::error_code error) const
+{
+    return {concat("cannot ", action, " the call log ", printable(m_path), ": ", causeOf(error))};
+}
+
+Result<Descriptor> RunFile::lock() const
+{
+    const auto openLog = [&] {
+        return Descriptor(open(m_path.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0600));
+    };
+    Descriptor file = openLog();
+    if (std::error_code error; !file && errno == ENOENT) {
+        fs::create_directories(fs::path(m_path).parent_path(), error);
+        if (error)
+            return failure("create", error);
+        file = openLog();
+    }
+    if (!file || flock(file.number(), LOCK_EX) != 0)
+        return failure("open");
+    return file;
+}
+
+Result<std::string> RunFile::readFrom(const Descriptor& lock, std::int64_t offset, std::int64_t size) const
+{
+    std::string bytes(std::max<std::int64_t>(size - offset, 0), '\0');
+    if (pread(lock.number(), bytes.data(), bytes.size(), offset) != size - offset)
+        return failure("read");
+    return bytes;
+}
+
+Result<Done> RunFile::catchUp(const Descriptor& lock)
+{
+    const FileStamp stamp = stampOfOpen(lock);
+    if (stamp == m_stamp)
+        return Done{};
+    const std::int64_t offset = std::max<std::int64_t>(sizeIn(stamp) - recentBytes, 0);
+    const auto bytes = readFrom(lock, offset, sizeIn(stamp));
+    if (!bytes)
+        return bytes.error();
+    const std::string_view whole = withoutTornLine(*bytes);
+    auto records = readCallLog(whole.substr(offset == 0 ? 0 : whole.find('\n') + 1));
+    if (!records || (!whole.empty() && (records->empty() || !whole.ends_with('\n')))) {
+        return Error{concat(records ? "the call log is damaged" : records.error().message, " (", printable(m_path),
+                            "); `jobgate guard reset` starts a new run")};
+    }
+    if (whole.size() < bytes->size() && ftruncate(lock.number(), offset + std::ssize(whole)) != 0)
+        return failure("mend");
+    m_recent.assign(std::make_move_iterator(records->begin()), std::make_move_iterator(records->end()));
+    m_stamp = stamp;
+    return Done{};
+}
+
+Result<Done> RunFile::append(const Descriptor& lock, CallRecord record)
+{
+    const std::string line = lineOf(record);
+    // A write that is cut short sets no error of its own.
+    errno = ENOSPC;
+    if (write(lock.number(), line.data(), line.size()) != std::ssize(line))
+        return failure("write");
+    m_stamp = stampOfOpen(lock);
+    m_recent.push_back(std::move(record));
+    if (m_recent.size() > recentRecords)
+        m_recent.pop_front();
+    return Done{};
+}
+
+Result<std::string> RunFile::text(const Descriptor& lock) const
+{
+    auto bytes = readFrom(lock, 0, sizeIn(stampOfOpen(lock)));
+    if (bytes)
+        bytes->resize(withoutTornLine(*bytes).size());
+    return bytes;
+}
+
+Result<Done> RunFile::clear(const Descriptor& lock) const
+{
+    if (sizeIn(stampOfOpen(lock)) == 0)
+        return Done{};
+    std::error_code error;
+    fs::copy_file(m_path, fs::path(m_path).replace_extension("previous.jsonl"), fs::copy_options::overwrite_existing,
+                  error);
+    if (error)
+        return failure("keep a copy of", error);
+    if (ftruncate(lock.number(), 0) != 0)
+        return failure("empty");
+    return Done{};
+}
+
+} // namespace jobgate
