@@ -4,12 +4,8 @@ import QtQuick
 import Jobgate.Ui
 
 QtObject {
-    function number(value: int): string {
-        return value.toLocaleString(Qt.locale("en_GB"), "f", 0);
-    }
-
     function counted(count: int, noun: string): string {
-        return number(count) + " " + noun + (count === 1 ? "" : "s");
+        return count + " " + noun + (count === 1 ? "" : "s");
     }
 
     // A message as a screen reader should say it.

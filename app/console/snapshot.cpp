@@ -24,6 +24,22 @@ std::string searchTextOf(const Verdict& job)
     return folded(text);
 }
 
+/// Sorts without regard to case, and `job-9` before `job-10`: each number is preceded by its length.
+std::string naturalKey(std::string_view name)
+{
+    const std::string text = folded(name);
+    std::string key;
+    for (auto next = text.begin(); next != text.end();) {
+        const auto digits = std::find_if(next, text.end(), isDigit);
+        const auto end = std::find_if_not(digits, text.end(), isDigit);
+        key.append(next, digits);
+        if (digits != end)
+            key.append({'0', static_cast<char>(std::min<std::ptrdiff_t>(end - digits, 127))}).append(digits, end);
+        next = end;
+    }
+    return key;
+}
+
 using SortKey = std::pair<std::size_t, std::string>;
 
 SortKey sortKeyOf(const Verdict& job, Column column)
@@ -33,9 +49,9 @@ SortKey sortKeyOf(const Verdict& job, Column column)
     case Column::Status:
         return {static_cast<std::size_t>(std::ranges::find(mostUrgentFirst, job.status) - mostUrgentFirst.begin()), {}};
     case Column::Job:
-        return {0, folded(job.id)};
+        return {0, naturalKey(job.id)};
     case Column::Team:
-        return {job.team.empty() ? 1 : 0, folded(job.team)};
+        return {job.team.empty() ? 1 : 0, naturalKey(job.team)};
     case Column::DataClass:
         return {job.dataClass.empty() ? 1 : 0, job.dataClass};
     case Column::Venue:
@@ -48,14 +64,18 @@ SortKey sortKeyOf(const Verdict& job, Column column)
     return {job.findings.empty() ? 1 : 0, whyOf(job)};
 }
 
-std::vector<std::size_t> sortedBy(Column column, std::vector<std::size_t> order, const std::vector<Verdict>& jobs)
+/// Jobs that tie stay as they are in `order`.
+std::vector<std::size_t> sortedBy(Column column, const std::vector<std::size_t>& order,
+                                  const std::vector<Verdict>& jobs)
 {
-    std::vector<SortKey> keys;
-    keys.reserve(jobs.size());
-    for (const Verdict& job : jobs)
-        keys.push_back(sortKeyOf(job, column));
-    std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) { return keys[a] < keys[b]; });
-    return order;
+    std::vector<std::pair<SortKey, std::size_t>> keys;
+    keys.reserve(order.size());
+    for (const std::size_t job : order)
+        keys.emplace_back(sortKeyOf(jobs[job], column), keys.size());
+    std::ranges::sort(keys);
+    std::vector<std::size_t> sorted(order.size());
+    std::ranges::transform(keys, sorted.begin(), [&](const auto& key) { return order[key.second]; });
+    return sorted;
 }
 
 void countTeamsAndRules(Snapshot& snapshot)
@@ -95,7 +115,7 @@ SnapshotPtr makeSnapshot(Report report, Date asOf)
 
     std::vector<std::size_t> byPath(jobs.size());
     std::iota(byPath.begin(), byPath.end(), 0);
-    const std::vector<std::size_t> byName = sortedBy(Column::Job, std::move(byPath), jobs);
+    const std::vector<std::size_t> byName = sortedBy(Column::Job, byPath, jobs);
     parallelFor(columnCount, 1, [&](std::size_t index) {
         const auto column = static_cast<Column>(index);
         snapshot->orders.at(index) = column == Column::Job ? byName : sortedBy(column, byName, jobs);

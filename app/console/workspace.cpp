@@ -38,8 +38,7 @@ QString saveReport(const Report& report, const QString& path)
     writeJsonReport(json, report);
     QSaveFile file(path);
     const std::string name = quote(withTilde(path).toStdString());
-    if (file.open(QIODevice::WriteOnly) && file.write(json.view().data(), std::ssize(json.view())) >= 0 &&
-        file.commit())
+    if (file.open(QIODevice::WriteOnly) && file.write(QByteArray::fromStdString(json.str())) >= 0 && file.commit())
         return toQt(concat("Report written to ", name));
     return toQt(concat("Cannot write ", name, ": ")) + file.errorString();
 }

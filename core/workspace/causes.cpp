@@ -174,7 +174,7 @@ Outlook outlookWithout(const Finding& cleared, const Verdict& job)
     // A job that gets its sandbox is local, and so is no longer asked about a free host.
     const bool goesHome = cleared.rule == "sandbox-required" || cleared.rule == "sandbox-not-allowed";
     const auto remaining = std::ranges::find_if(job.findings, [&](const Finding& other) {
-        return other.isError() && !(goesHome && other.rule->gate == Gate::Plan) &&
+        return other.isError() && (!goesHome || other.rule->gate != Gate::Plan) &&
                (other.rule != cleared.rule || other.value != cleared.value);
     });
     if (remaining != job.findings.end())

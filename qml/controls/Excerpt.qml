@@ -47,7 +47,7 @@ Column {
             Mono {
                 color: Theme.text3
                 font.pixelSize: root.title ? 12 : 11
-                text: (root.title ? root.excerpt?.path : root.excerpt?.label) ?? ""
+                text: root.title && root.excerpt?.builtIn ? "" : (root.title ? root.excerpt?.path : root.excerpt?.label) ?? ""
                 Layout.fillWidth: true
             }
             PushButton {

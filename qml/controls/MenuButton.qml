@@ -70,7 +70,7 @@ PushButton {
                     }
                     Caption {
                         color: Theme.text3
-                        text: entry.modelData.count === undefined ? "" : Words.number(entry.modelData.count)
+                        text: entry.modelData.count === undefined ? "" : entry.modelData.count
                     }
                 }
 

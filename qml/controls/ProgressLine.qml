@@ -6,7 +6,7 @@ Rectangle {
     id: root
 
     required property Workspace workspace
-    readonly property string text: workspace.jobsToDo > 0 ? `Checking ${Words.number(workspace.jobsDone)} of ${Words.number(workspace.jobsToDo)}` : "Looking for cards"
+    readonly property string text: workspace.jobsToDo > 0 ? `Checking ${workspace.jobsDone} of ${workspace.jobsToDo}` : "Looking for cards"
 
     color: Theme.line
     implicitHeight: 4

@@ -81,7 +81,7 @@ Pressable {
             id: counter
 
             color: Theme.badTint
-            text: Words.number(root.badge)
+            text: root.badge
             textColor: Theme.bad
             visible: root.badge > 0
             y: Math.round((root.height - height) / 2)

@@ -30,7 +30,7 @@ Rectangle {
 
                 flat: true
                 highlighted: choice.value === root.value
-                suffix: choice.count === undefined ? "" : Words.number(choice.count)
+                suffix: choice.count === undefined ? "" : choice.count
                 text: choice.label
                 Accessible.role: Accessible.RadioButton
                 Accessible.checkable: true

@@ -63,7 +63,7 @@ Rectangle {
         Caption {
             color: root.workspace.outdated && !root.showsProgress ? Theme.warn : Theme.text3
             text: root.showsProgress ? progress.text : root.workspace.outdated ? "Check cancelled; this may be out of date" : root.workspace.checkedText
-            visible: root.hasResult || root.showsProgress
+            visible: root.hasResult || root.showsProgress || root.workspace.outdated
         }
         LinkButton {
             text: "Cancel"

@@ -163,7 +163,7 @@ Item {
             Layout.fillWidth: true
         }
         Section {
-            note: `${Words.number(root.job?.filesOut ?? 0)} of ${Words.number(total)} would leave`
+            note: `${root.job?.filesOut ?? 0} of ${total} would leave`
             shown: files.count
             title: "Files"
             total: root.job?.fileCount ?? 0
@@ -244,7 +244,7 @@ Item {
         }
         Caption {
             color: Theme.text3
-            text: `And ${Words.number(section.total - section.shown)} more`
+            text: `And ${section.total - section.shown} more`
             visible: section.total > section.shown
         }
     }

@@ -67,7 +67,7 @@ SelectableRow {
         color: root.filesOut > 0 ? Theme.text : Theme.text3
         height: root.height
         horizontalAlignment: Text.AlignRight
-        text: root.filesOut > 0 ? Words.number(root.filesOut) : "–"
+        text: root.filesOut > 0 ? root.filesOut : "–"
         visible: width > 0
         width: root.widths[5] - 22
         x: root.lefts[5]

@@ -57,7 +57,7 @@ Item {
 
                         font.weight: Font.DemiBold
                         opacity: implicitWidth <= spans.width ? 1 : 0
-                        text: Words.number(section.modelData.count)
+                        text: section.modelData.count
                     }
                     Caption {
                         color: Theme.text2
@@ -160,7 +160,7 @@ Item {
                             }
                             Caption {
                                 color: Theme.text3
-                                text: Words.number(key.modelData.count)
+                                text: key.modelData.count
                             }
                         }
                         Mono {

@@ -1,5 +1,4 @@
 import QtQuick
-import QtQuick.Layouts
 import Jobgate.Ui
 
 Item {
@@ -10,61 +9,64 @@ Item {
     required property var modelData
     required property bool recommended
 
-    implicitHeight: Math.max(56, row.implicitHeight + 18)
+    height: detail.y + detail.height + 9
 
     Divider {
         visible: root.index > 0
         width: parent.width
     }
-    RowLayout {
-        id: row
-
-        anchors.verticalCenter: parent.verticalCenter
-        spacing: 12
-        width: parent.width - 24
+    Tag {
+        color: root.index === 0 ? Theme.selected : Theme.line
+        height: 22
+        radius: 11
+        text: root.index + 1
+        textColor: root.index === 0 ? Theme.accent : Theme.text2
+        width: 22
         x: 12
+        y: 17
+    }
+    Row {
+        spacing: 8
+        x: detail.x
+        y: 10
 
+        Heading {
+            font.pixelSize: 13
+            height: 18
+            text: root.modelData.title
+        }
         Tag {
-            color: root.index === 0 ? Theme.selected : Theme.line
-            implicitHeight: 22
-            implicitWidth: 22
-            radius: 11
-            text: root.index + 1
-            textColor: root.index === 0 ? Theme.accent : Theme.text2
+            color: Theme.selected
+            text: "Recommended"
+            textColor: Theme.accent
+            visible: root.recommended
         }
-        ColumnLayout {
-            spacing: 1
-
-            Row {
-                spacing: 8
-
-                Heading {
-                    font.pixelSize: 13
-                    height: 18
-                    text: root.modelData.title
-                }
-                Tag {
-                    color: Theme.selected
-                    text: "Recommended"
-                    textColor: Theme.accent
-                    visible: root.recommended
-                }
-                Tag {
-                    text: "Needs a reason"
-                    visible: root.modelData.loosensPolicy
-                }
-            }
-            Message {
-                message: root.modelData.detail
-                Layout.fillWidth: true
-            }
+        Tag {
+            text: "Needs a reason"
+            visible: root.modelData.loosensPolicy
         }
+    }
+    Message {
+        id: detail
+
+        message: root.modelData.detail
+        width: buttons.x - x - 12
+        x: 46
+        y: 29
+    }
+    Row {
+        id: buttons
+
+        anchors.right: parent.right
+        anchors.rightMargin: 12
+        spacing: 8
+        y: 14
+
         PushButton {
             iconName: "clipboard"
             text: root.modelData.loosensPolicy ? "Copy entry" : "Copy line"
             visible: root.modelData.snippet !== ""
-            Layout.preferredWidth: 108
-            Layout.rightMargin: -4
+            width: 108
 
             onClicked: root.errands.copy(root.modelData.snippet)
         }
@@ -72,7 +74,7 @@ Item {
             primary: root.index === 0
             text: root.modelData.loosensPolicy ? "Open policy" : "Open in editor"
             visible: root.modelData.place !== undefined
-            Layout.preferredWidth: 124
+            width: 124
 
             onClicked: root.errands.edit(root.modelData.place)
         }

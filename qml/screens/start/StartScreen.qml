@@ -75,7 +75,7 @@ ScrollPane {
             detail: trouble.failure.message ?? ""
             iconColor: Theme.bad
             iconName: "x-octagon"
-            title: trouble.failure.findings?.length > 0 ? "No job can be judged until this is corrected" : "This folder cannot be checked"
+            title: "This folder cannot be checked"
 
             CheckAgain {}
             OpenAnother {}

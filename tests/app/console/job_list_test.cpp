@@ -29,6 +29,15 @@ private slots:
         QCOMPARE(sample.list.currentPath(), "cards/data/bump.yaml");
     }
 
+    void sortsNumbersByValue()
+    {
+        OpenSample<JobList> sample;
+        for (const char* name : {"job-10", "Job-9", "job-9b", "job-100"})
+            sample.folder.write(concat("cards/", name, ".yaml"), test::sampleCard());
+        sample.list.setProperty("search", "job-");
+        QTRY_COMPARE(columnOf(sample.list, "name"), "Job-9 job-9b job-10 job-100");
+    }
+
     void filters_data()
     {
         QTest::addColumn<QVariantMap>("filters");

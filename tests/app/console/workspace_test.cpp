@@ -122,6 +122,7 @@ private slots:
         OpenSample<JobList> sample;
         CardDraft draft;
         draft.setProperty("workspace", QVariant::fromValue(&sample.workspace));
+        sample.list.showJob("cards/web/fresh.yaml");
         for (const char* name : {"", "web/", "web/lint", "../outside", "/outside", "web/jobgate"}) {
             draft.setProperty("name", name);
             QVERIFY2(!draft.save().isEmpty(), name);
@@ -130,7 +131,7 @@ private slots:
         draft.setProperty("name", "web/fresh");
         QCOMPARE(draft.save(), "");
         QCOMPARE(draft.path(), "cards/web/fresh.yaml");
-        QTRY_COMPARE(sample.list.count(), 7);
+        QTRY_COMPARE(sample.list.currentPath(), draft.path());
     }
 };
 

@@ -33,6 +33,7 @@ class CausesTest : public QObject {
     static std::string listed(const std::vector<Cause>& causes)
     {
         std::vector<std::string> lines;
+        lines.reserve(causes.size());
         for (const Cause& cause : causes)
             lines.push_back(concat(cause.rule->name, " ", cause.value, " ", cause.occurrences.size()));
         return joined(lines, "; ");
@@ -124,6 +125,15 @@ private slots:
         m_folder->write("jobgate.yaml", policy);
         m_folder->write(card, concat(m_folder->read(card), remedies.at(1).snippet));
         QCOMPARE(judge()[0].status, Status::Local);
+    }
+
+    void namesAScanFindingByItsPlace()
+    {
+        m_folder->write("a.py", concat("import os\ntoken = 'ghp_", "Zq8Lm2Xv7Kd4Rt9Wb3Nc6Hy1Js5Pf0Ag8UeQ'\n"));
+        addCard("a", "retries: 0");
+        const Verdict& job = judge()[0];
+        COMPARE_TEXT(subjectOf(job.findings.at(0)), "a.py:2");
+        COMPARE_TEXT(remediesFor(job.findings[0], job).front().place.pathAndLine(), "a.py:2");
     }
 
     void showsEveryLayerOfAnAllowlist()
