@@ -13,6 +13,9 @@ void WorkspaceOptions::addTo(CLI::App& command)
     command.add_option("--policy", policy, "The organisation's policy, in place of the one at the root")
         ->type_name("FILE")
         ->check(notEmpty());
+    command.add_option("--policy-ref", policyRef, "Read every policy and cited file from this git ref")
+        ->type_name("REF")
+        ->check(notEmpty());
     command.add_option("--as-of", asOf, "Judge as of this day, for entries that expire")
         ->type_name("DATE")
         ->check(isDate);
@@ -24,7 +27,8 @@ CheckRequest WorkspaceOptions::request(const std::vector<std::string>& paths, co
             .currentFolder = session.currentFolder,
             .root = root,
             .policyFile = policy,
-            .asOf = asOf.empty() ? today() : *parseDate(asOf)};
+            .asOf = asOf.empty() ? today() : *parseDate(asOf),
+            .policyRef = policyRef};
 }
 
 CLI::Validator notEmpty()

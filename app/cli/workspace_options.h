@@ -9,6 +9,7 @@ namespace jobgate::cli {
 struct WorkspaceOptions {
     std::string root;
     std::string policy;
+    std::string policyRef;
     std::string asOf;
 
     void addTo(CLI::App& command);

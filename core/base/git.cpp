@@ -6,8 +6,7 @@
 
 namespace jobgate {
 
-Result<std::string> runGit(const std::filesystem::path& folder, const std::vector<std::string>& arguments,
-                           std::string_view input)
+bool startGit(QProcess& git, const std::filesystem::path& folder, const std::vector<std::string>& arguments)
 {
     // A workspace's own configuration must not get to run a program just because we looked at it.
     QStringList words{"-C", QString::fromStdString(folder.string()), "-c", "core.fsmonitor=false"};
@@ -17,11 +16,19 @@ Result<std::string> runGit(const std::filesystem::path& folder, const std::vecto
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"})
         environment.remove(name);
+    // A partial clone would otherwise go to the network for what it lacks.
+    environment.insert("GIT_NO_LAZY_FETCH", "1");
 
-    QProcess git;
     git.setProcessEnvironment(environment);
     git.start("git", words);
-    if (!git.waitForStarted(-1))
+    return git.waitForStarted(-1);
+}
+
+Result<std::string> runGit(const std::filesystem::path& folder, const std::vector<std::string>& arguments,
+                           std::string_view input)
+{
+    QProcess git;
+    if (!startGit(git, folder, arguments))
         return Error{"git is not installed"};
     git.write(input.data(), static_cast<qint64>(input.size()));
     git.closeWriteChannel();

@@ -7,7 +7,12 @@
 #include <string>
 #include <vector>
 
+class QProcess;
+
 namespace jobgate {
+
+/// Starts git in `folder`, without a shell; false if it is not installed.
+bool startGit(QProcess& git, const std::filesystem::path& folder, const std::vector<std::string>& arguments);
 
 /// Runs git in `folder`, without a shell, and returns what it printed.
 Result<std::string> runGit(const std::filesystem::path& folder, const std::vector<std::string>& arguments,

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "gates/content_check.h"
+#include "gates/history.h"
 #include "gates/job_class.h"
 #include "gates/plan_gate.h"
 #include "gates/preflight_gate.h"
@@ -113,7 +114,7 @@ std::string betterHomeFor(const Review& review)
     return promised && !review.dataStaysHome ? "a contracted endpoint" : "this machine";
 }
 
-void applyGates(Review& review, const std::vector<Mention>& mentions)
+void applyGates(Review& review, const std::vector<Mention>& mentions, const EarlierJob* earlier)
 {
     const Card& card = review.card;
     Verdict& verdict = review.verdict;
@@ -136,8 +137,15 @@ void applyGates(Review& review, const std::vector<Mention>& mentions)
                            "free_inference"});
         });
     }
-    if (card.plan() && !passedOver)
-        verdict.plan = runGate(verdict, [&] { applyPlanGate(review, mentions); });
+    if (card.plan() && !passedOver) {
+        verdict.plan = runGate(verdict, [&] {
+            applyPlanGate(review, mentions);
+            if (earlier)
+                compareRetries(review, mentions, *earlier);
+        });
+    }
+    if (earlier)
+        compareLabels(review, *earlier);
     checkCardText(review, passedOver ? Severity::Warning : Severity::Error);
 
     if (errorCount(verdict.findings) > 0) {
@@ -153,7 +161,8 @@ void applyGates(Review& review, const std::vector<Mention>& mentions)
 
 } // namespace
 
-Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repository& repository)
+Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repository& repository,
+              const EarlierJob* earlier)
 {
     Verdict verdict{.findings = card.findings(), .policy = std::move(policy)};
     Review review{card, *verdict.policy, repository, verdict};
@@ -175,7 +184,7 @@ Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repo
     }
 
     if (errorCount(verdict.findings) == 0) {
-        applyGates(review, mentions);
+        applyGates(review, mentions, earlier);
     } else {
         checkCardText(review, Severity::Warning);
         const bool sensitive = std::ranges::count(verdict.files, FileState::Sensitive, &ListedFile::state) > 0;

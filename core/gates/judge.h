@@ -7,7 +7,10 @@
 
 namespace jobgate {
 
-/// The one decision that every command and screen shows.
-Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repository& repository);
+struct EarlierJob;
+
+/// The one decision that every command and screen shows. With `earlier`, the job is also compared with that.
+Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repository& repository,
+              const EarlierJob* earlier = nullptr);
 
 } // namespace jobgate

@@ -6,8 +6,15 @@
 #include "gates/verdict.h"
 
 #include <filesystem>
+#include <map>
 
 namespace jobgate {
+
+class PolicyTree;
+struct CheckContext;
+
+/// Policy files that are not saved, by their paths from the root: the text, or nothing for a deleted one.
+using PolicyTexts = std::map<std::string, std::optional<std::string>>;
 
 struct CheckRequest {
     /// Cards and folders, absolute or relative to `currentFolder`. Without any, the root's job folders.
@@ -19,8 +26,14 @@ struct CheckRequest {
     /// The organisation's policy; empty for the one at the root.
     std::filesystem::path policyFile = {};
     Date asOf = today();
-    /// Fills `Verdict::card`.
+    /// Fills `Verdict::card` and `Report::context`.
     bool keepCards = false;
+    /// A git ref to read every policy, cited file and signer list from; empty for the work tree.
+    std::string policyRef = {};
+    /// A git ref to compare each job with; empty for none.
+    std::string since = {};
+    /// Read in place of the files of these paths.
+    PolicyTexts policyTexts = {};
 };
 
 struct SkippedFile {
@@ -51,6 +64,10 @@ struct Report {
     Summary summary;
     /// Relative to the root: every folder that was searched or holds a file that a verdict depends on.
     std::vector<std::string> folders;
+    /// The policies of what was searched, whether or not it held a job.
+    std::shared_ptr<const PolicyTree> policies;
+    /// With `keepCards`: what it takes to judge the jobs again from memory.
+    std::shared_ptr<const CheckContext> context;
 };
 
 /// Finds the jobs, reads their policies and judges them on all cores. Fails on a path that cannot be opened, an invalid
@@ -60,10 +77,20 @@ Result<Report, Failure> check(const CheckRequest& request, Progress& progress);
 /// Judges the one file that the request names. Unlike `check`, it fails if that is no file that can be opened.
 Result<Verdict, Failure> checkOne(const CheckRequest& request);
 
+/// Judges a card that is not saved as if it were at `path`, given from the root. The report was made with `keepCards`.
+Result<Verdict, Failure> checkText(const Report& report, const std::string& path, std::string text);
+
+/// The policies that `check` would judge by, without reading a card.
+Result<PolicyTree, Failure> readPolicies(const CheckRequest& request);
+
+/// The text of the organisation's `allowed_signers` file; empty if the policy names none.
+Result<std::string, Failure> readAllowedSigners(const CheckRequest& request);
+
 /// The request for a folder that a person opened: its job folders if it is a root that has any, else all of it.
 CheckRequest requestForFolder(const std::filesystem::path& folder);
 
 Summary summarize(const std::vector<Verdict>& jobs);
+Summary summarize(const std::vector<const Verdict*>& jobs);
 
 /// "18 of 32 jobs are ready; 41 files would leave this machine."
 std::string headline(const Summary& summary);

@@ -59,10 +59,9 @@ public:
 private:
     void addFolder(const std::string& folder, bool holdsJobs)
     {
-        std::error_code error;
-        if (!holdsJobs && folder != "." &&
-            (folder == evidenceFolder || fs::exists(m_root / folder / "statement.json", error)))
+        if (isPacketFolder(m_root, folder))
             return;
+        std::error_code error;
         m_found.folders.push_back(folder);
         std::vector<std::string> below;
         for (fs::directory_iterator entry(m_root / folder, error);
@@ -113,6 +112,13 @@ private:
 };
 
 } // namespace
+
+bool isPacketFolder(const fs::path& root, std::string_view folder)
+{
+    std::error_code error;
+    return folder != "." && !isInJobFolder(folder) &&
+           (folder == evidenceFolder || fs::exists(root / folder / "statement.json", error));
+}
 
 Discovery discover(const fs::path& root, const std::vector<std::string>& paths, const Policy& organisation,
                    const Progress& progress)

@@ -23,6 +23,9 @@ struct Discovery {
     std::vector<std::string> policyFolders;
 };
 
+/// Whether a folder, given from the root, holds evidence, whose copies of cards and policies are left alone.
+bool isPacketFolder(const std::filesystem::path& root, std::string_view folder);
+
 /// Searches `paths`, given from the root. `organisation` says what to ignore.
 Discovery discover(const std::filesystem::path& root, const std::vector<std::string>& paths, const Policy& organisation,
                    const Progress& progress);

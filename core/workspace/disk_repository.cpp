@@ -123,15 +123,24 @@ const Result<FileScan, FileError>& DiskRepository::scan(const FileFacts& file, c
                        [&] { return policy.scanner().scanFile(absolute(path), path); });
 }
 
+std::optional<Error> DiskRepository::whyNotTracked(const std::string& path) const
+{
+    if (m_cited)
+        return m_cited->find(path) ? std::nullopt : std::optional(Error{"is not in " + quote(m_cited->name())});
+    std::call_once(m_listedTracked, [&] { m_tracked = listTracked(m_root); });
+    if (!*m_tracked)
+        return Error{"cannot be looked up: " + m_tracked->error().message};
+    if (!std::ranges::binary_search(**m_tracked, path))
+        return Error{"is not tracked by git"};
+    return std::nullopt;
+}
+
 Result<SourcePtr> DiskRepository::trackedText(const std::string& path) const
 {
     return m_texts.get(path, [&]() -> Result<SourcePtr> {
-        std::call_once(m_listedTracked, [&] { m_tracked = listTracked(m_root); });
-        if (!*m_tracked)
-            return Error{"cannot be looked up: " + m_tracked->error().message};
-        if (!std::ranges::binary_search(**m_tracked, path))
-            return Error{"is not tracked by git"};
-        auto source = open(path);
+        if (auto fault = whyNotTracked(path))
+            return std::move(*fault);
+        auto source = m_cited ? decodeSource(path, m_cited->read(path, maxDocumentBytes)) : open(path);
         return source ? Result<SourcePtr>(std::move(*source)) : Error{"cannot be read as text"};
     });
 }

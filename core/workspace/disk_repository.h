@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/git_revision.h"
 #include "base/once_map.h"
 #include "gates/repository.h"
 
@@ -10,7 +11,11 @@ namespace jobgate {
 /// The workspace as it is on disk. It remembers every answer, so one is made for each run.
 class DiskRepository final : public Repository {
 public:
-    explicit DiskRepository(const std::filesystem::path& root) : m_root(root.string()) {}
+    /// With a revision, the files that plans cite are read from there.
+    explicit DiskRepository(const std::filesystem::path& root, RevisionPtr cited = {})
+        : m_root(root.string()), m_cited(std::move(cited))
+    {
+    }
 
     const FileFacts& facts(std::string_view path) const override;
     const Result<FileScan, FileError>& scan(const FileFacts& file, const Policy& policy) const override;
@@ -25,8 +30,10 @@ private:
     std::string absolute(std::string_view path) const;
     std::string shown(const std::string& absolutePath) const;
     FileFacts look(std::string_view path) const;
+    std::optional<Error> whyNotTracked(const std::string& path) const;
 
     std::string m_root;
+    RevisionPtr m_cited;
     mutable OnceMap<FileFacts> m_facts;
     mutable OnceMap<Result<FileScan, FileError>> m_scans;
     mutable OnceMap<Result<SourcePtr>> m_texts;

@@ -3,14 +3,24 @@
 #include "policy/policy_tree.h"
 
 #include <filesystem>
+#include <functional>
+#include <vector>
 
 namespace jobgate {
+
+bool isProperPolicyName(std::string_view name);
 
 /// Whether a file's name is a policy's, or so close to one that its author surely meant it to be.
 bool isPolicyFileName(std::string_view name);
 
+/// Those of these names that `exists` takes, the proper ones first.
+std::vector<std::string_view> policyFilesAmong(const std::function<bool(std::string_view)>& exists);
+
 /// The names of such files in a folder.
 std::vector<std::string_view> policyFilesIn(const std::filesystem::path& folder);
+
+/// A policy that is a link to nothing counts as there, and is then reported as unreadable.
+bool existsOrDangles(const std::filesystem::path& path);
 
 /// Reads the policy of a folder given from the root; null if it has none.
 Result<LayerPtr, Findings> readFolderPolicy(const std::filesystem::path& root, const std::string& folder);

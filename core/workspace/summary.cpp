@@ -1,6 +1,7 @@
 #include "workspace/check.h"
 
 #include "base/text.h"
+#include "workspace/usage.h"
 
 #include <numeric>
 #include <unordered_set>
@@ -9,13 +10,18 @@ namespace jobgate {
 
 Summary summarize(const std::vector<Verdict>& jobs)
 {
+    return summarize(jobListOf(jobs));
+}
+
+Summary summarize(const JobList& jobs)
+{
     Summary summary;
     std::unordered_set<std::string_view> leaving;
-    for (const Verdict& job : jobs) {
-        ++summary.byStatus.at(static_cast<std::size_t>(job.status));
-        ++(job.venue ? summary.byVenue.at(static_cast<std::size_t>(*job.venue)) : summary.withoutVenue);
-        for (const ListedFile& file : job.files) {
-            if (job.wouldLeave(file))
+    for (const Verdict* job : jobs) {
+        ++summary.byStatus.at(static_cast<std::size_t>(job->status));
+        ++(job->venue ? summary.byVenue.at(static_cast<std::size_t>(*job->venue)) : summary.withoutVenue);
+        for (const ListedFile& file : job->files) {
+            if (job->wouldLeave(file))
                 leaving.insert(file.path);
         }
     }

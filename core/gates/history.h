@@ -1,0 +1,22 @@
+#pragma once
+
+#include "gates/review.h"
+#include "runtime/mention.h"
+
+namespace jobgate {
+
+/// A job as it was at a git ref, and the policy that governed it there.
+struct EarlierJob {
+    Card card;
+    std::shared_ptr<const Policy> policy;
+    /// The ref, for messages.
+    std::string ref;
+};
+
+/// Warns of a data class, side effect or job class that is milder than it was.
+void compareLabels(Review& review, const EarlierJob& earlier);
+
+/// Refuses retries that grew while their budget stood still. The card has a plan, which has these mentions.
+void compareRetries(Review& review, const std::vector<Mention>& mentions, const EarlierJob& earlier);
+
+} // namespace jobgate

@@ -1,0 +1,128 @@
+#include "policy/coverage.h"
+
+#include "base/paths.h"
+#include "policy/file_pattern.h"
+
+namespace jobgate {
+namespace {
+
+std::string replaced(std::string text, std::string_view from, std::string_view to)
+{
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
+/// Tries `narrow` as if it were a path: only a star of `wide` can then match one of its wildcards.
+bool patternCovers(std::string_view wide, const std::string& narrow)
+{
+    if (wide == narrow)
+        return true;
+    const std::string names = replaced(narrow, "**/", "");
+    if (containsAnyOf(narrow, "[\\") || (containsAnyOf(names, "*?") && containsAnyOf(wide, "?[\\")) ||
+        narrow.size() - names.size() > 3)
+        return false;
+    std::string folders;
+    for (auto depth = std::ranges::count(wide, '/') + 2; depth >= 0; --depth, folders += "*/") {
+        if (!matchesPattern(wide, replaced(narrow, "**/", folders)))
+            return false;
+    }
+    return true;
+}
+
+/// Built-in patterns spare templates and public keys, so the same pattern in a policy file may ban more.
+bool bansTemplates(const std::string& pattern)
+{
+    static const Policy builtIn{Date()};
+    const std::string path = replaced(pattern, "**/", "") + (pattern.ends_with('/') ? "*" : "");
+    return !builtIn.sensitiveEntry(replaced(path, "*", "example")) ||
+           !builtIn.sensitiveEntry(replaced(path, "*", "a.pub"));
+}
+
+std::vector<std::string> coveringHosts(const PolicyEntry& entry)
+{
+    const std::string_view host = entry.normal;
+    const std::size_t colon = host.ends_with(']') ? host.size() : std::min(host.rfind(':'), host.size());
+    const std::string_view port = host.substr(colon);
+    const bool portlessCovers = !port.empty() && (entry.key->kind == KeyKind::Ban || isOneOf(port, {":80", ":443"}));
+    std::vector<std::string> hosts;
+    const auto add = [&](const std::string& name) {
+        hosts.push_back(concat(name, port));
+        if (portlessCovers)
+            hosts.push_back(name);
+    };
+    add(std::string(host.substr(0, colon)));
+    for (std::size_t dot = host.find('.', host.starts_with("*.") ? 2 : 0); dot < colon; dot = host.find('.', dot + 1))
+        add(concat("*", host.substr(dot, colon - dot)));
+    return hosts;
+}
+
+/// Where the entries that may cover this one are filed.
+std::vector<std::string> bucketsCovering(const PolicyEntry& entry)
+{
+    const std::string& normal = entry.normal;
+    const EntryType type = entry.key->type;
+    std::vector<std::string> buckets{normal};
+    if (type == EntryType::Host) {
+        buckets = coveringHosts(entry);
+    } else if (type == EntryType::FilePattern) {
+        buckets = {patternBucket(normal)};
+        forEachPathBucket(normal, [&](std::string_view bucket) { buckets.emplace_back(bucket); });
+    } else if (type == EntryType::Command) {
+        buckets = {normal.substr(0, normal.find(' '))};
+    } else if (type == EntryType::Sink && entry.key->kind == KeyKind::Ban) {
+        const std::vector<std::string_view> segments = split(normal, "/");
+        for (auto first = segments.begin(); first != segments.end(); ++first) {
+            for (auto last = first; last != segments.end(); ++last)
+                buckets.emplace_back(first->begin(), last->end());
+        }
+    } else if (type == EntryType::Sink || type == EntryType::Path) {
+        for (std::string_view folder = normal; folder != "." && folder != "/";) {
+            folder = parentPath(folder);
+            if (isWithin(normal, folder))
+                buckets.emplace_back(folder);
+        }
+    }
+    std::ranges::sort(buckets);
+    buckets.erase(std::ranges::unique(buckets).begin(), buckets.end());
+    return buckets;
+}
+
+/// For an entry from one of those buckets.
+bool entryCovers(const PolicyEntry& wide, const PolicyEntry& narrow)
+{
+    switch (narrow.key->type) {
+    case EntryType::FilePattern:
+        return patternCovers(wide.normal, narrow.normal) &&
+               (!wide.isBuiltIn() || narrow.isBuiltIn() || !bansTemplates(narrow.normal));
+    case EntryType::Command:
+        return (narrow.normal + " ").starts_with(wide.normal + " ");
+    case EntryType::Exception:
+        return wide.rule == narrow.rule && patternCovers(wide.cards, narrow.cards);
+    default:
+        return true;
+    }
+}
+
+} // namespace
+
+std::vector<const PolicyEntry*> entriesCovering(const Policy& policy, const PolicyEntry& entry)
+{
+    std::vector<const PolicyEntry*> covering;
+    const auto collect = [&](const PolicyEntry& other) {
+        if (other.holdsOn(policy.asOf()) && entryCovers(other, entry))
+            covering.push_back(&other);
+        return false;
+    };
+    Match never;
+    for (const std::string& bucket : bucketsCovering(entry))
+        policy.search(entry.key, bucket, collect, never);
+    return covering;
+}
+
+Date lastDayOf(const PolicyEntry& entry)
+{
+    return entry.key->grants() ? entry.expires.value_or(Date::max()) : Date::max();
+}
+
+} // namespace jobgate

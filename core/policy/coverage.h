@@ -1,0 +1,14 @@
+#pragma once
+
+#include "policy/policy.h"
+
+namespace jobgate {
+
+/// The entries of `policy` that hold today and match every value that `entry` does, itself among them if it is one.
+/// Where that cannot be shown, an entry is left out.
+std::vector<const PolicyEntry*> entriesCovering(const Policy& policy, const PolicyEntry& entry);
+
+/// The last day on which an entry holds; `Date::max()` if it never expires.
+Date lastDayOf(const PolicyEntry& entry);
+
+} // namespace jobgate

@@ -1,0 +1,255 @@
+#include "policy/diff.h"
+
+#include "base/paths.h"
+#include "policy/coverage.h"
+#include "policy/shown.h"
+#include "scan/mask.h"
+
+#include <map>
+#include <set>
+
+namespace jobgate {
+namespace {
+
+Direction opposite(Direction direction)
+{
+    return direction == Direction::Widens ? Direction::Narrows : Direction::Widens;
+}
+
+/// One tree's policy for a folder.
+struct DiffSide {
+    DiffSide(const PolicyTree& tree, const std::string& folder)
+        : policy(*tree.policyFor(folder)),
+          inherited(folder == "." ? nullptr : tree.policyFor(parentPath(folder)).get()),
+          layer(policy.layers().size() > 1 && policy.layers().back()->folder == folder ? policy.layers().back().get()
+                                                                                       : nullptr)
+    {
+    }
+
+    const Setting* own(KeyId key) const { return layer ? layer->setting(key) : nullptr; }
+
+    const Policy& policy;
+    /// Null for the organisation.
+    const Policy* inherited;
+    /// The folder's own file, if it has one.
+    const Layer* layer;
+};
+
+std::string lastDayText(Date day)
+{
+    return day == Date::max() ? "never" : isoDate(day);
+}
+
+/// The entry of `policy` that is written like this one and lasts longest, expired or not.
+const PolicyEntry* twinOf(const PolicyEntry& entry, const Policy& policy)
+{
+    const PolicyEntry* twin = nullptr;
+    const auto note = [&](const PolicyEntry& other) {
+        if (other.normal == entry.normal && other.rule == entry.rule && other.cards == entry.cards &&
+            (!twin || lastDayOf(other) > lastDayOf(*twin)))
+            twin = &other;
+        return false;
+    };
+    Match never;
+    policy.search(entry.key, entry.normal, note, never);
+    return twin;
+}
+
+class FolderDiff {
+public:
+    FolderDiff(const PolicyTree& before, const PolicyTree& after, const std::string& folder)
+        : m_folder(folder), m_before(before, folder), m_after(after, folder)
+    {
+    }
+
+    std::vector<PolicyChange> changes()
+    {
+        for (std::size_t i = 0; i < policyKeys.size(); ++i) {
+            const KeyId key = KeyId::at(i);
+            if (key->kind == KeyKind::Budget)
+                compareBudget(key);
+            else if (key == KeyId("sandboxes") || key == KeyId("components"))
+                compareOptionalList(key);
+            else if (m_before.layer != m_after.layer || m_before.policy.asOf() != m_after.policy.asOf())
+                compareList(key);
+        }
+        // Whoever deletes a policy takes away the place where its owners are asked, so it never passes unremarked.
+        if (m_before.layer && !m_after.layer &&
+            std::ranges::count(m_changes, Direction::Widens, &PolicyChange::direction) == 0)
+            add(std::nullopt, m_before.layer->source->path(), Direction::Widens, "deleted", {});
+        return std::move(m_changes);
+    }
+
+private:
+    void add(std::optional<KeyId> key, std::string_view value, Direction direction, std::string detail, Place place)
+    {
+        m_changes.push_back({m_folder, key, printable(hidden(value)), direction, std::move(detail), std::move(place)});
+    }
+
+    /// What either policy calls a secret is one.
+    std::string hidden(std::string_view text) const
+    {
+        return masked(masked(text, m_before.policy.scanner()), m_after.policy.scanner());
+    }
+
+    void compareBudget(KeyId key)
+    {
+        const std::optional<int> before = m_before.policy.budget(key);
+        const std::optional<int> after = m_after.policy.budget(key);
+        const auto written = [&](const DiffSide& side) {
+            return side.own(key) ? side.own(key)->entries.front().normal : "";
+        };
+        if (before == after || written(m_before) == written(m_after) ||
+            (m_before.inherited && m_before.inherited->budget(key) == before &&
+             m_after.inherited->budget(key) == after))
+            return;
+        const auto text = [](std::optional<int> budget) { return budget ? concat(*budget) : "unlimited"; };
+        const bool raised = !after || (before && *after > *before);
+        add(key, text(after), raised ? Direction::Widens : Direction::Narrows,
+            concat(raised ? "raised" : "lowered", " from ", text(before), " to ", text(after)),
+            (m_after.own(key) ? m_after : m_before).own(key)->entries.front().place);
+    }
+
+    /// A list that allows anything until some layer sets it.
+    void compareOptionalList(KeyId key)
+    {
+        const bool wasSet = m_before.policy.isSet(key);
+        const bool isSet = m_after.policy.isSet(key);
+        const auto inherits = [&](const DiffSide& side) { return side.inherited && side.inherited->isSet(key); };
+        if (wasSet && isSet)
+            compareList(key, inherits(m_before) != inherits(m_after));
+        else if (wasSet && !inherits(m_before))
+            add(key, "*", Direction::Widens, concat("the key is gone, so any ", key->noun, " passes"),
+                m_before.policy.placeOf(key));
+        else if (isSet && !inherits(m_after))
+            add(key, "*", Direction::Narrows, concat("the key is new, so only a listed ", key->noun, " passes"),
+                m_after.policy.placeOf(key));
+    }
+
+    void compareList(KeyId key, bool withInherited = false)
+    {
+        const bool adds = key->kind != KeyKind::Ban && key->kind != KeyKind::Requirement;
+        const Direction gain = adds ? Direction::Widens : Direction::Narrows;
+        for (const PolicyEntry* entry : uncovered(key, m_after, m_before, withInherited)) {
+            const PolicyEntry* twin = key->grants() ? twinOf(*entry, m_before.policy) : nullptr;
+            addEntry(*entry, gain, twin ? expiryChange(*twin, *entry) : arrival(*entry), entry->place);
+        }
+        for (const PolicyEntry* entry : uncovered(key, m_before, m_after, withInherited)) {
+            const PolicyEntry* twin = key->grants() ? twinOf(*entry, m_after.policy) : nullptr;
+            const std::string_view gone = entry->isBuiltIn() ? "a default that the new list leaves out" : "removed";
+            addEntry(*entry, opposite(gain), twin ? expiryChange(*entry, *twin) : std::string(gone),
+                     (twin ? twin : entry)->place);
+        }
+    }
+
+    /// The entries of one side, each once, that say something which the other side does not.
+    static std::vector<const PolicyEntry*> uncovered(KeyId key, const DiffSide& side, const DiffSide& other,
+                                                     bool withInherited)
+    {
+        std::vector<const PolicyEntry*> found;
+        std::map<std::tuple<std::string_view, std::string_view, std::string_view>, std::size_t> positions;
+        for (const Setting* setting : side.policy.settings(key)) {
+            if (side.inherited && !withInherited && setting != side.own(key))
+                continue;
+            for (const PolicyEntry& entry : setting->entries) {
+                const auto lasts = [&](const PolicyEntry* cover) { return lastDayOf(*cover) >= lastDayOf(entry); };
+                if (!entry.holdsOn(side.policy.asOf()) ||
+                    std::ranges::any_of(entriesCovering(other.policy, entry), lasts))
+                    continue;
+                const auto [position, isNew] = positions.try_emplace(
+                    {entry.normal, entry.rule ? (*entry.rule)->name : "", entry.cards}, found.size());
+                if (isNew)
+                    found.push_back(&entry);
+                else if (!lasts(found[position->second]))
+                    found[position->second] = &entry;
+            }
+        }
+        return found;
+    }
+
+    static std::string arrival(const PolicyEntry& entry)
+    {
+        if (entry.isBuiltIn())
+            return "a default that holds again";
+        return lastDayOf(entry) == Date::max() ? "added" : "added, until " + isoDate(lastDayOf(entry));
+    }
+
+    std::string expiryChange(const PolicyEntry& before, const PolicyEntry& after) const
+    {
+        if (lastDayOf(before) != lastDayOf(after))
+            return concat("expiry moved from ", lastDayText(lastDayOf(before)), " to ", lastDayText(lastDayOf(after)));
+        return concat(after.holdsOn(m_after.policy.asOf()) ? "holds until " : "expired after ",
+                      lastDayText(lastDayOf(after)));
+    }
+
+    void addEntry(const PolicyEntry& entry, Direction direction, std::string detail, const Place& place)
+    {
+        if (entry.rule)
+            detail = concat("waives ", quote((*entry.rule)->name), " on ", quote(hidden(cardsOf(entry))), "; ", detail);
+        add(entry.key, entry.value, direction, std::move(detail), place);
+    }
+
+    const std::string& m_folder;
+    DiffSide m_before;
+    DiffSide m_after;
+    std::vector<PolicyChange> m_changes;
+};
+
+/// Each line up to the end of its key, which in base 64 always starts alike; what follows is a comment.
+std::set<std::string> signerLines(std::string_view text)
+{
+    std::set<std::string> lines;
+    for (const std::string_view line : split(text, "\r\n")) {
+        std::vector<std::string_view> words = split(line, " \t");
+        if (words.empty() || words.front().starts_with('#'))
+            continue;
+        const auto key = std::adjacent_find(words.begin(), words.end(), [](auto type, auto data) {
+            return (type.starts_with("ssh-") || type.starts_with("ecdsa-") || type.starts_with("sk-")) &&
+                   data.starts_with("AAAA");
+        });
+        words.erase(key == words.end() ? key : key + 2, words.end());
+        lines.insert(joined(words, " "));
+    }
+    return lines;
+}
+
+} // namespace
+
+std::string_view nameOf(Direction direction)
+{
+    return direction == Direction::Widens ? "widens" : "narrows";
+}
+
+std::vector<PolicyChange> diffPolicies(const PolicyTree& before, const PolicyTree& after)
+{
+    std::set<std::string> teams;
+    for (const PolicyTree* tree : {&before, &after}) {
+        for (const LayerPtr& layer : tree->files())
+            teams.insert(layer->folder);
+    }
+    teams.erase(".");
+    std::vector<PolicyChange> changes = FolderDiff(before, after, ".").changes();
+    for (const std::string& team : teams)
+        std::ranges::move(FolderDiff(before, after, team).changes(), std::back_inserter(changes));
+    std::ranges::stable_sort(changes, {}, &PolicyChange::direction);
+    return changes;
+}
+
+std::vector<PolicyChange> diffSigners(std::string_view before, std::string_view after, const Policy& organisation)
+{
+    std::vector<PolicyChange> changes;
+    const auto listMissing = [&](std::string_view text, std::string_view other, Direction direction) {
+        const std::set<std::string> others = signerLines(other);
+        for (const std::string& line : signerLines(text)) {
+            if (!others.contains(line))
+                changes.push_back({".", KeyId("allowed_signers"), shownText(split(line, " ").front(), organisation),
+                                   direction, direction == Direction::Widens ? "key added" : "key removed",
+                                   organisation.placeOf("allowed_signers")});
+        }
+    };
+    listMissing(after, before, Direction::Widens);
+    listMissing(before, after, Direction::Narrows);
+    return changes;
+}
+
+} // namespace jobgate

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "policy/policy.h"
+
+namespace jobgate {
+
+/// Text from a policy file, such as a value or a reason: masked and printable.
+std::string shownText(std::string_view text, const Policy& policy);
+
+/// An entry's value inside a message: masked, and between backticks.
+std::string quotedValue(const PolicyEntry& entry, const Policy& policy);
+
+/// An exception's pattern of cards, as people write it.
+std::string_view cardsOf(const PolicyEntry& exception);
+
+/// "Built in", "Organisation", or "Team cards/web"; printable.
+std::string labelOf(const Layer& layer);
+
+} // namespace jobgate

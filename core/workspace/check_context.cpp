@@ -1,0 +1,46 @@
+#include "workspace/check_context.h"
+
+#include "base/paths.h"
+#include "gates/judge.h"
+
+namespace jobgate {
+
+Result<CheckContextPtr, Failure> CheckContext::open(const CheckRequest& request)
+{
+    auto scope = scopeOf(request);
+    if (!scope)
+        return std::move(scope.error());
+    auto context = std::make_shared<CheckContext>(CheckContext{request, std::move(*scope)});
+    const std::filesystem::path& root = context->scope.root;
+    if (!request.policyRef.empty()) {
+        auto revision = GitRevision::open(root, request.policyRef);
+        if (!revision)
+            return Failure{std::move(revision.error().message)};
+        context->policyRevision = std::move(*revision);
+    }
+    if (!request.since.empty()) {
+        auto revision =
+            request.since == request.policyRef ? context->policyRevision : GitRevision::open(root, request.since);
+        auto changes = revision ? (*revision)->changesInWorkTree() : revision.error();
+        if (!changes)
+            return Failure{std::move(changes.error().message)};
+        context->history =
+            std::make_unique<JobHistory>(PolicyReader{context->scope, request.asOf, *revision}, *changes);
+    }
+    context->repository = std::make_unique<DiskRepository>(root, context->policyRevision);
+    return CheckContextPtr(std::move(context));
+}
+
+Verdict CheckContext::judge(const Card& card, const PolicyTree& policies, const Repository& files) const
+{
+    const std::shared_ptr<const Policy>& policy = policies.policyFor(parentPath(card.source()->path()));
+    const std::optional<EarlierJob> earlier = history ? history->earlierSelf(card, policy) : std::nullopt;
+    return jobgate::judge(card, policy, files, earlier ? &*earlier : nullptr);
+}
+
+Failure cancelledCheck()
+{
+    return {"the check was cancelled"};
+}
+
+} // namespace jobgate

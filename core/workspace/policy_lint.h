@@ -1,0 +1,27 @@
+#pragma once
+
+#include "policy/policy_tree.h"
+#include "workspace/usage.h"
+
+namespace jobgate {
+
+/// What is stale, idle or careless in a valid policy. Valid while the tree's layers live.
+class PolicyLint {
+public:
+    /// `usage` is of jobs that were judged under `policies`.
+    PolicyLint(const PolicyTree& policies, const EntryUsage& usage);
+
+    /// By file, and in each in the order written.
+    Findings findings() const;
+    /// The findings about one entry, the weightiest first.
+    std::span<const Finding> findingsFor(const PolicyEntry& entry) const;
+
+private:
+    std::vector<const PolicyEntry*> m_order;
+    std::unordered_map<const PolicyEntry*, Findings> m_findings;
+};
+
+/// A word or two to mark an entry with: "Unused", "Shadowed", "4 days left". `finding` is about `entry`.
+std::string markFor(const Finding& finding, const PolicyEntry& entry, Date asOf);
+
+} // namespace jobgate

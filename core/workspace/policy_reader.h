@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/git_revision.h"
+#include "policy/policy_tree.h"
+#include "workspace/discovery.h"
+#include "workspace/scope.h"
+
+namespace jobgate {
+
+/// Reads a workspace's policies from the disk or from a revision; unsaved texts take the place of either.
+struct PolicyReader {
+    const Scope& scope;
+    Date asOf;
+    /// Null for the disk.
+    RevisionPtr revision = {};
+    PolicyTexts texts = {};
+
+    struct Found {
+        PolicyTree policies;
+        Discovery files;
+    };
+
+    /// The organisation's policy alone.
+    Result<PolicyTree, Failure> organisation() const;
+    /// Searches the scope's paths, and reads the policies that govern them.
+    Result<Found, Failure> search(const Progress& progress) const;
+    /// `known`, with the policies of these folders read anew. A file whose text is the same keeps its layer.
+    Result<PolicyTree, Failure> read(const PolicyTree& known, std::vector<std::string> folders) const;
+    /// The text of the file that the organisation names; empty if it names none.
+    Result<std::string, Failure> allowedSigners(const PolicyTree& policies) const;
+
+    /// The folders of `texts`.
+    std::vector<std::string> unsavedFolders() const;
+    /// The folders in which the revision has a team's policy, and which a search of the scope would reach.
+    std::vector<std::string> teamsInRevision(const Policy& organisation) const;
+};
+
+} // namespace jobgate

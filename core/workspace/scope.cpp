@@ -1,0 +1,75 @@
+#include "workspace/scope.h"
+
+#include "base/text.h"
+#include "base/well_known.h"
+#include "workspace/root.h"
+
+namespace jobgate {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> jobFoldersIn(const fs::path& root)
+{
+    std::vector<std::string> folders;
+    for (const std::string_view folder : jobFolders) {
+        if (std::error_code error; fs::is_directory(root / folder, error))
+            folders.emplace_back(folder);
+    }
+    return folders;
+}
+
+} // namespace
+
+Result<Scope, Failure> scopeOf(const CheckRequest& request)
+{
+    const auto current = existingPath(request.currentFolder, ".");
+    const auto root = current ? existingPath(request.root.empty() ? "." : request.root, *current) : current;
+    if (!root)
+        return root.error();
+    if (!fs::is_directory(*root))
+        return Failure{concat("the root ", printable(request.root.string()), " is not a folder")};
+    Scope scope{request.root.empty() && request.paths.empty() ? findRoot(*current, *current) : *root};
+    fs::path lastFolder;
+    for (const fs::path& given : request.paths) {
+        const auto path = existingPath(given, *current);
+        if (!path)
+            return path.error();
+        if (const fs::path folder = fs::is_directory(*path) ? *path : path->parent_path();
+            request.root.empty() && folder != lastFolder) {
+            const fs::path own = findRoot(folder, *current);
+            if (!scope.paths.empty() && own != scope.root)
+                return Failure{concat(printable(given.string()),
+                                      " is in another workspace than the paths before it; check each by itself")};
+            scope.root = own;
+            lastFolder = folder;
+        }
+        scope.paths.push_back(pathFromRoot(*path, scope.root));
+    }
+    if (request.paths.empty())
+        scope.paths = jobFoldersIn(scope.root);
+    if (!request.policyFile.empty() && !request.policyRef.empty()) {
+        // The file is read from the ref, so the work tree need not have it.
+        std::error_code error;
+        const fs::path given = *current / request.policyFile;
+        scope.policyFile =
+            pathFromRoot(fs::weakly_canonical(given.parent_path(), error) / given.filename(), scope.root);
+    } else if (!request.policyFile.empty()) {
+        const auto path = existingPath(request.policyFile, *current);
+        if (!path)
+            return path.error();
+        scope.policyFile = pathFromRoot(*path, scope.root);
+    }
+    return scope;
+}
+
+CheckRequest requestForFolder(const fs::path& folder)
+{
+    CheckRequest request{.paths = {"."}, .currentFolder = folder};
+    if (const auto path = existingPath(folder, ".");
+        path && findRoot(*path, *path) == *path && !jobFoldersIn(*path).empty())
+        request.paths.clear();
+    return request;
+}
+
+} // namespace jobgate

@@ -1,0 +1,28 @@
+#include "workspace/usage.h"
+
+#include <algorithm>
+
+namespace jobgate {
+
+JobList jobListOf(const std::vector<Verdict>& jobs)
+{
+    JobList list(jobs.size());
+    std::ranges::transform(jobs, list.begin(), [](const Verdict& job) { return &job; });
+    return list;
+}
+
+EntryUsage::EntryUsage(const JobList& jobs) : m_jobCount(jobs.size())
+{
+    for (const Verdict* job : jobs) {
+        for (const PolicyEntry* entry : job->usedEntries)
+            m_jobs[entry].push_back(job);
+    }
+}
+
+std::span<const Verdict* const> EntryUsage::jobsUsing(const PolicyEntry& entry) const
+{
+    const auto found = m_jobs.find(&entry);
+    return found == m_jobs.end() ? std::span<const Verdict* const>() : found->second;
+}
+
+} // namespace jobgate

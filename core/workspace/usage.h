@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gates/verdict.h"
+
+#include <span>
+#include <unordered_map>
+
+namespace jobgate {
+
+/// Verdicts that live elsewhere, in the order of their paths.
+using JobList = std::vector<const Verdict*>;
+
+JobList jobListOf(const std::vector<Verdict>& jobs);
+
+/// Which jobs each policy entry decided something for. Valid while those verdicts live.
+class EntryUsage {
+public:
+    explicit EntryUsage(const JobList& jobs);
+
+    std::span<const Verdict* const> jobsUsing(const PolicyEntry& entry) const;
+    std::size_t jobCount() const { return m_jobCount; }
+
+private:
+    std::unordered_map<const PolicyEntry*, JobList> m_jobs;
+    std::size_t m_jobCount;
+};
+
+} // namespace jobgate
