@@ -28,6 +28,7 @@ void addCheck(Commands& commands);
 void addRoute(Commands& commands);
 void addPreflight(Commands& commands);
 void addPlan(Commands& commands);
+void addScan(Commands& commands);
 void addPolicy(Commands& commands);
 void addExplain(Commands& commands);
 void addNew(Commands& commands);

@@ -14,8 +14,6 @@
 namespace jobgate {
 namespace {
 
-constexpr std::size_t chunkSize = std::size_t{1} << 20;
-
 FileError systemFileError()
 {
     const bool isMissing = errno == ENOENT || errno == ENOTDIR;
@@ -25,7 +23,8 @@ FileError systemFileError()
 
 } // namespace
 
-std::optional<FileError> readChunks(const std::string& path, std::size_t limit, const ChunkReader& take)
+std::optional<FileError> readChunks(const std::string& path, std::size_t limit, std::size_t chunkSize,
+                                    const ChunkReader& take)
 {
     struct stat status{};
     if (stat(path.c_str(), &status) != 0)

@@ -131,7 +131,7 @@ Result<FileScan, FileError> Scanner::scanFile(const std::string& path, const std
             sink(chunk);
         return std::nullopt;
     };
-    if (auto error = readChunks(path, scanSizeLimit, take))
+    if (auto error = readChunks(path, scanSizeLimit, scanChunkSize, take))
         return std::move(*error);
     return FileScan{size, window.finish()};
 }

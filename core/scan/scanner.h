@@ -18,6 +18,8 @@ class Matcher;
 
 /// The most that a listed file may hold.
 inline constexpr std::size_t scanSizeLimit = std::size_t{1} << 30;
+/// The most that a `ChunkSink` gets at a time.
+inline constexpr std::size_t scanChunkSize = std::size_t{1} << 20;
 /// Past this many detections in one text or file, one more stands for all the other secrets, and its fingerprint
 /// changes with any of them. Records and residue always come as one such detection for each label.
 inline constexpr std::size_t detectionLimit = 50;

@@ -53,7 +53,7 @@ private slots:
 
     void findsAValueOnceAtEveryEdge()
     {
-        constexpr std::size_t chunk = 1 << 20;
+        constexpr std::size_t chunk = scanChunkSize;
         for (const std::size_t at : {chunk - 16385, chunk - 16384, chunk - 20, chunk, (2 * chunk) - 1}) {
             const std::string bytes = concat(std::string(at - 2, '\n'), "= ", m_token, std::string(chunk / 8, '\n'));
             std::string copy;

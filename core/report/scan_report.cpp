@@ -1,0 +1,62 @@
+#include "report/scan_report.h"
+
+#include "base/text.h"
+#include "gates/verdict_json.h"
+#include "report/finding_text.h"
+
+#include <ostream>
+
+namespace jobgate {
+namespace {
+
+constexpr std::size_t mostUnscannedNamed = 10;
+
+} // namespace
+
+void writeScanText(std::ostream& out, const ScanReport& report, Style style)
+{
+    std::string text;
+    for (const Finding& finding : report.findings) {
+        appendFinding(text, finding, {}, style);
+        if (!finding.value.empty())
+            text += concat("  ", style(Tone::Accent, "fingerprint:"), " ", finding.value, "\n");
+        text += '\n';
+    }
+    if (!report.skipped.empty()) {
+        text += concat(style(Tone::Strong, "Not scanned"), ": ", counted(report.skipped.size(), "file"), "\n");
+        for (const UnscannedFile& file :
+             std::span(report.skipped).first(std::min(report.skipped.size(), mostUnscannedNamed)))
+            text += concat("    ", printable(file.path), " (", file.cause, ")\n");
+        if (report.skipped.size() > mostUnscannedNamed)
+            text +=
+                concat("    and ", report.skipped.size() - mostUnscannedNamed, " more; `--format json` has them all\n");
+        text += '\n';
+    }
+    const std::string outcome = report.findings.empty() ? "nothing found" : counted(report.findings.size(), "finding");
+    out << text << style(Tone::Strong, concat(counted(report.filesScanned, "file"), " scanned; ", outcome, "."))
+        << '\n';
+}
+
+void writeScanJson(std::ostream& out, const ScanReport& report)
+{
+    std::string text;
+    JsonWriter json(text, 2);
+    json.object([&] {
+        json.member("version", 1);
+        json.key("summary").object([&] {
+            json.member("scanned", report.filesScanned);
+            json.member("findings", report.findings.size());
+            json.member("skipped", report.skipped.size());
+        });
+        json.key("findings").array(report.findings, [&](const Finding& finding) { writeJson(json, finding); });
+        json.key("skipped").array(report.skipped, [&](const UnscannedFile& file) {
+            json.object([&] {
+                json.member("path", file.path);
+                json.member("reason", file.cause);
+            });
+        });
+    });
+    out << text << '\n';
+}
+
+} // namespace jobgate

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "report/style.h"
+#include "workspace/scan_paths.h"
+
+#include <iosfwd>
+
+namespace jobgate {
+
+/// What `scan` prints.
+void writeScanText(std::ostream& out, const ScanReport& report, Style style);
+
+/// What `scan --format json` prints.
+void writeScanJson(std::ostream& out, const ScanReport& report);
+
+} // namespace jobgate

@@ -1,0 +1,172 @@
+#include "workspace/scan_paths.h"
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "scan/scanner.h"
+#include "workspace/policy_files.h"
+#include "workspace/root.h"
+
+#include <set>
+#include <utility>
+
+namespace jobgate {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct ScanTarget {
+    /// From the root.
+    std::string path;
+    bool wasNamed = false;
+    /// Holds an error from the start for what is not to be opened.
+    Result<FileScan, FileError> scan = FileScan{};
+};
+
+struct FolderListing {
+    std::vector<ScanTarget> files;
+    std::vector<std::string> folders;
+};
+
+FolderListing listForScan(const fs::path& root, const std::string& folder)
+{
+    FolderListing listing;
+    std::error_code error;
+    for (fs::directory_iterator entry(root / folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const std::string_view name = fileName(entry->path().native());
+        if (std::error_code unknownType; !entry->is_directory(unknownType))
+            listing.files.push_back({childPath(folder, name)});
+        else if (entry->is_symlink(unknownType))
+            listing.files.push_back(
+                {childPath(folder, name), false, FileError{FileError::Kind::NotRegular, "it is a link to a folder"}});
+        else if (name != ".git")
+            listing.folders.push_back(childPath(folder, name));
+    }
+    if (error)
+        listing.files.push_back({folder, false, FileError{FileError::Kind::Unreadable, causeOf(error)}});
+    return listing;
+}
+
+/// Every file in and below `found`, sorted by path and each once.
+std::vector<ScanTarget> targetsBelow(const fs::path& root, FolderListing found, const Progress& progress)
+{
+    while (!found.folders.empty() && !progress.cancelled) {
+        const std::vector<std::string> level = std::exchange(found.folders, {});
+        std::vector<FolderListing> listings(level.size());
+        parallelFor(level.size(), 4, [&](std::size_t i) { listings[i] = listForScan(root, level[i]); });
+        for (FolderListing& listing : listings) {
+            std::ranges::move(listing.files, std::back_inserter(found.files));
+            std::ranges::move(listing.folders, std::back_inserter(found.folders));
+        }
+    }
+    std::ranges::sort(found.files, [](const ScanTarget& a, const ScanTarget& b) {
+        return std::tie(a.path, b.wasNamed) < std::tie(b.path, a.wasNamed);
+    });
+    found.files.erase(std::ranges::unique(found.files, {}, &ScanTarget::path).begin(), found.files.end());
+    return std::move(found.files);
+}
+
+/// The policies from the root down to each named path. One that merely lies in a folder is a file like any other.
+Result<PolicyTree, Findings> policiesOver(const fs::path& root, const FolderListing& named,
+                                          const std::string& policyFile, Date asOf)
+{
+    std::set<std::string_view> folders;
+    const auto addWithAncestors = [&](std::string_view folder) {
+        while (folder != "." && !leavesRoot(folder) && folders.insert(folder).second)
+            folder = parentPath(folder);
+    };
+    std::ranges::for_each(named.folders, addWithAncestors);
+    for (const ScanTarget& file : named.files)
+        addWithAncestors(parentPath(file.path));
+    std::vector<Result<LayerPtr, Findings>> read{policyFile.empty() ? readFolderPolicy(root, ".")
+                                                                    : readPolicyFile(root, policyFile, ".")};
+    for (const std::string_view folder : folders) {
+        if (folder != parentPath(policyFile))
+            read.push_back(readFolderPolicy(root, std::string(folder)));
+    }
+    std::vector<LayerPtr> layers;
+    for (auto& layer : read) {
+        if (!layer)
+            return std::move(layer.error());
+        if (*layer)
+            layers.push_back(*layer);
+    }
+    return PolicyTree::build(std::move(layers), asOf);
+}
+
+void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner, Progress& progress)
+{
+    const std::string path = concat(root.native(), "/", target.path);
+    // Sizes are not known beforehand; a file of many chunks adds them to the work when it is met.
+    std::size_t chunks = 0;
+    const auto countChunk = [&](std::string_view /*chunk*/) {
+        if (std::error_code error; ++chunks == 2)
+            progress.total += (std::min(fs::file_size(path, error), scanSizeLimit) - 1) / scanChunkSize;
+        if (chunks > 1)
+            ++progress.done;
+    };
+    if (target.scan && !progress.cancelled)
+        target.scan = scanner.scanFile(path, target.path, countChunk);
+    ++progress.done;
+}
+
+ScanReport reportOn(std::vector<ScanTarget> targets)
+{
+    ScanReport report;
+    for (ScanTarget& target : targets) {
+        if (target.scan) {
+            ++report.filesScanned;
+            for (Detection& detection : target.scan->detections)
+                report.findings.push_back(
+                    {detection.rule, std::move(detection.place), "Found: " + detection.label, detection.fingerprint});
+        } else if (target.wasNamed) {
+            report.findings.push_back({"unscannable-file", Place::ofFile(target.path),
+                                       "The file cannot be scanned: " + target.scan.error().cause});
+        } else {
+            report.skipped.push_back({std::move(target.path), target.scan.error().cause});
+        }
+    }
+    return report;
+}
+
+} // namespace
+
+Result<ScanReport, Failure> scanPaths(const CheckRequest& request, Progress& progress)
+{
+    const auto current = existingPath(request.currentFolder, ".");
+    if (!current)
+        return current.error();
+    const auto first = existingPath(request.root.empty() ? request.paths.at(0) : request.root, *current);
+    const auto policyFile = request.policyFile.empty() ? first : existingPath(request.policyFile, *current);
+    if (!first || !policyFile)
+        return (first ? policyFile : first).error();
+    const fs::path root =
+        request.root.empty() ? findRoot(fs::is_directory(*first) ? *first : first->parent_path(), *current) : *first;
+
+    FolderListing named;
+    for (const fs::path& given : request.paths) {
+        const auto path = existingPath(given, *current);
+        if (!path)
+            return path.error();
+        if (fs::is_directory(*path))
+            named.folders.push_back(pathFromRoot(*path, root));
+        else
+            named.files.push_back({pathFromRoot(*path, root), true});
+    }
+
+    auto policies =
+        policiesOver(root, named, request.policyFile.empty() ? "" : pathFromRoot(*policyFile, root), request.asOf);
+    if (!policies)
+        return Failure{"the policy is invalid, so nothing was scanned", std::move(policies.error())};
+
+    std::vector<ScanTarget> targets = targetsBelow(root, std::move(named), progress);
+    progress.total = targets.size();
+    parallelFor(targets.size(), 1, [&](std::size_t i) {
+        scanTarget(targets[i], root, policies->policyFor(parentPath(targets[i].path))->scanner(), progress);
+    });
+    if (progress.cancelled)
+        return Failure{"the scan was cancelled"};
+    return reportOn(std::move(targets));
+}
+
+} // namespace jobgate

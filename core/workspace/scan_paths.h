@@ -1,0 +1,26 @@
+#pragma once
+
+#include "workspace/check.h"
+
+namespace jobgate {
+
+struct UnscannedFile {
+    std::string path;
+    /// Completes "cannot be scanned: ".
+    std::string cause;
+};
+
+struct ScanReport {
+    /// By path, then by place. A finding's `value` is its fingerprint.
+    Findings findings;
+    std::size_t filesScanned = 0;
+    /// What was found in a folder and cannot be scanned. Named outright, such a file is a finding.
+    std::vector<UnscannedFile> skipped;
+};
+
+/// Scans the request's files, and all in its folders but `.git`, on all cores, with the patterns of the policies from
+/// the root down to each path. Paths are from the root of the first. Fails on a path that cannot be opened, an invalid
+/// policy or cancellation.
+Result<ScanReport, Failure> scanPaths(const CheckRequest& request, Progress& progress);
+
+} // namespace jobgate
