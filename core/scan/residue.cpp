@@ -46,12 +46,10 @@ bool isInternalHost(std::string_view host)
 std::size_t readSession(Search& search, std::size_t at)
 {
     const std::string_view text = search.text;
-    const std::size_t nameEnd = skipForward(text, at, isWordCharacter, 24);
-    const std::size_t sign = nameEnd + (isQuoteMark(charAt(text, nameEnd)) ? 1 : 0);
-    const bool isHeader = hasAt(text, nameEnd - 6, "cookie") && isAmong(charAt(text, sign), ":=");
-    if (!isHeader && (charAt(text, nameEnd) != '=' ||
-                      !isOneOf(asciiLower(between(text, at, nameEnd)), {"", "id", "ion", "ionid", "ion_id"})))
-        return nameEnd;
+    const bool isHeader = text[at - 1] != '=';
+    const std::size_t nameEnd = isHeader ? at : at - 1;
+    if (isHeader && !isAmong(charAt(text, isQuoteMark(charAt(text, at)) ? at + 1 : at), ":="))
+        return at;
     std::size_t end = isHeader ? lineEnd(text, nameEnd, 4 * longestLogLine) : nameEnd + 1;
     const std::string_view pairs = text.substr(0, end);
     for (std::size_t equals = pairs.find('=', nameEnd); equals != noLimit; equals = pairs.find('=', equals + 1)) {

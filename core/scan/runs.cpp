@@ -3,38 +3,72 @@
 #include "base/text.h"
 
 #include <array>
-#include <bit>
-#include <cstring>
 
+// The loops over a block have fixed lengths and no branches, so that the compiler runs them in vector registers.
 namespace jobgate {
 namespace {
 
-using Lanes = unsigned char __attribute__((vector_size(16)));
+template <std::size_t Count>
+using Weights = std::array<std::uint8_t, Count>;
 
-// Each byte of the text is given a weight, so that one sum over 8 of them answers both questions.
-constexpr unsigned digitWeight = 1;
-constexpr unsigned foreignWeight = 16;
-constexpr unsigned leastDigitsInRun = 7;
+constexpr std::size_t blockSize = 512;
+constexpr std::size_t halfStretch = 8;
 
-/// The sums of the weights in each half of 16 bytes.
-std::array<unsigned, 2> weighed(Lanes bytes)
+// Each byte is given a weight, so that one sum over half a stretch answers both questions.
+constexpr std::uint8_t digitWeight = 1;
+constexpr std::uint8_t foreignWeight = 16;
+constexpr std::uint8_t leastDigitsInStretch = 7;
+
+/// For each stretch that ends in a block, 1 or 0.
+struct Marks {
+    std::array<char, blockSize / halfStretch> allBase64;
+    std::array<char, blockSize / halfStretch> manyDigits;
+};
+
+std::uint8_t weightOf(std::uint8_t byte)
 {
-    const auto digit = (bytes - '0') < 10;
-    const auto isBase64 = (((bytes | 0x20) - 'a') < 26) | digit | ((bytes | 4) == '/');
-    const auto halves =
-        std::bit_cast<std::array<std::uint64_t, 2>>((digit & digitWeight) | (~isBase64 & foreignWeight));
-    const auto sum = [](std::uint64_t half) { return static_cast<unsigned>((half * 0x0101010101010101) >> 56); };
-    return {sum(halves[0]), sum(halves[1])};
+    const auto isBelow = [](int offset, std::uint8_t count) { return static_cast<std::uint8_t>(offset) < count; };
+    const std::uint8_t asSign = (byte | 4) == '/' ? 0 : foreignWeight;
+    const std::uint8_t asLetter = isBelow((byte | 0x20) - 'a', 26) ? 0 : foreignWeight;
+    return isBelow(byte - '0', 10) ? digitWeight : asSign & asLetter;
 }
 
-bool areAllBase64(unsigned first, unsigned second)
+template <std::size_t Count>
+Weights<Count / 2> pairSums(const Weights<Count>& weights)
 {
-    return (first | second) < foreignWeight;
+    Weights<Count / 2> sums;
+    for (std::size_t i = 0; i < sums.size(); ++i)
+        sums[i] = static_cast<std::uint8_t>(weights[2 * i] + weights[(2 * i) + 1]);
+    return sums;
 }
 
-bool holdManyDigits(unsigned first, unsigned second)
+/// `carried` is the sum for the half stretch before the block.
+#ifdef __x86_64__
+[[gnu::target_clones("avx2", "default")]]
+#endif
+Marks marksIn(const char* block, std::uint8_t& carried)
 {
-    return (first % foreignWeight) + (second % foreignWeight) >= leastDigitsInRun;
+    Weights<blockSize> weights;
+    for (std::size_t i = 0; i < blockSize; ++i)
+        weights[i] = weightOf(block[i]);
+    Weights<(blockSize / halfStretch) + 1> sums;
+    sums.front() = carried;
+    std::ranges::copy(pairSums(pairSums(pairSums(weights))), sums.begin() + 1);
+    carried = sums.back();
+
+    Marks marks;
+    for (std::size_t i = 0; i + 1 < sums.size(); ++i) {
+        const auto digits = static_cast<std::uint8_t>((sums[i] % foreignWeight) + (sums[i + 1] % foreignWeight));
+        marks.allBase64[i] = static_cast<std::uint8_t>(sums[i] | sums[i + 1]) < foreignWeight ? 1 : 0;
+        marks.manyDigits[i] = digits >= leastDigitsInStretch ? 1 : 0;
+    }
+    return marks;
+}
+
+void forEachMarked(std::string_view marks, std::size_t block, auto take)
+{
+    for (std::size_t i = marks.find(1); i != std::string_view::npos; i = marks.find(1, i + 1))
+        take(static_cast<std::uint32_t>(std::max(block + (i * halfStretch), halfStretch) - halfStretch));
 }
 
 /// Digests and long names in code are of one case, or nearly.
@@ -44,39 +78,26 @@ bool hasMixedCase(std::string_view digits)
     return lower >= 1 && lower <= 12 && std::ranges::any_of(digits, isUpper);
 }
 
-/// Notes what the 16 bytes around `middle` are, given the sums for each side of it.
-[[gnu::noinline]] void noteStretch(Runs& runs, std::string_view text, std::size_t middle, unsigned first,
-                                   unsigned second)
-{
-    const auto start = static_cast<std::uint32_t>(std::max<std::size_t>(middle, 8) - 8);
-    if (areAllBase64(first, second) && hasMixedCase(text.substr(start, 16)))
-        runs.base64.push_back(start);
-    if (holdManyDigits(first, second))
-        runs.digits.push_back(start);
-}
-
 } // namespace
 
 Runs runsIn(std::string_view text)
 {
+
     Runs runs;
-    unsigned previous = foreignWeight;
-    const auto take = [&](std::size_t at, Lanes bytes) {
-        const auto [low, high] = weighed(bytes);
-        if (areAllBase64(previous, low) || holdManyDigits(previous, low))
-            noteStretch(runs, text, at, previous, low);
-        if (areAllBase64(low, high) || holdManyDigits(low, high))
-            noteStretch(runs, text, at + 8, low, high);
-        previous = high;
-    };
-    std::size_t at = 0;
-    for (Lanes bytes{}; at + sizeof bytes <= text.size(); at += sizeof bytes) {
-        std::memcpy(&bytes, text.data() + at, sizeof bytes);
-        take(at, bytes);
+    std::uint8_t carried = foreignWeight;
+    std::array<char, blockSize> tail{};
+    for (std::size_t at = 0; at < text.size(); at += blockSize) {
+        const bool isWhole = text.size() - at >= blockSize;
+        if (!isWhole)
+            text.copy(tail.data(), tail.size(), at);
+        const Marks marks = marksIn(isWhole ? text.data() + at : tail.data(), carried);
+        forEachMarked({marks.allBase64.begin(), marks.allBase64.end()}, at, [&](std::uint32_t start) {
+            if (hasMixedCase(text.substr(start, 2 * halfStretch)))
+                runs.base64.push_back(start);
+        });
+        forEachMarked({marks.manyDigits.begin(), marks.manyDigits.end()}, at,
+                      [&](std::uint32_t start) { runs.digits.push_back(start); });
     }
-    std::array<char, sizeof(Lanes)> tail{};
-    text.copy(tail.data(), tail.size(), at);
-    take(at, std::bit_cast<Lanes>(tail));
     return runs;
 }
 

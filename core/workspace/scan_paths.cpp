@@ -94,9 +94,17 @@ Result<PolicyTree, Findings> policiesOver(const fs::path& root, const FolderList
     return PolicyTree::build(std::move(layers), asOf);
 }
 
+/// Without the detour of a path that leaves the root: the system walks it twice for each file.
+std::string pathOnDisk(std::string_view root, std::string_view path)
+{
+    for (; path.starts_with("../"); path.remove_prefix(3))
+        root = root.substr(0, root.rfind('/'));
+    return concat(root, "/", path);
+}
+
 void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner, Progress& progress)
 {
-    const std::string path = concat(root.native(), "/", target.path);
+    const std::string path = pathOnDisk(root.native(), target.path);
     // Sizes are not known beforehand; a file of many chunks adds them to the work when it is met.
     std::size_t chunks = 0;
     const auto countChunk = [&](std::string_view /*chunk*/) {
