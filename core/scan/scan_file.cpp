@@ -111,7 +111,7 @@ private:
 } // namespace
 
 Result<FileScan, FileError> Scanner::scanFile(const std::string& path, const std::string& shownPath,
-                                              const ChunkSink& sink) const
+                                              const ChunkSink& sink, FileType type) const
 {
     WindowScan window(*this, shownPath);
     std::size_t size = 0;
@@ -131,7 +131,7 @@ Result<FileScan, FileError> Scanner::scanFile(const std::string& path, const std
             sink(chunk);
         return std::nullopt;
     };
-    if (auto error = readChunks(path, scanSizeLimit, scanChunkSize, take))
+    if (auto error = readChunks(path, type, take))
         return std::move(*error);
     return FileScan{size, window.finish()};
 }

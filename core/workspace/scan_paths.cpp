@@ -18,6 +18,7 @@ struct ScanTarget {
     /// From the root.
     std::string path;
     bool wasNamed = false;
+    FileType type = FileType::Unknown;
     /// Holds an error from the start for what is not to be opened.
     Result<FileScan, FileError> scan = FileScan{};
 };
@@ -27,23 +28,33 @@ struct FolderListing {
     std::vector<std::string> folders;
 };
 
+/// Without the detour of a path that leaves the root, which the system would walk for each file.
+std::string pathOnDisk(std::string_view root, std::string_view path)
+{
+    for (; path.starts_with("../"); path.remove_prefix(3))
+        root = root.substr(0, root.rfind('/'));
+    return concat(root, "/", path);
+}
+
 FolderListing listForScan(const fs::path& root, const std::string& folder)
 {
     FolderListing listing;
     std::error_code error;
-    for (fs::directory_iterator entry(root / folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
+    for (fs::directory_iterator entry(pathOnDisk(root.native(), folder), error);
+         !error && entry != fs::directory_iterator(); entry.increment(error)) {
         const std::string_view name = fileName(entry->path().native());
-        if (std::error_code unknownType; !entry->is_directory(unknownType))
+        if (std::error_code unknownType; entry->is_regular_file(unknownType))
+            listing.files.push_back({.path = childPath(folder, name), .type = FileType::Regular});
+        else if (!entry->is_directory(unknownType))
             listing.files.push_back({childPath(folder, name)});
         else if (entry->is_symlink(unknownType))
-            listing.files.push_back(
-                {childPath(folder, name), false, FileError{FileError::Kind::NotRegular, "it is a link to a folder"}});
+            listing.files.push_back({.path = childPath(folder, name),
+                                     .scan = FileError{FileError::Kind::NotRegular, "it is a link to a folder"}});
         else if (name != ".git")
             listing.folders.push_back(childPath(folder, name));
     }
     if (error)
-        listing.files.push_back({folder, false, FileError{FileError::Kind::Unreadable, causeOf(error)}});
+        listing.files.push_back({.path = folder, .scan = FileError{FileError::Kind::Unreadable, causeOf(error)}});
     return listing;
 }
 
@@ -94,14 +105,6 @@ Result<PolicyTree, Findings> policiesOver(const fs::path& root, const FolderList
     return PolicyTree::build(std::move(layers), asOf);
 }
 
-/// Without the detour of a path that leaves the root: the system walks it twice for each file.
-std::string pathOnDisk(std::string_view root, std::string_view path)
-{
-    for (; path.starts_with("../"); path.remove_prefix(3))
-        root = root.substr(0, root.rfind('/'));
-    return concat(root, "/", path);
-}
-
 void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner, Progress& progress)
 {
     const std::string path = pathOnDisk(root.native(), target.path);
@@ -114,7 +117,7 @@ void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner
             ++progress.done;
     };
     if (target.scan && !progress.cancelled)
-        target.scan = scanner.scanFile(path, target.path, countChunk);
+        target.scan = scanner.scanFile(path, target.path, countChunk, target.type);
     ++progress.done;
 }
 
