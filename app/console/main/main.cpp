@@ -68,13 +68,12 @@ int run(int argc, char** argv)
 {
     QCommandLineParser parser;
     describeOptions(parser);
-    {
-        // Help and mistakes need no display.
+    // Help and mistakes need no display. No application object may come and go first: that unregisters accessibility.
+    if (!parser.parse(QStringList(argv, argv + argc)))
+        return refuse(printable(parser.errorText().toStdString()));
+    if (parser.isSet("help")) {
         const QCoreApplication headless(argc, argv);
-        if (!parser.parse(QCoreApplication::arguments()))
-            return refuse(printable(parser.errorText().toStdString()));
-        if (parser.isSet("help"))
-            parser.showHelp();
+        parser.showHelp();
     }
     if (parser.isSet("version")) {
         std::cout << "jobgate-console " JOBGATE_VERSION "\n";
