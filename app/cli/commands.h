@@ -30,6 +30,7 @@ void addPreflight(Commands& commands);
 void addPlan(Commands& commands);
 void addScan(Commands& commands);
 void addPolicy(Commands& commands);
+void addPolicyEdits(Commands& commands, CLI::App& policy);
 void addExplain(Commands& commands);
 void addNew(Commands& commands);
 void addInit(Commands& commands);

@@ -2,17 +2,22 @@
 
 namespace jobgate::cli {
 
-void WorkspaceOptions::addTo(CLI::App& command)
+void WorkspaceOptions::addPlaceTo(CLI::App& command)
 {
-    const auto isDate = [](const std::string& text) {
-        return parseDate(text) ? "" : "write the date as year, month and day, such as 2027-03-01";
-    };
     command.add_option("--root", root, "The workspace's root; by default its git work tree")
         ->type_name("DIR")
         ->check(notEmpty());
     command.add_option("--policy", policy, "The organisation's policy, in place of the one at the root")
         ->type_name("FILE")
         ->check(notEmpty());
+}
+
+void WorkspaceOptions::addTo(CLI::App& command)
+{
+    const auto isDate = [](const std::string& text) {
+        return parseDate(text) ? "" : "write the date as year, month and day, such as 2027-03-01";
+    };
+    addPlaceTo(command);
     command.add_option("--policy-ref", policyRef, "Read every policy and cited file from this git ref")
         ->type_name("REF")
         ->check(notEmpty());

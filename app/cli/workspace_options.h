@@ -12,6 +12,8 @@ struct WorkspaceOptions {
     std::string policyRef;
     std::string asOf;
 
+    /// `--root` and `--policy` alone.
+    void addPlaceTo(CLI::App& command);
     void addTo(CLI::App& command);
     CheckRequest request(const std::vector<std::string>& paths, const Session& session) const;
 };

@@ -17,16 +17,21 @@ Finding notText(std::string path, std::string_view readable, std::string message
 
 } // namespace
 
+bool isJson(const Source& source)
+{
+    return extensionOf(source.path()) == "json" && startsAsJson(source.text());
+}
+
 Document::Document(SourcePtr source)
     : m_source(std::move(source)), m_arena(std::make_unique<std::pmr::monotonic_buffer_resource>(768))
 {
 }
 
-Result<Document, Finding> Document::parse(SourcePtr source)
+Result<Document, Finding> Document::parse(SourcePtr source, Aliases aliases)
 {
     Document document(std::move(source));
-    TreeBuilder builder(document.m_source, *document.m_arena);
-    if (extensionOf(document.m_source->path()) == "json" && startsAsJson(document.m_source->text()))
+    TreeBuilder builder(document.m_source, *document.m_arena, aliases);
+    if (isJson(*document.m_source))
         readJson(document.m_source->text(), builder);
     else
         readYaml(document.m_source->text(), builder);

@@ -13,12 +13,15 @@ inline constexpr std::size_t maxDocumentBytes = std::size_t{8} << 20;
 inline constexpr std::size_t maxDocumentDepth = 64;
 inline constexpr std::size_t maxDocumentNodes = 1'000'000;
 
+/// As written, an alias is the scalar `*name` in its own place, and `<<` is a key like any other. Edits need that view.
+enum class Aliases { Resolved, AsWritten };
+
 /// A YAML or JSON file as one tree, with the place of every value.
 class Document {
 public:
     /// Reads JSON if the path ends in `.json` and the text opens with a bracket, else YAML. A finding gives the place
     /// and the cause, and quotes nothing.
-    static Result<Document, Finding> parse(SourcePtr source);
+    static Result<Document, Finding> parse(SourcePtr source, Aliases aliases = Aliases::Resolved);
 
     const SourcePtr& source() const { return m_source; }
     /// Null for a file that holds only comments.

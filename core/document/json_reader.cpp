@@ -133,6 +133,11 @@ bool startsAsJson(std::string_view text)
     return first == '{' || first == '[' || first == '\0';
 }
 
+std::size_t nextJsonMark(std::string_view text, std::size_t from)
+{
+    return JsonTokens(text).nextMark(from);
+}
+
 void readJson(const std::string& text, TreeBuilder& builder)
 {
     if (JsonTokens(text).separator() == text.size())

@@ -1,7 +1,5 @@
 #include "document/tree_builder.h"
 
-#include "document/document.h"
-
 #include <unordered_set>
 
 namespace jobgate {
@@ -27,8 +25,8 @@ std::pair<const Member*, const Member*> firstDuplicate(std::span<const Member> m
 
 } // namespace
 
-TreeBuilder::TreeBuilder(SourcePtr source, std::pmr::memory_resource& arena)
-    : m_source(std::move(source)), m_arena(arena)
+TreeBuilder::TreeBuilder(SourcePtr source, std::pmr::memory_resource& arena, Aliases aliases)
+    : m_source(std::move(source)), m_arena(arena), m_aliases(aliases)
 {
     m_open.reserve(4);
     m_pending.reserve(32);
@@ -56,6 +54,8 @@ bool TreeBuilder::addScalar(Span span, std::string_view text, std::string_view a
 
 bool TreeBuilder::addAlias(Span span, std::string_view anchor)
 {
+    if (m_aliases == Aliases::AsWritten)
+        return addScalar(span, span.in(m_source->text()));
     const auto found = m_anchors.find(anchor);
     if (found == m_anchors.end()) {
         return fail("syntax-error", span, "This alias names no anchor that is complete above it",
@@ -176,7 +176,7 @@ bool TreeBuilder::resolveMerge(std::span<Member>& members)
 {
     const auto merge =
         std::ranges::find_if(members, [](const Member& member) { return member.key.text() == mergeKey; });
-    if (merge == members.end())
+    if (merge == members.end() || m_aliases == Aliases::AsWritten)
         return true;
     std::vector<Member> all;
     std::unordered_set<std::string_view> taken{mergeKey};

@@ -3,7 +3,7 @@
 #include "base/finding.h"
 #include "base/result.h"
 #include "base/text.h"
-#include "document/node.h"
+#include "document/document.h"
 
 #include <memory_resource>
 #include <optional>
@@ -14,7 +14,7 @@ namespace jobgate {
 /// Each event returns false once the document has failed, and the parser then stops.
 class TreeBuilder {
 public:
-    TreeBuilder(SourcePtr source, std::pmr::memory_resource& arena);
+    TreeBuilder(SourcePtr source, std::pmr::memory_resource& arena, Aliases aliases);
 
     bool addNull(Span span, std::string_view anchor = {});
     bool addScalar(Span span, std::string_view text, std::string_view anchor = {});
@@ -54,6 +54,7 @@ private:
 
     SourcePtr m_source;
     std::pmr::memory_resource& m_arena;
+    Aliases m_aliases;
     std::vector<Collection> m_open;
     /// Finished values whose collection is still open, or the root.
     std::vector<Node> m_pending;

@@ -1,0 +1,113 @@
+#include "base/atomic_save.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <QDeadlineTimer>
+#include <QSaveFile>
+#include <QThread>
+
+#include <list>
+#include <set>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace jobgate {
+namespace {
+
+std::filesystem::path savedTarget(const std::filesystem::path& path)
+{
+    std::error_code error;
+    std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
+    return error ? path : target;
+}
+
+bool isReadOnly(const std::filesystem::path& path)
+{
+    struct stat status{};
+    return stat(path.c_str(), &status) == 0 &&
+           ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || access(path.c_str(), W_OK) != 0);
+}
+
+Error causeFrom(const QSaveFile& file)
+{
+    return {folded(file.errorString().toStdString())};
+}
+
+Result<Done> writeBeside(QSaveFile& file, const std::filesystem::path& target, std::string_view bytes)
+{
+    if (!isUtf8(target.native()))
+        return Error{"its path is not UTF-8"};
+    if (isReadOnly(target))
+        return Error{"it is read-only"};
+    if (isReadOnly(target.parent_path()))
+        return Error{"its folder is read-only"};
+    std::error_code error;
+    if (std::filesystem::create_directories(target.parent_path(), error); error)
+        return Error{causeOf(error)};
+    file.setFileName(QString::fromStdString(target.native()));
+    // QSaveFile::commit does not notice when its own flush fails.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.flush())
+        return causeFrom(file);
+    if (struct stat old{}; stat(target.c_str(), &old) == 0) {
+        // Only root may give a file away; anyone else can at most keep its group.
+        std::ignore = fchown(file.handle(), geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid);
+        fchmod(file.handle(), old.st_mode);
+    }
+    return Done{};
+}
+
+} // namespace
+
+Result<Done> saveAtomically(const std::vector<FileToSave>& files)
+{
+    const auto failure = [](const FileToSave& file, const Error& cause) {
+        return Error{concat("cannot save ", printable(file.name), ": ", cause.message)};
+    };
+    std::list<QSaveFile> pending;
+    std::set<std::filesystem::path> targets;
+    for (const FileToSave& file : files) {
+        const auto [target, isNew] = targets.insert(savedTarget(file.path));
+        if (!isNew)
+            return failure(file, {"it is the same file as another that was edited, through a link"});
+        if (const auto written = writeBeside(pending.emplace_back(), *target, file.bytes); !written)
+            return failure(file, written.error());
+    }
+    for (const FileToSave& file : files) {
+        if (!pending.front().commit())
+            return failure(file, causeFrom(pending.front()));
+        pending.pop_front();
+    }
+    return Done{};
+}
+
+SaveLock::~SaveLock()
+{
+    std::ranges::for_each(m_folders, close);
+}
+
+Result<Done> SaveLock::acquire(const std::vector<std::filesystem::path>& files)
+{
+    // Taken in one order, so that two processes never wait for each other.
+    std::set<std::filesystem::path> folders;
+    for (const std::filesystem::path& file : files)
+        folders.insert(savedTarget(file).parent_path());
+    const QDeadlineTimer deadline(std::chrono::seconds(10));
+    for (const std::filesystem::path& folder : folders) {
+        const int handle = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (handle < 0)
+            continue;
+        m_folders.push_back(handle);
+        while (flock(handle, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+            if (deadline.hasExpired())
+                return Error{concat("cannot save: another program has locked ", printable(folder.string()))};
+            QThread::msleep(5);
+        }
+    }
+    return Done{};
+}
+
+} // namespace jobgate

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "document/edit/editor.h"
+#include "policy/layer.h"
+
+namespace jobgate {
+
+/// What is written beside an entry's value. An absent detail stays as it is; an empty one is taken away.
+struct EntryDetails {
+    std::optional<std::string> reason = {};
+    std::optional<std::string> ticket = {};
+    std::optional<std::string> owner = {};
+    /// As typed: `2027-03-01`.
+    std::optional<std::string> expires = {};
+};
+
+/// One change to a policy. It names entries by value, never by place, so it can be replayed on a newer text.
+struct PolicyEdit {
+    enum class Action {
+        /// Adds `values` to a list, each with `details`.
+        Add,
+        Remove,
+        /// Gives a budget its value, or makes a list hold exactly `values`; entries that stay keep their details.
+        Set,
+        /// Changes the `details` of entries that are there.
+        Amend,
+        /// Also takes a key that no policy has.
+        RemoveKey,
+        /// Gives a folder an empty policy; every other action does so when it needs one.
+        Create,
+    };
+
+    Action action = Action::Add;
+    /// From the root; `.` for the organisation.
+    std::string folder = ".";
+    /// In any spelling, as the values are.
+    std::string key = {};
+    std::vector<std::string> values = {};
+    EntryDetails details = {};
+    /// For an exception. To remove or amend one, they are needed only where several have the same value.
+    std::string rule = {};
+    std::string card = {};
+};
+
+/// The text of a policy after an edit, or why the edit is refused. An empty `source` stands for no file. `others` are
+/// the policy files above this one, and any below that must stay valid. An invalid policy takes only repairs.
+Result<EditedFile, Failure> editPolicy(SourcePtr source, const PolicyEdit& edit, const std::vector<LayerPtr>& others);
+
+} // namespace jobgate
