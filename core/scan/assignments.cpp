@@ -87,6 +87,9 @@ std::size_t pastLineBreak(std::string_view text, Span name, std::size_t at)
 /// `name: X` then `value: y`, and the same in XML and JSON.
 std::optional<ValueStart> valueField(std::string_view text, std::size_t at)
 {
+    // A Terraform variable may give its type and description first.
+    if (const std::string_view block = between(text, at, at + longestGap); block.starts_with('{'))
+        at += block.substr(0, block.find('}')).find(" default ") + 1;
     if (hasAt(text, at, "</"))
         at = skipForward(text, at + 2, isLetter, 12) + 1;
     at = skipForward(text, at, [](char c) { return isSpace(c) || isAmong(c, ",\"'<{"); }, longestGap);

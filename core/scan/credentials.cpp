@@ -17,8 +17,9 @@ bool isLoginPassword(std::string_view user, std::string_view password)
 {
     if (password == user || password.empty())
         return false;
-    const bool isLongWord = password.size() >= 10 && std::ranges::all_of(password, isLower) && !isPlaceholder(password);
-    return isLongWord || looksLikePassword(password) || looksGenerated(password, 16);
+    const bool isWord = std::ranges::all_of(password, isAlphanumeric) && std::ranges::any_of(password, isLower) &&
+                        password.size() >= (std::ranges::any_of(password, isDigit) ? 6U : 10U);
+    return (isWord && !isPlaceholder(password)) || looksLikePassword(password) || looksGenerated(password, 16);
 }
 
 void addLoginPassword(Search& search, std::string_view user, Span password, std::string_view label)
@@ -109,6 +110,19 @@ void readPasswordFileLine(Search& search, std::size_t at)
     const auto fields = split(between(text, at, end), ":");
     if (fields.size() == 3 && !containsAnyOf(between(text, at, end), " \t"))
         addLoginPassword(search, fields[1], Span::of(end - fields[2].size(), end), "database password");
+}
+
+void readLoginCall(Search& search, std::size_t at)
+{
+    // The password is the last argument, after a user's name.
+    const std::string_view text = search.text;
+    at = skipForward(text, at, [](char c) { return !isAmong(c, ",)"); }, longestLogin);
+    for (int later = 0; later < 2 && charAt(text, at) == ','; ++later) {
+        const Assignment argument = literalAt(text, skipForward(text, at + 1, isSpace, longestLogin));
+        at = argument.value.end + (argument.quoted ? 1 : 0);
+        if (argument.quoted && charAt(text, at) == ')' && looksLikePassword(argument.value.in(text)))
+            search.addByName(argument.value.begin, argument.value.end, "password");
+    }
 }
 
 void readSignature(Search& search, std::size_t at)

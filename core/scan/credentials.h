@@ -13,6 +13,7 @@ std::size_t readPrivateKey(Search& search, std::size_t at);
 void readUrlPassword(Search& search, std::size_t at);
 void readDataSource(Search& search, std::size_t at);
 void readPasswordFileLine(Search& search, std::size_t at);
+void readLoginCall(Search& search, std::size_t at);
 void readSignature(Search& search, std::size_t at);
 void readAuthorization(Search& search, std::size_t at);
 void readCommandLogin(Search& search, std::size_t at);

@@ -15,6 +15,7 @@ enum class Cue {
     Url,
     DataSource,
     PasswordFileLine,
+    LoginCall,
     Signature,
     PrivateKey,
     Authorization,

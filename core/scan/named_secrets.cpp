@@ -49,7 +49,7 @@ bool isHarmlessTokenQualifier(std::string_view word)
                           "cancellation", "lease", "unit"});
 }
 
-std::optional<SecretName> meaningOf(std::string_view word, std::string_view previous, bool isSetting)
+std::optional<SecretName> meaningOf(std::string_view word, std::string_view previous)
 {
     using enum SecretKind;
     if (endsWithAny(word, {"password", "passwd", "passwort", "passphrase"}) ||
@@ -66,8 +66,7 @@ std::optional<SecretName> meaningOf(std::string_view word, std::string_view prev
     const std::string_view qualifier = word == "key" ? previous : word.substr(0, word.size() - 3);
     if (isSecretKeyQualifier(qualifier))
         return SecretName{Generated, qualifier == "api" ? "API key" : "secret key"};
-    return word == "key" && isSetting && !previous.empty() ? std::optional(SecretName{Doubtful, "secret key"})
-                                                           : std::nullopt;
+    return word == "key" && !previous.empty() ? std::optional(SecretName{Doubtful, "secret key"}) : std::nullopt;
 }
 
 /// Words that may follow a secret's name and leave it one.
@@ -82,11 +81,11 @@ std::optional<SecretName> secretNameIn(std::string_view name)
     const std::vector<std::string> words = wordsOf(name);
     if (words.empty() || isOneOf(words.back(), {"name", "names"}))
         return std::nullopt;
-    const bool isSetting = std::ranges::none_of(name, isLower);
+
     bool describes = false;
     for (std::size_t i = words.size(); i-- > 0;) {
         const std::string_view previous = i > 0 ? std::string_view(words[i - 1]) : std::string_view();
-        if (auto meaning = meaningOf(words[i], previous, isSetting)) {
+        if (auto meaning = meaningOf(words[i], previous)) {
             // By itself `pass` is also a verb, and a stage of a compiler or a renderer.
             meaning->isEverydayWord = words[i] == "pass";
             meaning->describes |= describes || isHarmlessQualifier(previous) || words.front() == "public";
@@ -155,10 +154,15 @@ bool isCertain(std::string_view text, const Assignment& assignment, SecretName n
         value.starts_with("pk_") || (!assignment.quoted && isCode(text, assignment, value)))
         return false;
     if (name.kind == SecretKind::Doubtful)
-        return assignment.binding != Binding::Loose && looksGenerated(value, 24);
+        return assignment.binding != Binding::Loose && looksGenerated(value, 24) &&
+               (std::ranges::none_of(assignment.name.in(text), isLower) ||
+                (std::ranges::all_of(value, isAlphanumeric) && !std::ranges::all_of(value, isHexDigit)));
     if (name.kind == SecretKind::Generated)
         return looksGenerated(value, assignment.binding == Binding::Loose ? 20 : 12);
-    if (assignment.binding != Binding::Loose && !containsAnyOf(value, "_.:"))
+    // As in SQL's `PASSWORD 'x'` and `setPassword("x")`, unlike the next item of a list.
+    const bool isArgument = assignment.quoted && assignment.value.begin == assignment.name.end + 2;
+    const bool isNameShaped = containsAnyOf(value, "_.:") && (!assignment.quoted || strangeness(value) < 35);
+    if ((assignment.binding != Binding::Loose || (isArgument && name.label == "password")) && !isNameShaped)
         return looksLikePassword(value) || looksGenerated(value, 16);
     // Side by side, or in the shape of a name, a digit alone is too little.
     const bool isMixed = std::ranges::any_of(value, isDigit) && std::ranges::any_of(value, isLower) &&

@@ -26,7 +26,9 @@ bool fillsCell(std::string_view text, Span span)
         isAmong(left, ",;|\"'>:=-\r\n") || span.begin - before == 2 || charAt(text, before) == '\t' || !isAscii(left);
     const bool closes =
         isAmong(right, ",;|\"'<}\r\n") || after - span.end == 2 || charAt(text, span.end) == '\t' || !isAscii(right);
-    return opens && closes && !hasAt(text, span.begin - 7, "mailto:");
+    // With single spaces between cells, a number after it sets it apart from a sentence.
+    const bool precedesNumber = span.begin > before && after > span.end && (isDigit(right) || right == '+');
+    return ((opens && closes) || precedesNumber) && !hasAt(text, span.begin - 7, "mailto:");
 }
 
 /// Cells without their padding and quotes. A space as the delimiter stands for two or more.
@@ -120,17 +122,19 @@ private:
         return count(detail) >= (std::ranges::any_of(m_values, isLabelled) ? leastLabelledRecords : leastRecords);
     }
 
-    /// Whether addresses have a heading or follow each other row by row, rather than being strewn about.
+    /// Whether addresses have a heading or come at even steps, rather than being strewn about.
     bool hasEmailColumn() const
     {
         std::size_t labelled = 0;
         std::size_t streak = 0;
         std::size_t previousEnd = 0;
+        std::ptrdiff_t previousGap = 0;
         for (const PersonalValue& value : m_values) {
             if (value.detail != Detail::Email)
                 continue;
-            const std::size_t nextRow = skipForward(m_text, lineEnd(m_text, previousEnd, longestRow), isLineEnd);
-            streak = streak > 0 && lineEnd(m_text, nextRow, longestRow) > value.span.begin ? streak + 1 : 1;
+            const auto gap = streak == 0 ? 0 : std::ranges::count(between(m_text, previousEnd, value.span.begin), '\n');
+            streak = streak < 2 || gap == previousGap || std::max(gap, previousGap) <= 1 ? streak + 1 : 2;
+            previousGap = gap;
             previousEnd = value.span.end;
             labelled += value.labelled ? 1 : 0;
             if (std::max(streak, labelled) >= leastRecords)

@@ -64,6 +64,9 @@ private:
         case Cue::PasswordFileLine:
             readPasswordFileLine(m_search, at);
             break;
+        case Cue::LoginCall:
+            readLoginCall(m_search, at);
+            break;
         case Cue::Signature:
             readSignature(m_search, at);
             break;

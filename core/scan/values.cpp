@@ -69,13 +69,14 @@ bool isTemplate(std::string_view value)
 {
     const bool isVariable = isAmong(value[0], "$@%:") &&
                             skipForward(value, value.starts_with("$$") ? 2 : 1, isNameCharacter) == value.size() &&
-                            (strangeness(value) < 35 || std::ranges::none_of(value, isLower));
+                            (strangeness(value) < 35 || std::ranges::none_of(value, isLower) ||
+                             (contains(value, "_") && std::ranges::none_of(value, isDigit)));
     const bool isBracketed = isAmong(value.front(), "<[{(%") && isAmong(value.back(), ">]})%");
     const bool namesVariable = contains(value, "_") && std::ranges::none_of(value, isLower) &&
                                std::ranges::all_of(value, isWordCharacter) && value.size() < 48;
     // A long generated password may hold any pair of signs by chance.
     const bool hasGap =
-        containsAnyPart(value, {"${", "$(", "{{", "#{", "%(", "<%", "{%", "{}", "{0}", "%s", "$env:"}) &&
+        containsAnyPart(value, {"${", "$(", "{{", "#{", "%(", "<%", "{%", "{}", "{0}", "%s", "$env:", "\\$"}) &&
         (strangeness(value) < 45 || value.size() < 20);
     const bool isPattern = containsAnyPart(value, {"[a-z", "[A-Z", "[0-9", "&lt;", "&rdquo"});
     return isVariable || isPattern || namesVariable || isBracketed || hasGap || isPlainReference(value) ||
@@ -184,6 +185,11 @@ bool looksLikePassword(std::string_view value)
         return false;
     if (!std::ranges::all_of(value, isAscii))
         return std::ranges::any_of(value, isDigit) && std::ranges::count_if(value, isAlphanumeric) >= 6;
+    // Such as `my-app-tls-v2`: the name of a secret more often than one.
+    if (std::ranges::count(value, '-') >= 2 && std::ranges::none_of(value, isUpper) &&
+        std::ranges::count_if(value, isDigit) <= 2 && strangeness(value) < 35 &&
+        std::ranges::all_of(value, isNameCharacter))
+        return isPassphrase(value);
     // A label may end in a mark, as in "Required!".
     const bool hasSymbol = containsAnyOf(value.substr(0, value.size() - 1), "!@#$%^&*+?");
     return std::ranges::any_of(value, isDigit) || hasSymbol || (value.size() >= 10 && strangeness(value) >= 42) ||
