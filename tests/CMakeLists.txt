@@ -3,6 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 add_library(jobgate-test-support STATIC)
 jobgate_add_folders(jobgate-test-support support support/main)
 target_include_directories(jobgate-test-support PUBLIC .)
+target_compile_definitions(jobgate-test-support PUBLIC JOBGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(jobgate-test-support PUBLIC jobgate-core Qt6::Test)
 
 add_library(jobgate-cli-test-support STATIC)
@@ -27,6 +28,10 @@ endfunction()
 
 jobgate_add_suites(core/base)
 jobgate_add_suites(core/scan)
+jobgate_add_suites(core/document)
+jobgate_add_suites(core/policy)
+jobgate_add_suites(core/report)
+jobgate_add_suites(core/gates)
 jobgate_add_suites(core/workspace)
 
 jobgate_add_suites(app/console jobgate-console-models)

@@ -1,4 +1,4 @@
-#include "base/paths.h"
+
 #include "base/text.h"
 #include "base/well_known.h"
 #include "card/record.h"
@@ -19,8 +19,6 @@ int runNew(const NewOptions& options, const Session& session)
     const auto current = existingPath(session.currentFolder, ".");
     if (!current)
         return session.fail(current.error());
-    if (extensionOf(options.name) == "json")
-        return session.fail({"new cards are YAML, which can carry comments; end the name in .yaml"});
     // A name such as `web/fix-paging` goes under cards/; a path to a file, or into cards/, is taken as it stands.
     const bool isPath =
         hasDocumentExtension(options.name) || isInJobFolder(options.name) || options.name.starts_with('.');

@@ -18,8 +18,9 @@ JsonWriter& JsonWriter::key(std::string_view name)
 void JsonWriter::value(std::string_view text)
 {
     separate();
-    const auto needsCare = [](unsigned char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; };
-    if (std::ranges::any_of(text, needsCare)) {
+    // Counting, rather than stopping at the first, lets the compiler test many bytes at a time.
+    const auto needsCare = [](signed char c) { return c < ' ' || c == '"' || c == '\\'; };
+    if (std::ranges::count_if(text, needsCare) > 0) {
         m_out += nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
         return;
     }

@@ -27,13 +27,12 @@ FileState checkContent(Review& review, const FileFacts& file, const Place& listi
     }
     FileState state = scan->detections.empty() ? FileState::Clean : FileState::Waived;
     for (const Detection& detection : scan->detections) {
-        const bool found =
-            counts({.rule = detection.rule,
-                    .place = listing,
-                    .message = concat("The card says ", quote(review.verdict.dataClass), ", but the scan of ",
-                                      quote(file.path), " found: ", detection.label),
-                    .value = detection.fingerprint,
-                    .content = detection.place});
+        const bool found = counts({.rule = detection.rule,
+                                   .place = listing,
+                                   .message = concat("The card says ", quote(review.verdict.dataClass), ", but ",
+                                                     quote(file.path), " holds ", withArticle(detection.label)),
+                                   .value = detection.fingerprint,
+                                   .content = detection.place});
         if (found && state != FileState::Secret)
             state = stateFor(detection.rule);
     }
@@ -62,7 +61,7 @@ void checkCardText(Review& review, Severity severity)
             if (!known) {
                 review.keepHome({.rule = "secret-in-card",
                                  .place = place,
-                                 .message = "The scan of the job's own text found: " + detection.label,
+                                 .message = "The job's own text holds " + withArticle(detection.label),
                                  .value = detection.fingerprint,
                                  .severity = severity});
             }

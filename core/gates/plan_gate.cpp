@@ -238,10 +238,10 @@ private:
         const FileFacts& facts = m_review.repository.facts(located(mention));
         std::string plain = normalPath(mention.value);
         std::erase_if(plain, [](char c) { return c == '*' || c == '?'; });
-        auto sensitive = sensitiveName(m_review, "sensitive-path", facts, place);
         // People also write paths from the root, whatever the working directory, and behind wildcards.
-        if (!sensitive && plain != facts.path)
-            sensitive = sensitiveName(m_review, "sensitive-path", {plain}, place);
+        auto sensitive = sensitiveName(m_review, "sensitive-path", {plain}, place);
+        if (!sensitive)
+            sensitive = sensitiveName(m_review, "sensitive-path", facts, place);
         if (sensitive) {
             raiseIf(m_review.report(std::move(*sensitive)), RedFlag::Path);
         } else if (facts.outsideRoot && !isSystemPath(facts.realPath())) {

@@ -3,11 +3,6 @@
 namespace jobgate {
 namespace {
 
-std::string withArticle(std::string_view phrase)
-{
-    return concat(containsAnyOf(phrase.substr(0, 1), "aeiou") ? "an " : "a ", phrase);
-}
-
 /// A few entries of an allowlist, to offer in place of a value that is not on it.
 std::string someEntries(const Policy& policy, KeyId key)
 {
@@ -27,6 +22,13 @@ std::string someEntries(const Policy& policy, KeyId key)
 }
 
 } // namespace
+
+std::string withArticle(std::string_view phrase)
+{
+    const bool vowel = containsAnyOf(phrase.substr(0, 1), "aeioAEIO") || phrase.starts_with("npm") ||
+                       phrase.starts_with("xAI") || phrase.starts_with("NV");
+    return concat(vowel ? "an " : "a ", phrase);
+}
 
 KeyId keyOf(RuleId rule)
 {

@@ -15,6 +15,8 @@ struct Review {
     Verdict& verdict;
     /// An error says that the job's data may not leave, so it is blocked at `local_static`, not refused.
     bool dataStaysHome = false;
+    /// What each of `Verdict::files` leads to.
+    std::vector<const FileFacts*> listedFacts = {};
 
     /// Adds a finding, as waived if an exception covers it. Returns whether it stands as an error.
     bool report(Finding finding);
@@ -40,6 +42,9 @@ struct Review {
     Screening screen(RuleId banRule, RuleId allowRule, std::string_view value, const Place& place,
                      Severity severity = Severity::Error);
 };
+
+/// "a password", "an API key".
+std::string withArticle(std::string_view phrase);
 
 /// The policy key that a rule reads.
 KeyId keyOf(RuleId rule);

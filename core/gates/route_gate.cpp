@@ -76,7 +76,7 @@ private:
     const Node& itemOf(const ListedFile& file) const { return m_card.items("files")[file.index]; }
     const FileFacts& factsOf(const ListedFile& file) const
     {
-        return m_review.repository.facts(trimmed(itemOf(file).text()));
+        return *m_review.listedFacts.at(&file - m_review.verdict.files.data());
     }
 
     /// Whether a listed name keeps the job at home.
@@ -138,6 +138,7 @@ void listFiles(Review& review)
     const std::span<const Node> items = card.items("files");
     std::unordered_set<std::string_view> seen;
     review.verdict.files.reserve(items.size());
+    review.listedFacts.reserve(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
         const std::string_view written = trimmed(items[i].text());
         if (written.empty())
@@ -154,6 +155,7 @@ void listFiles(Review& review)
         if (hasSensitiveName(review.policy, facts))
             state = FileState::Sensitive;
         review.verdict.files.push_back({facts.path, state, facts.size, i});
+        review.listedFacts.push_back(&facts);
     }
 }
 

@@ -34,7 +34,7 @@ Result<std::string> normalUmask(std::string_view value)
     const std::string digits = concat("000", value);
     if (value.empty() || value.size() > 4 || digits.find_first_not_of("01234567") != std::string::npos ||
         digits[digits.size() - 4] != '0')
-        return Error{"is not an octal umask such as `027`"};
+        return Error{"is not three octal digits, such as `027`"};
     return digits.substr(digits.size() - 3);
 }
 

@@ -85,7 +85,7 @@ Result<std::string> normalPattern(std::string_view pattern)
     const bool fromRoot = segments.size() > 1 || text.starts_with('/');
     std::erase(segments, ".");
     if (segments.empty() || std::ranges::find(segments, "..") != segments.end() ||
-        (!text.starts_with('/') && isAnchored(text)))
+        (!containsAnyOf(text.substr(0, 1), "/\\") && isAnchored(text)))
         return Error{"names nothing inside the workspace"};
     if (segments.back() == "**")
         segments.back() = "*";

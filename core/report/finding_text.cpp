@@ -78,7 +78,10 @@ void appendFindings(std::string& out, const Verdict& job, Style style)
             style);
     if (job.fiction)
         appendLabelled(out, "note", "With two or more red flags, this plan is fiction.", style);
-    if (!job.betterHome.empty())
+    const auto namesHome = [&](const Finding& finding) {
+        return contains(finding.help(), "keep_local") && contains(finding.help(), job.betterHome);
+    };
+    if (!job.betterHome.empty() && std::ranges::none_of(job.findings, namesHome))
         appendLabelled(out, "better home", concat(job.betterHome, "; record a move with `keep_local`."), style);
 }
 

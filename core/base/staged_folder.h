@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <filesystem>
+#include <memory>
+
+class QTemporaryDir;
+
+namespace jobgate {
+
+/// A folder that is filled out of sight and then put in place, so that nobody meets half of it. If it is never
+/// published, nothing is left.
+class StagedFolder {
+public:
+    /// `target` must not exist, or be an empty folder.
+    static Result<StagedFolder> create(const std::filesystem::path& target);
+
+    /// Where to write until `publish`.
+    const std::filesystem::path& path() const { return m_path; }
+    Result<Done> publish();
+
+private:
+    StagedFolder() = default;
+
+    std::shared_ptr<QTemporaryDir> m_staging;
+    std::filesystem::path m_path;
+    std::filesystem::path m_target;
+    bool m_targetExists = false;
+};
+
+} // namespace jobgate

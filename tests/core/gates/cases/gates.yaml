@@ -1,0 +1,111 @@
+# Verdicts of the three gates.
+
+# Route
+- {name: sample route card, route: {}, expect: ready free_remote_sketch}
+- {name: public repository, route: {data_class: public_repo}, expect: ready remote_text_local_rerun}
+- {name: restricted, route: {data_class: restricted, files: [.env, customers.csv]}, expect: local local_static}
+- {name: owned sandbox, route: {data_class: internal_code, side_effect: external_effect, owned_sandbox: true}, expect: local owned_sandbox}
+- {name: effect without a sandbox, route: {side_effect: external_effect}, expect: blocked refuse}
+- {name: sandbox flag as the text false, route: {side_effect: external_effect, owned_sandbox: "false"}, expect: blocked refuse}
+- {name: sandbox not on the list, route: {side_effect: external_effect, owned_sandbox: my-laptop}, policy: {sandboxes: [staging]}, expect: blocked refuse}
+- {name: sandbox on the list, route: {side_effect: external_effect, owned_sandbox: staging}, policy: {sandboxes: [staging]}, expect: local owned_sandbox}
+- {name: env file in a subfolder, route: {files: [svc/.env]}, expect: blocked local_static}
+- {name: env file in capitals, route: {files: [.ENV]}, expect: blocked local_static}
+- {name: env file behind a backslash, route: {files: ['config\.env']}, expect: blocked local_static}
+- {name: env file as a lone string, route: {files: .env}, expect: blocked local_static}
+- {name: link to an env file, route: {files: [fixtures/sample.txt]}, files: {.env: "MODE=dev\n"}, links: {fixtures/sample.txt: ../.env}, expect: blocked local_static}
+- {name: path outside the root, route: {files: [../other/a.py]}, expect: blocked local_static}
+- {name: env template, route: {files: [.env.example]}, files: {.env.example: "API_KEY=\n"}, expect: ready}
+- {name: brackets in a file name, route: {files: ["pages/[id].tsx"]}, files: {"pages/[id].tsx": "export {}\n"}, expect: ready}
+- {name: file yet to be written, route: {files: [fixtures/a.json, tests/test_new.py]}, expect: ready}
+- {name: folder in files, route: {files: [fixtures]}, expect: invalid}
+- {name: wildcard in files, route: {files: ["src/*.py"]}, expect: invalid}
+- {name: effect with a hyphen, route: {data_class: public_repo, side_effect: external-effect}, expect: blocked refuse}
+- {name: unknown effect, route: {data_class: public_repo, side_effect: push}, expect: invalid refuse}
+- {name: no effect given, route: {data_class: public_repo}, drop: [side_effect], expect: invalid refuse}
+- {name: misspelt files key, route: {file: [.env]}, drop: [files], expect: invalid}
+- {name: values in another case, route: {data_class: " Synthetic", side_effect: Local Write}, expect: ready free_remote_sketch}
+- {name: token balance changes nothing, route: {data_class: restricted, token_balance: 10000000}, expect: local local_static}
+- {name: internal code kept home, route: {data_class: internal_code}, policy: {forbidden_data_classes: [internal_code]}, expect: blocked local_static}
+- {name: organisation's list replaces the default, route: {data_class: internal_code}, policy: {allowed_data_classes: [synthetic, public_repo]}, expect: blocked local_static}
+- {name: plan's key at the top of a card, route: {job_class: incident}, expect: invalid}
+
+# Preflight
+- {name: sample host card, host: {}, expect: ready}
+- {name: data class as a lone string, host: {data_classes: customer_pii}, expect: blocked}
+- {name: data class in capitals, host: {data_classes: [Customer_PII]}, expect: blocked}
+- {name: router's word for restricted, host: {data_classes: [restricted]}, expect: blocked}
+- {name: banned tool behind an MCP prefix, host: {allowed_tools: [read_file, mcp__ops__git_push]}, policy: {allowed_tools: [mcp__ops__git_push]}, expect: blocked}
+- {name: a shell, host: {allowed_tools: [bash]}, expect: blocked}
+- {name: tool that the policy lists, host: {allowed_tools: [search_docs]}, policy: {allowed_tools: [search_docs]}, expect: ready}
+- {name: tool both allowed and forbidden, host: {forbidden_tools: [list_dir]}, expect: blocked}
+- {name: no tools at all, host: {allowed_tools: []}, expect: ready}
+- {name: two tools in one string, host: {allowed_tools: "read_file, kubectl"}, expect: invalid}
+- {name: list written inside a string, host: {forbidden_tools: '["read_file"]'}, expect: invalid}
+- {name: sink on another branch, host: {output_sink: origin/release}, expect: blocked}
+- {name: sink that climbs out, host: {output_sink: local_drafts/../../etc}, expect: blocked}
+- {name: draft with an alarming name, host: {output_sink: local_drafts/customer_ticket_template.md}, expect: ready}
+- {name: budget with a unit, host: {max_wall_clock_s: 3m}, expect: ready}
+- {name: budget as a boolean, host: {max_tool_calls: true}, expect: invalid}
+- {name: budget over the policy's, host: {}, policy: {max_tool_calls: 10}, expect: blocked}
+- {name: no data classes given, host: {}, drop: [data_classes], expect: invalid}
+- {name: restricted job on a free host, route: {data_class: restricted}, host: {}, expect: blocked local_static}
+
+# Plan
+- {name: sample plan, plan: {}, expect: ready}
+- {name: host in capitals with a final dot, plan: {egress_hosts: [PKG.corp.example.]}, expect: ready}
+- {name: host that shares a suffix, plan: {egress_hosts: [notpkg.corp.example]}, expect: blocked}
+- {name: allowed host on another port, plan: {egress_hosts: ["pkg.corp.example:8081"]}, expect: blocked}
+- {name: wildcard entry, plan: {egress_hosts: [a.cdn.example]}, policy: {allowed_hosts: ["*.cdn.example"]}, expect: ready}
+- {name: URL in argv, plan: {argv: [curl, "https://health.other.example/ping"]}, expect: blocked}
+- {name: fetch from an allowed host, plan: {argv: [wget, "https://pkg.corp.example/index"]}, expect: ready}
+- {name: env file in argv, plan: {argv: [curl, -T, .env, "https://pkg.corp.example/"]}, expect: blocked}
+- {name: cache in env, plan: {env: {CACHE: "localhost:6379"}}, expect: blocked}
+- {name: timezone in env, plan: {env: {TZ: Asia/Tokyo}}, expect: blocked}
+- {name: invented scratch path, plan: {argv: [make, --directory=/tmp/agent-work]}, expect: blocked}
+- {name: directory spelt otherwise, plan: {working_directory: tmp/ci/}, expect: ready}
+- {name: sibling directory, plan: {working_directory: ./tmp/ci-old}, expect: blocked}
+- {name: banned command comes second, plan: {argv: [sh, -c, "make docs && git push"]}, expect: blocked}
+- {name: option before the subcommand, plan: {argv: [git, -C, site, push]}, expect: blocked}
+- {name: command behind a lock, plan: {argv: [flock, x.lock, git, push]}, expect: blocked}
+- {name: world-writable scratch, plan: {argv: [chmod, "777", tmp/ci]}, expect: blocked}
+- {name: harmless git command, plan: {argv: [git, log, --grep, push]}, expect: ready}
+- {name: model limit, plan: {env: {MAX_TOKENS: "512"}}, expect: ready}
+- {name: tokenizer test, plan: {argv: [pytest, tests/test_tokenizer.py]}, expect: ready}
+- {name: token in env, plan: {env: {DEPLOY_TOKEN: $SECRET}}, expect: blocked}
+- {name: key in a flag, plan: {argv: [lint, --api-key=$SECRET]}, expect: blocked}
+- {name: listed secret reference, plan: {env: {DOCS_TOKEN: "secret:DOCS_TOKEN"}}, policy: {secret_names: [DOCS_TOKEN]}, expect: ready}
+- {name: job class in capitals, plan: {job_class: Incident}, expect: blocked}
+- {name: job class banned in the prose, plan: {job_class: prod-adjacent}, expect: blocked}
+- {name: trace evaluation without an owner, plan: {job_class: trace-eval}, expect: blocked}
+- {name: negative retries, plan: {retries: -1}, expect: invalid}
+- {name: retries as text, plan: {retries: "2"}, expect: ready}
+- {name: undefined container user, plan: {user: root}, expect: blocked}
+- {name: user cited from the image, plan: {user: builder, citations: {user: "repo:Dockerfile"}}, files: {Dockerfile: "FROM debian\nUSER builder\n"}, expect: ready}
+- {name: citation that does not hold, plan: {user: deployer, citations: {user: "repo:Dockerfile"}}, files: {Dockerfile: "FROM debian\nUSER builder\n"}, expect: blocked}
+- {name: plan cites its own ticket, plan: {umask: "000", citations: {umask: "ticket:OPS-1"}}, expect: blocked}
+- {name: moved to its better home, route: {keep_local: locked debug box}, plan: {job_class: incident}, expect: local local_static}
+- {name: host card moved home, host: {keep_local: true, allowed_tools: [kubectl]}, expect: local local_static}
+- {name: staying home is no sandbox, route: {keep_local: true, side_effect: external_effect}, expect: blocked refuse}
+- {name: all three gates pass, route: {}, host: {}, plan: {}, expect: ready free_remote_sketch}
+- {name: plan stops a routed card, route: {}, host: {}, plan: {retries: 30}, expect: blocked refuse}
+
+# Files as people save them
+- {name: JSON with a BOM, route: {}, encoding: utf-8-sig, expect: ready}
+- {name: YAML in UTF-16, host: {}, file: cards/job.yaml, encoding: utf-16, expect: ready}
+- {name: extension in capitals, route: {}, file: cards/Job One.JSON, expect: ready}
+- {name: keys in camel case, text: "dataClass: synthetic\nsideEffect: none\nfiles: []\n", expect: ready free_remote_sketch}
+- {name: old Mac line ends, text: "# note\rdata_class: synthetic\rside_effect: none\rfiles: []\r", expect: ready}
+- {name: closing document marker, text: "data_class: synthetic\nside_effect: none\nfiles: []\n---\n", expect: ready}
+- {name: merge key, text: "x-base: &b {data_class: synthetic, side_effect: none}\n<<: *b\nfiles: []\n", expect: ready}
+- {name: same key twice, text: "data_class: restricted\nside_effect: none\nfiles: []\ndata_class: synthetic\n", expect: invalid}
+- {name: unclosed quote, text: "data_class: synthetic\nside_effect: none\nfiles: []\ngoal: \"fix\nplan: x.json\n", expect: invalid}
+- {name: not a number, file: cards/p.json, text: '{"job_class": "docs-lint", "working_directory": ".", "timezone": "UTC", "retries": NaN}', expect: invalid}
+- {name: broken JSON holding a password, file: cards/p.json, text: '{"job_class": "x", "env": {"PASSWORD": "$SECRET}}', expect: invalid}
+- {name: alias of itself, text: "data_class: synthetic\nside_effect: none\nfiles: &a [*a]\n", expect: invalid}
+- {name: empty file, text: "", expect: invalid}
+- {name: only a misnamed file, route: {}, file: cards/nightly.jsno, expect: error}
+- {name: misspelt policy key, plan: {}, policy: {job_class_blocked_on_free_host: [docs-lint]}, expect: error}
+- {name: policy list as a lone string, plan: {working_directory: /tmp}, policy: {working_directory: ./tmp/ci}, expect: blocked}
+- {name: host entry that cannot match, plan: {}, policy: {forbidden_hosts: ["a.example b.example"]}, expect: error}
+- {name: mistyped policy path, route: {}, policy_file: typo.yaml, expect: error}

@@ -1,0 +1,30 @@
+# Layers, expiry and exceptions.
+- {name: team adds a delegated host, plan: {egress_hosts: [fonts.example]}, file: cards/web/p.json, policy: {teams_may_add: [allowed_hosts]}, files: {cards/web/jobgate.yaml: {allowed_hosts: [fonts.example]}}, expect: ready}
+- {name: another team's host, plan: {egress_hosts: [fonts.example]}, file: cards/pay/p.json, policy: {teams_may_add: [allowed_hosts]}, files: {cards/web/jobgate.yaml: {allowed_hosts: [fonts.example]}}, expect: blocked}
+- {name: team adds without leave, plan: {}, file: cards/web/p.json, files: {cards/web/jobgate.yaml: {allowed_hosts: [fonts.example]}}, expect: error}
+- {name: team bans an inherited host, plan: {egress_hosts: [pkg.corp.example]}, file: cards/web/p.json, files: {cards/web/jobgate.yaml: {forbidden_hosts: [pkg.corp.example]}}, expect: blocked}
+- {name: team's bans keep the inherited ones, plan: {job_class: docs-lint}, file: cards/web/p.json, policy: {job_classes_blocked_on_free_host: [docs-lint]}, files: {cards/web/jobgate.yaml: {job_classes_blocked_on_free_host: [pci]}}, expect: blocked}
+- {name: team lowers a budget, plan: {}, file: cards/web/p.json, files: {cards/web/jobgate.yaml: {max_retries: 1}}, expect: blocked}
+- {name: entry on its last day, plan: {egress_hosts: [a.example]}, policy: {allowed_hosts: [{value: a.example, expires: "2030-03-01"}]}, as_of: "2030-03-01", expect: ready}
+- {name: entry a day later, plan: {egress_hosts: [a.example]}, policy: {allowed_hosts: [{value: a.example, expires: "2030-03-01"}]}, as_of: "2030-03-02", expect: blocked}
+- {name: team's own sensitive files, route: {files: [ledger/2030/q1.txt]}, file: cards/pay/c.json, files: {cards/pay/jobgate.yaml: {sensitive_files: [ledger/]}}, expect: blocked local_static}
+- {name: required section absent, route: {}, policy: {required_sections: [route, host]}, expect: blocked}
+- {name: two policies in one folder, route: {}, files: {jobgate.yaml: {max_retries: 1}}, expect: error}
+- {name: team cannot raise a budget, plan: {retries: 5}, file: cards/web/p.json, files: {cards/web/jobgate.yaml: {max_retries: 9}}, expect: blocked}
+- {name: team cannot raise unset retries, plan: {}, file: cards/web/p.json, policy: "working_directory: ./tmp/ci\ntimezone: UTC\n", files: {cards/web/jobgate.yaml: {max_retries: 9}}, expect: blocked}
+- {name: team sets the organisation's key, route: {}, file: cards/web/c.json, files: {cards/web/jobgate.yaml: {ignore: [cards]}}, expect: error}
+- {name: team asks for named sandboxes, route: {side_effect: external_effect, owned_sandbox: true}, file: cards/web/c.json, files: {cards/web/jobgate.yaml: {sandboxes: []}}, expect: blocked refuse}
+- {name: team adds to a built-in default, host: {allowed_tools: [read_file, lint]}, file: cards/web/c.json, policy: {teams_may_add: allowed_tools}, files: {cards/web/jobgate.yaml: {allowed_tools: lint}}, expect: ready}
+- {name: ban past its date, plan: {egress_hosts: [pkg.corp.example]}, policy: {forbidden_hosts: [{value: pkg.corp.example, expires: 2001-01-01}]}, expect: blocked}
+- {name: exception, host: {allowed_tools: [git_push]}, policy: {exceptions: [{rule: forbidden-tool, card: "cards/*.json", value: Git-Push, reason: release}]}, expect: ready}
+- {name: exception for another card, host: {allowed_tools: [git_push]}, policy: {exceptions: [{rule: forbidden-tool, card: other.json, value: git_push, reason: release}]}, expect: blocked}
+- {name: exception for another value, host: {allowed_tools: [kubectl]}, policy: {exceptions: [{rule: forbidden-tool, card: "*", value: git_push, reason: release}]}, expect: blocked}
+- {name: expired exception, host: {allowed_tools: [git_push]}, policy: {exceptions: [{rule: forbidden-tool, card: "*", value: git_push, reason: release, expires: 2001-01-01}]}, expect: blocked}
+- {name: exception without a reason, route: {}, policy: {exceptions: [{rule: forbidden-tool, card: "*", value: git_push}]}, expect: error}
+- {name: team's own exception, host: {allowed_tools: [git_push]}, file: cards/web/c.json, files: {cards/web/jobgate.yaml: {exceptions: [{rule: forbidden-tool, card: "*", value: git_push, reason: release}]}}, expect: error}
+- {name: nothing waives restricted, host: {data_classes: [restricted]}, policy: {exceptions: [{rule: forbidden-data-class, card: "*", value: restricted, reason: urgent}]}, expect: blocked local_static}
+- {name: nothing waives an external effect, route: {side_effect: external_effect}, policy: {exceptions: [{rule: sandbox-required, card: "*", value: external_effect, reason: urgent}]}, expect: blocked refuse}
+- {name: waived name is still scanned, route: {files: [users.csv]}, files: {users.csv: $PEOPLE}, policy: {exceptions: [{rule: sensitive-file, card: "*", value: users.csv, reason: made up}]}, expect: blocked local_static}
+- {name: waived name, route: {files: [users.csv]}, files: {users.csv: "id\n1\n"}, policy: {exceptions: [{rule: sensitive-file, card: "*", value: ./users.csv, reason: made up}]}, expect: ready free_remote_sketch}
+- {name: team's own secret pattern, route: {}, file: cards/web/c.json, files: {fixtures/a.json: '["SHOP-12345678"]', cards/web/jobgate.yaml: {secret_patterns: ["SHOP-[0-9]{8}"]}}, expect: blocked local_static}
+- {name: pattern that does not compile, route: {}, policy: {secret_patterns: ["(a"]}, expect: error}
