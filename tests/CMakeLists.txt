@@ -39,3 +39,7 @@ target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FI
 add_dependencies(test-app-console jobgate-console)
 add_subdirectory(qml)
 jobgate_add_suites(app/cli jobgate-cli-test-support)
+
+# Timings depend on the machine, so CTest does not run this.
+add_executable(bench-change-review bench/change_review.cpp)
+target_link_libraries(bench-change-review PRIVATE jobgate-core jobgate-warnings)

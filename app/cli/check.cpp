@@ -12,6 +12,7 @@ struct CheckOptions {
     std::vector<std::string> paths;
     std::string format = "text";
     std::string require;
+    std::string since;
 };
 
 Failure noCardFound(const Report& report)
@@ -26,8 +27,9 @@ Failure noCardFound(const Report& report)
 
 int runCheck(const CheckOptions& options, const Session& session)
 {
-    const auto report =
-        check(options.workspace.request(options.paths, session), ProgressBar(session.err, "Checking").progress());
+    CheckRequest request = options.workspace.request(options.paths, session);
+    request.since = options.since;
+    const auto report = check(request, ProgressBar(session.err, "Checking").progress());
     if (!report)
         return session.fail(report.error());
     if (options.format == "json")
@@ -63,6 +65,9 @@ void addCheck(Commands& commands)
     command.add_option("--require", options.require, "Fail on a job that stays local, too")
         ->type_name("")
         ->check(CLI::IsMember({"remote"}));
+    command.add_option("--since", options.since, "Also compare each job with what it was at this git ref")
+        ->type_name("REF")
+        ->check(notEmpty());
     options.workspace.addTo(command);
     command.footer(
         "Exit status: 0 all ready or local; 1 some blocked; 2 some invalid, no card found, or could not run.");

@@ -1,12 +1,126 @@
+#include "cli/progress_bar.h"
 #include "cli/workspace_options.h"
+#include "report/policy_diff_report.h"
+#include "report/policy_report.h"
+#include "workspace/policy_lint.h"
+#include "workspace/scope.h"
 
 namespace jobgate::cli {
+namespace {
+
+struct PolicyOptions {
+    WorkspaceOptions workspace;
+    std::string format = "text";
+    std::string team;
+    std::vector<std::string> paths;
+    std::string ref = "HEAD";
+};
+
+/// Where a workspace has no job folders, its jobs and teams may be anywhere.
+Result<CheckRequest, Failure> policyRequest(const PolicyOptions& options, const Session& session)
+{
+    CheckRequest request = options.workspace.request(options.paths, session);
+    const auto scope = scopeOf(request);
+    const auto team = scope ? teamFolder(options.team, scope->root, session) : scope.error();
+    if (!team)
+        return team.error();
+    request.root = scope->root;
+    if (*team != "." || scope->paths.empty())
+        request.paths = {scope->root / *team};
+    return request;
+}
+
+Result<Report, Failure> policyReport(const PolicyOptions& options, const Session& session)
+{
+    const auto request = policyRequest(options, session);
+    return request ? check(*request, ProgressBar(session.err, "Checking").progress()) : request.error();
+}
+
+int runPolicyShow(const PolicyOptions& options, const Session& session)
+{
+    const auto report = policyReport(options, session);
+    if (!report)
+        return session.fail(report.error());
+    const std::string folder = options.team.empty() ? "." : *teamFolder(options.team, report->root, session);
+    const EntryUsage usage(jobListOf(report->jobs));
+    session.out.text << (options.format == "json" ? policyJson(*report->policies, folder, usage)
+                                                  : policyText(*report->policies, folder, usage, session.out.style));
+    return 0;
+}
+
+int runPolicyLint(const PolicyOptions& options, const Session& session)
+{
+    const auto report = policyReport(options, session);
+    if (!report)
+        return session.fail(report.error());
+    const Findings findings = PolicyLint(*report->policies, EntryUsage(jobListOf(report->jobs))).findings();
+    session.out.text << (options.format == "json" ? lintJson(findings)
+                                                  : lintText(findings, *report->policies, session.out.style));
+    return findings.empty() ? 0 : 1;
+}
+
+int runPolicyDiff(const PolicyOptions& options, const Session& session)
+{
+    const auto request = policyRequest(options, session);
+    const auto impact = request ? impactSince(*request, options.ref, ProgressBar(session.err, "Comparing").progress())
+                                : request.error();
+    if (!impact)
+        return session.fail(impact.error());
+    if (options.format == "json")
+        session.out.text << policyDiffJson(*impact);
+    else if (options.format == "markdown")
+        session.out.text << policyDiffMarkdown(*impact, options.ref);
+    else
+        session.out.text << policyDiffText(*impact, options.ref, session.out.style);
+    return impact->widens() ? 1 : 0;
+}
+
+void addPolicyOptions(CLI::App& command, PolicyOptions& options, const std::vector<std::string>& formats)
+{
+    command.add_option("--format", options.format, "The report's format")->type_name("")->check(CLI::IsMember(formats));
+    options.workspace.addTo(command);
+}
+
+void addPolicyShow(Commands& commands, CLI::App& policy)
+{
+    auto [command, options] =
+        commands.add(policy, "show", "Show the policy in force, with each entry's source and use", runPolicyShow);
+    addTeamOption(command, options.team);
+    addPolicyOptions(command, options, {"text", "json"});
+}
+
+void addPolicyLint(Commands& commands, CLI::App& policy)
+{
+    auto [command, options] =
+        commands.add(policy, "lint", "Find unused, shadowed, expiring and over-broad entries", runPolicyLint);
+    command.add_option("PATH", options.paths, "Where all the jobs are; by default cards/ and agent/plans/")
+        ->type_name("")
+        ->check(notEmpty());
+    addPolicyOptions(command, options, {"text", "json"});
+    command.footer("Exit status: 0 no finding; 1 findings; 2 an invalid policy, or could not run.");
+}
+
+void addPolicyDiff(Commands& commands, CLI::App& policy)
+{
+    auto [command, options] =
+        commands.add(policy, "diff", "Say what widens and narrows since a git ref, and which jobs flip", runPolicyDiff);
+    command.add_option("REF", options.ref, "What to compare the work tree with; by default HEAD")
+        ->type_name("")
+        ->check(notEmpty());
+    addPolicyOptions(command, options, {"text", "json", "markdown"});
+    command.footer("Exit status: 0 nothing widens; 1 something does; 2 an invalid policy, or could not run.");
+}
+
+} // namespace
 
 void addPolicy(Commands& commands)
 {
     CLI::App& policy = *commands.app.add_subcommand("policy", "Show, edit, lint and compare policies");
     policy.require_subcommand(1);
+    addPolicyShow(commands, policy);
     addPolicyEdits(commands, policy);
+    addPolicyLint(commands, policy);
+    addPolicyDiff(commands, policy);
 }
 
 } // namespace jobgate::cli

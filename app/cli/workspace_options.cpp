@@ -1,5 +1,10 @@
 #include "cli/workspace_options.h"
 
+#include "base/paths.h"
+#include "base/text.h"
+#include "base/well_known.h"
+#include "workspace/root.h"
+
 namespace jobgate::cli {
 
 void WorkspaceOptions::addPlaceTo(CLI::App& command)
@@ -34,6 +39,29 @@ CheckRequest WorkspaceOptions::request(const std::vector<std::string>& paths, co
             .policyFile = policy,
             .asOf = asOf.empty() ? today() : *parseDate(asOf),
             .policyRef = policyRef};
+}
+
+void addTeamOption(CLI::App& command, std::string& team)
+{
+    command.add_option("--team", team, "The team's folder, or its name under cards/; by default the organisation")
+        ->type_name("DIR")
+        ->check(notEmpty());
+}
+
+Result<std::string, Failure> teamFolder(const std::string& team, const std::filesystem::path& root,
+                                        const Session& session)
+{
+    if (team.empty())
+        return std::string(".");
+    // A team's name comes first, because a repository often has a source folder of that name too.
+    std::vector<std::filesystem::path> places{session.currentFolder, root};
+    places.insert(contains(team, "/") || team.starts_with('.') ? places.end() : places.begin(), root / cardFolder);
+    for (const std::filesystem::path& place : places) {
+        const auto folder = existingPath(team, place);
+        if (folder && std::filesystem::is_directory(*folder) && isWithin(folder->string(), root.string()))
+            return pathFromRoot(*folder, root);
+    }
+    return Failure{concat("no team has the folder ", quote(team), "; give one in this workspace, such as cards/web")};
 }
 
 CLI::Validator notEmpty()

@@ -18,6 +18,12 @@ struct WorkspaceOptions {
     CheckRequest request(const std::vector<std::string>& paths, const Session& session) const;
 };
 
+void addTeamOption(CLI::App& command, std::string& team);
+
+/// The folder, from the root, that `--team` names; `.` without it.
+Result<std::string, Failure> teamFolder(const std::string& team, const std::filesystem::path& root,
+                                        const Session& session);
+
 /// Refuses an empty argument, which is what an unset shell variable leaves behind.
 CLI::Validator notEmpty();
 

@@ -21,11 +21,9 @@ std::string_view cardsOf(const PolicyEntry& exception)
     return pattern.substr(isName ? 3 : 0);
 }
 
-std::string labelOf(const Layer& layer)
+std::string originOf(const PolicyEntry& entry)
 {
-    if (layer.level == Layer::Level::Team)
-        return "Team " + printable(layer.folder);
-    return layer.level == Layer::Level::BuiltIn ? "Built in" : "Organisation";
+    return entry.isBuiltIn() ? "built in" : entry.place.pathAndLine();
 }
 
 } // namespace jobgate

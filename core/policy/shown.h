@@ -13,7 +13,7 @@ std::string quotedValue(const PolicyEntry& entry, const Policy& policy);
 /// An exception's pattern of cards, as people write it.
 std::string_view cardsOf(const PolicyEntry& exception);
 
-/// "Built in", "Organisation", or "Team cards/web"; printable.
-std::string labelOf(const Layer& layer);
+/// `jobgate.yaml:4`, or "built in"; printable.
+std::string originOf(const PolicyEntry& entry);
 
 } // namespace jobgate

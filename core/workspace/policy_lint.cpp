@@ -95,6 +95,8 @@ public:
                 entry.key->isList() ? standInFor(entry, *policies.policyFor(layer.folder)) : nullptr;
             if (standIn)
                 m_standIns.emplace(&entry, standIn);
+            if (entry.key->grants() && m_usage.jobsUsing(entry).empty() && outlivesUsedEntry(entry, layer))
+                m_leantOn.insert(&entry);
         });
         // Once a needless entry is removed, its jobs lean on the one that stood in for it.
         for (const auto& [entry, first] : m_standIns) {
@@ -142,6 +144,15 @@ public:
     }
 
 private:
+    /// Jobs count for an inherited entry while it holds, but will need this one afterwards.
+    bool outlivesUsedEntry(const PolicyEntry& entry, const Layer& layer) const
+    {
+        return std::ranges::any_of(
+            entriesCovering(*m_policies.policyFor(layer.folder), entry), [&](const PolicyEntry* other) {
+                return lastDayOf(*other) < lastDayOf(entry) && !m_usage.jobsUsing(*other).empty();
+            });
+    }
+
     const PolicyEntry* standInOf(const PolicyEntry& entry) const
     {
         const auto found = m_standIns.find(&entry);

@@ -33,11 +33,6 @@ std::string jobNaming(ProbeKind kind, std::string_view value)
                   kind == ProbeKind::Host ? R"("egress_hosts": [)" : R"("argv": ["cat", )", literal, "]}");
 }
 
-std::string originOf(const PolicyEntry& entry)
-{
-    return entry.isBuiltIn() ? "built in" : entry.place.pathAndLine();
-}
-
 /// Says so if an entry misses a host only by its port, or by the name at the top of its wildcard.
 void explainNearMiss(ProbeAnswer& answer, const Policy& policy, std::string_view value)
 {
@@ -46,7 +41,7 @@ void explainNearMiss(ProbeAnswer& answer, const Policy& policy, std::string_view
         return;
     const PolicyEntry* portless = policy.match("allowed_hosts", host->name).entry;
     const PolicyEntry* wildcard = policy.match("allowed_hosts", "a." + host->text()).entry;
-    if (portless && portless->normal.ends_with(host->name.substr(host->name.rfind('.') + 1)))
+    if (portless && !portless->normal.ends_with(":443"))
         answer = {false, portless, quotedValue(*portless, policy) + " names no port, so it allows only 80 and 443."};
     else if (wildcard && wildcard->normal.starts_with('*'))
         answer = {false, wildcard, quotedValue(*wildcard, policy) + " covers the names below that one, not itself."};

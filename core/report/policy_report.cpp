@@ -1,0 +1,200 @@
+#include "report/policy_report.h"
+
+#include "gates/verdict_json.h"
+#include "policy/shown.h"
+#include "report/finding_text.h"
+#include "scan/mask.h"
+
+#include <utility>
+
+namespace jobgate {
+namespace {
+
+struct EntryInForce {
+    const PolicyEntry* entry;
+    const Layer* layer;
+};
+
+/// From the built-in layer down. Of a budget, only the value that holds.
+std::vector<EntryInForce> entriesInForce(const Policy& policy, KeyId key)
+{
+    std::vector<EntryInForce> entries;
+    for (const LayerPtr& layer : policy.layers()) {
+        if (std::ranges::count(policy.settings(key), layer->setting(key)) == 0)
+            continue;
+        for (const PolicyEntry& entry : layer->setting(key)->entries) {
+            if (key->kind != KeyKind::Budget || &entry == policy.budgetEntry(key))
+                entries.push_back({&entry, layer.get()});
+        }
+    }
+    return entries;
+}
+
+std::string detailsOf(const PolicyEntry& entry, const Policy& policy)
+{
+    std::vector<std::string> parts;
+    if (entry.rule)
+        parts.push_back(concat("waives ", (*entry.rule)->name, " on ", shownText(cardsOf(entry), policy)));
+    if (entry.expires && entry.key->grants())
+        parts.push_back((entry.holdsOn(policy.asOf()) ? "until " : "expired after ") + isoDate(*entry.expires));
+    for (const std::string* text : {&entry.reason, &entry.ticket, &entry.owner}) {
+        if (!text->empty())
+            parts.push_back(shownText(*text, policy));
+    }
+    return joined(parts, "; ");
+}
+
+/// Value, source, jobs and details.
+using EntryRow = std::array<std::string, 4>;
+
+void appendRows(std::string& out, const std::vector<EntryRow>& rows, Style style)
+{
+    constexpr std::size_t widestColumn = 48;
+    std::array<std::size_t, 3> widths{};
+    for (const EntryRow& row : rows) {
+        for (std::size_t i = 0; i < widths.size(); ++i)
+            widths.at(i) = std::clamp(columnsOf(row.at(i)), widths.at(i), widestColumn);
+    }
+    for (const auto& [value, source, jobs, details] : rows)
+        out += concat("    ", padded(value, widths[0]), "  ", style(Tone::Dim, padded(source, widths[1])), "  ",
+                      details.empty() ? jobs : concat(padded(jobs, widths[2]), "  ", details), "\n");
+}
+
+/// The built-in bans that no job meets are many, and share a paragraph.
+void appendBuiltIn(std::string& out, const std::vector<std::string>& values, Style style)
+{
+    constexpr std::size_t width = 100;
+    std::string line = "built in:";
+    for (const std::string& value : values) {
+        if (line.size() + value.size() + 6 > width)
+            out += concat("    ", style(Tone::Dim, std::exchange(line, " ")), "\n");
+        line += concat(" ", value, &value == &values.back() ? "" : ",");
+    }
+    out += concat("    ", style(Tone::Dim, line), "\n");
+}
+
+void appendKey(std::string& out, const Policy& policy, KeyId key, const EntryUsage& usage, Style style)
+{
+    std::vector<EntryRow> rows;
+    std::vector<std::string> builtIn;
+    for (const auto& [entry, layer] : entriesInForce(policy, key)) {
+        const std::size_t jobs = usage.jobsUsing(*entry).size();
+        if (entry->isBuiltIn() && key->kind == KeyKind::Ban && jobs == 0)
+            builtIn.push_back(entry->value);
+        else
+            rows.push_back(
+                {shownText(entry->value, policy), originOf(*entry), counted(jobs, "job"), detailsOf(*entry, policy)});
+    }
+    const std::optional<int> budget = key->kind == KeyKind::Budget ? policy.budget(key) : std::nullopt;
+    if (rows.empty() && builtIn.empty() && !budget && !policy.isSet(key))
+        return;
+    out += concat(style(Tone::Strong, key->label), " ", style(Tone::Dim, concat("(", key->name, ")")), "\n");
+    appendRows(out, rows, style);
+    if (!builtIn.empty())
+        appendBuiltIn(out, builtIn, style);
+    else if (rows.empty())
+        out += budget ? concat("    ", *budget, "  ", style(Tone::Dim, "built in"), "\n") : "    none\n";
+}
+
+void writeEntry(JsonWriter& json, const EntryInForce& item, const Policy& policy, const EntryUsage& usage)
+{
+    const PolicyEntry& entry = *item.entry;
+    const auto writeText = [&](std::string_view name, std::string_view text) {
+        if (!text.empty())
+            json.member(name, shownText(text, policy));
+    };
+    json.object([&] {
+        writeText("value", entry.value);
+        entry.isBuiltIn() ? json.key("team").null() : json.member("team", item.layer->folder);
+        writeJson(json.key("source"), entry.place);
+        json.member("uses", usage.jobsUsing(entry).size());
+        json.member("in_force", entry.holdsOn(policy.asOf()));
+        writeText("rule", entry.rule ? (*entry.rule)->name : "");
+        writeText("card", cardsOf(entry));
+        writeText("reason", entry.reason);
+        writeText("ticket", entry.ticket);
+        writeText("owner", entry.owner);
+        writeText("expires", entry.expires ? isoDate(*entry.expires) : "");
+    });
+}
+
+} // namespace
+
+std::string policyText(const PolicyTree& policies, const std::string& folder, const EntryUsage& usage, Style style)
+{
+    const Policy& policy = *policies.policyFor(folder);
+    std::vector<std::string> layers;
+    for (const LayerPtr& layer : policy.layers())
+        layers.push_back(layer->level == Layer::Level::BuiltIn ? "built in" : printable(layer->source->path()));
+    std::string out =
+        concat(style(Tone::Strong, folder == "." ? "The organisation's policy" : "The policy for " + printable(folder)),
+               ", as of ", isoDate(policy.asOf()), ", over ", counted(usage.jobCount(), "job"),
+               "\nLayers: ", joined(layers, ", "), "\n\n");
+    for (std::size_t i = 0; i < policyKeys.size(); ++i)
+        appendKey(out, policy, KeyId::at(i), usage, style);
+    const auto below = std::ranges::count_if(
+        policies.files(), [&](const LayerPtr& layer) { return std::ranges::count(policy.layers(), layer) == 0; });
+    if (below > 0)
+        out += concat("\n", counted(below, "team has a policy of its", "teams have policies of their"),
+                      " own; `--team DIR` shows one.\n");
+    return out;
+}
+
+std::string policyJson(const PolicyTree& policies, const std::string& folder, const EntryUsage& usage)
+{
+    const Policy& policy = *policies.policyFor(folder);
+    std::string out;
+    JsonWriter json(out, 3);
+    json.object([&] {
+        json.member("version", 1);
+        json.member("team", folder);
+        json.member("as_of", isoDate(policy.asOf()));
+        json.member("jobs", usage.jobCount());
+        json.key("layers").array(policy.layers(), [&](const LayerPtr& layer) { json.value(layer->source->path()); });
+        json.key("keys").object([&] {
+            for (std::size_t i = 0; i < policyKeys.size(); ++i) {
+                const std::vector<EntryInForce> entries = entriesInForce(policy, KeyId::at(i));
+                if (!entries.empty() || policy.isSet(KeyId::at(i)))
+                    json.key(KeyId::at(i)->name).array(entries, [&](const EntryInForce& entry) {
+                        writeEntry(json, entry, policy, usage);
+                    });
+            }
+        });
+    });
+    return out + "\n";
+}
+
+std::string lintText(const Findings& findings, const PolicyTree& policies, Style style)
+{
+    // An excerpt masks what the built-in detectors find; the policy's own patterns come on top.
+    std::unordered_map<const Source*, std::vector<Place>> secrets;
+    for (const LayerPtr& layer : policies.files()) {
+        const Policy& policy = *policies.policyFor(layer->folder);
+        for (const LayerPtr& seen : policy.secretPatterns().empty() ? std::vector<LayerPtr>() : policy.layers()) {
+            for (const Span span : spansToMask(seen->source->text(), policy.scanner()))
+                secrets[layer->source.get()].push_back({seen->source, span});
+        }
+    }
+    std::string out;
+    for (const Finding& finding : findings) {
+        appendFinding(out, finding, secrets[finding.place.source.get()], style);
+        out += '\n';
+    }
+    return concat(out,
+                  style(Tone::Strong, concat(findings.empty() ? "No finding" : counted(findings.size(), "finding"),
+                                             " in ", counted(policies.files().size(), "policy file"), ".")),
+                  "\n");
+}
+
+std::string lintJson(const Findings& findings)
+{
+    std::string out;
+    JsonWriter json(out, 2);
+    json.object([&] {
+        json.member("version", 1);
+        json.key("findings").array(findings, [&](const Finding& finding) { writeJson(json, finding); });
+    });
+    return out + "\n";
+}
+
+} // namespace jobgate
