@@ -26,6 +26,7 @@ Result<SnapshotPtr, Failure> checkFolder(const std::filesystem::path& folder, Da
 {
     CheckRequest request = requestForFolder(folder);
     request.asOf = asOf;
+    request.keepCards = true;
     auto report = check(request, progress);
     if (!report)
         return std::move(report.error());

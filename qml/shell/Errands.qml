@@ -13,6 +13,8 @@ Item {
 
     // Asks for the job at a path to be shown on the Board.
     signal jobWanted(string path)
+    // Asks for Policy to open with a remedy's edit, as proposalOf gives it, waiting for its reason.
+    signal policyWanted(var proposal)
 
     function say(message: string): void {
         toast.show(message);

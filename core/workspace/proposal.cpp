@@ -1,0 +1,79 @@
+#include "workspace/proposal.h"
+
+#include "base/paths.h"
+#include "document/scalars.h"
+#include "policy/policy.h"
+
+namespace jobgate {
+namespace {
+
+/// How long a proposed exception, or a renewed entry, holds.
+constexpr std::chrono::days proposedTerm{30};
+
+std::string grantingFolder(const Verdict& job, KeyId key)
+{
+    if (!job.policy->match("teams_may_add", key->name))
+        return ".";
+    const Layer& nearest = *job.policy->layers().back();
+    return nearest.level == Layer::Level::Team || job.team.empty() ? nearest.folder : std::string(parentPath(job.path));
+}
+
+/// A team cannot go above what it inherits, so the outermost budget that is too low comes first.
+std::string limitingFolder(const Policy& policy, KeyId key, std::string_view asked)
+{
+    for (const LayerPtr& layer : policy.budgetEntry(key) ? policy.layers() : std::vector<LayerPtr>()) {
+        if (layer->setting(key) && parseCount(layer->setting(key)->entries.front().normal) < parseCount(asked))
+            return layer->folder;
+    }
+    return ".";
+}
+
+/// An edit that names the entry at a finding's policy end; empty if that is no entry of a file.
+std::optional<PolicyEdit> editOfEntry(PolicyEdit::Action action, KeyId key, const Finding& finding,
+                                      const Policy& policy)
+{
+    for (const LayerPtr& layer : policy.layers()) {
+        if (layer->level == Layer::Level::BuiltIn || layer->source != finding.policy.source || !layer->setting(key))
+            continue;
+        for (const PolicyEntry& entry : layer->setting(key)->entries) {
+            if (entry.place.span.begin == finding.policy.span.begin)
+                return PolicyEdit{action, layer->folder, std::string(key->name), {entry.value}};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::string patternOfFile(std::string_view path)
+{
+    std::string pattern = contains(path, "/") && !containsAnyOf(path.substr(0, 1), "!# ") ? "" : "/";
+    for (const char c : path)
+        pattern += concat(containsAnyOf({&c, 1}, "\\*?[") ? "\\" : "", std::string_view(&c, 1));
+    return pattern;
+}
+
+std::optional<PolicyEdit> proposedEdit(RemedyKind remedy, const Finding& finding, const Verdict& job)
+{
+    using enum PolicyEdit::Action;
+    const Policy& policy = *job.policy;
+    const EntryDetails term{.expires = isoDate(policy.asOf() + proposedTerm)};
+    if (remedy == RemedyKind::AskForException)
+        return PolicyEdit{Add,  grantingFolder(job, "exceptions"), "exceptions",           {finding.value},
+                          term, std::string(finding.rule->name),   patternOfFile(job.path)};
+    const std::optional<KeyId> key = KeyId::find(finding.rule->policyKey);
+    if (remedy != RemedyKind::ChangePolicy || !key)
+        return std::nullopt;
+    const std::string name((*key)->name);
+    if ((*key)->kind == KeyKind::Budget)
+        return PolicyEdit{Set, limitingFolder(policy, *key, finding.value), name, {finding.value}};
+    if ((*key)->kind != KeyKind::Allowlist)
+        return editOfEntry(Remove, *key, finding, policy);
+    std::optional<PolicyEdit> renewal = editOfEntry(Amend, *key, finding, policy);
+    if (!renewal)
+        return PolicyEdit{Add, grantingFolder(job, *key), name, {finding.value}};
+    renewal->details = term;
+    return renewal;
+}
+
+} // namespace jobgate
