@@ -143,15 +143,20 @@ bool isCode(std::string_view text, const Assignment& assignment, std::string_vie
            (endsStatement || containsAnyOf(value, "._") || start > 0 || (!endsInNumber && strangeness(value) < 25));
 }
 
+/// As in `arn:aws:secret:NAME` and `AWS::Gateway::ApiKey`.
+bool isPathPart(std::string_view text, const Assignment& assignment)
+{
+    const std::size_t begin = assignment.name.begin;
+    return charAt(text, begin - 1) == ':' &&
+           (charAt(text, begin - 2) == ':' ||
+            (charAt(text, assignment.name.end) == ':' && assignment.value.begin == assignment.name.end + 1));
+}
+
 bool isCertain(std::string_view text, const Assignment& assignment, SecretName name, std::string_view value)
 {
-    // As in `arn:aws:secret:NAME` and `AWS::Gateway::ApiKey`.
-    const std::size_t begin = assignment.name.begin;
-    const bool isPathPart = charAt(text, begin - 1) == ':' &&
-                            (charAt(text, begin - 2) == ':' || (charAt(text, assignment.name.end) == ':' &&
-                                                                assignment.value.begin == assignment.name.end + 1));
-    if (name.describes || isPathPart || (name.isEverydayWord && assignment.binding == Binding::Loose) ||
-        value.starts_with("pk_") || (!assignment.quoted && isCode(text, assignment, value)))
+    if (name.describes || isPathPart(text, assignment) ||
+        (name.isEverydayWord && assignment.binding == Binding::Loose) || value.starts_with("pk_") ||
+        (!assignment.quoted && isCode(text, assignment, value)))
         return false;
     if (name.kind == SecretKind::Doubtful)
         return assignment.binding != Binding::Loose && looksGenerated(value, 24) &&
