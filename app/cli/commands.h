@@ -34,5 +34,6 @@ void addPolicyEdits(Commands& commands, CLI::App& policy);
 void addExplain(Commands& commands);
 void addNew(Commands& commands);
 void addInit(Commands& commands);
+void addBundle(Commands& commands);
 
 } // namespace jobgate::cli

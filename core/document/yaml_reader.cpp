@@ -95,7 +95,13 @@ private:
             m_builder.fail("syntax-error", Span::of(offset, offset), std::move(message), std::move(advice));
         };
         const std::size_t opening = offsetOf(m_parser.context_mark);
-        if (contains(problem, "escape") || contains(problem, "hexdecimal"))
+        const std::size_t noBreakSpace = std::min(m_text.find(":\u00A0"), m_text.find("-\u00A0"));
+        if (m_text.compare(at, 3, "```") == 0)
+            fail(at, "This is a Markdown code fence", "Remove the lines of backticks around the document.");
+        else if (noBreakSpace <= at)
+            fail(noBreakSpace + 1, "This is a no-break space, which YAML does not take for a space",
+                 "Type the space again.");
+        else if (contains(problem, "escape") || contains(problem, "hexdecimal"))
             fail(at, "YAML has no such escape", "Use `/` in paths, or single quotes around text with backslashes.");
         else if (contains(context, "quoted scalar"))
             fail(opening, "This quote is never closed");

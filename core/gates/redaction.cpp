@@ -1,11 +1,36 @@
 #include "gates/redaction.h"
 
 #include "base/text.h"
+#include "card/record.h"
 #include "policy/policy.h"
 #include "scan/mask.h"
 
 namespace jobgate {
 namespace {
+
+/// Hosts are shown in lower case, and a secret may be part of one. Unlike `folded`, this keeps every offset.
+std::string inLowerCase(std::string_view text)
+{
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), toLower);
+    return lower;
+}
+
+/// In a line that does not parse, nothing tells a value from a secret, so only its punctuation and our own keys stay.
+void maskBrokenLine(const Place& fault, std::vector<Place>& secrets)
+{
+    constexpr std::size_t reach = 512;
+    const std::string_view text = fault.source->text();
+    const std::size_t at = std::min<std::size_t>(fault.span.begin, text.size());
+    const std::size_t lineStart = at == 0 ? 0 : text.find_last_of("\r\n", at - 1) + 1;
+    const std::size_t begin = std::max(lineStart, at - std::min(at, reach));
+    const std::size_t end = std::min({text.find_first_of("\r\n", at), text.size(), at + reach});
+    for (const std::string_view word : split(text.substr(begin, end - begin), " \t\"'`:,{}[]")) {
+        const auto offset = static_cast<std::size_t>(word.data() - text.data());
+        if (word.size() > 3 && !fieldNamed(word))
+            secrets.push_back({fault.source, Span::of(offset, offset + word.size())});
+    }
+}
 
 class Redactor {
 public:
@@ -15,16 +40,17 @@ public:
             std::string_view text = place.span.in(place.source->text());
             if (text.size() > 2 && containsAnyOf(text.substr(0, 1), "\"'") && text.back() == text.front())
                 text = text.substr(1, text.size() - 2);
-            m_secrets.push_back(text);
+            m_secrets.push_back(inLowerCase(text));
         }
         std::ranges::sort(m_secrets);
     }
 
     void redact(std::string& text) const
     {
+        const std::string lower = inLowerCase(text);
         std::vector<Span> spans;
         for (std::size_t at = 0; at < text.size(); ++at) {
-            if (const std::size_t length = secretAt(std::string_view(text).substr(at)); length > 0) {
+            if (const std::size_t length = secretAt(std::string_view(lower).substr(at)); length > 0) {
                 spans.push_back(Span::of(at, at + length));
                 at += length - 1;
             }
@@ -39,7 +65,7 @@ private:
     {
         // Anything shorter would mask ordinary words and numbers.
         constexpr std::size_t shortest = 6;
-        const auto after = std::ranges::upper_bound(m_secrets, text);
+        const auto after = std::upper_bound(m_secrets.begin(), m_secrets.end(), text);
         std::size_t longest = 0;
         for (auto secret = after == m_secrets.begin() ? after : after - 1; secret != m_secrets.end() && secret <= after;
              ++secret) {
@@ -50,15 +76,11 @@ private:
         return longest;
     }
 
-    std::vector<std::string_view> m_secrets;
+    std::vector<std::string> m_secrets;
 };
 
-} // namespace
-
-void redact(Verdict& verdict)
+void redactStrings(Verdict& verdict)
 {
-    if (verdict.secrets.empty())
-        return;
     const Redactor redactor(verdict.secrets);
     for (std::string* text : {&verdict.id, &verdict.team, &verdict.goal, &verdict.dataClass, &verdict.reason})
         redactor.redact(*text);
@@ -75,6 +97,18 @@ void redact(Verdict& verdict)
                           : masked(value.value);
         for (std::string* text : {&value.label, &value.value, &value.source})
             redactor.redact(*text);
+    }
+}
+
+} // namespace
+
+void redact(Verdict& verdict)
+{
+    if (!verdict.secrets.empty())
+        redactStrings(verdict);
+    for (const Finding& finding : verdict.findings) {
+        if (finding.rule == RuleId("syntax-error"))
+            maskBrokenLine(finding.place, verdict.secrets);
     }
 }
 

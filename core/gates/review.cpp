@@ -1,5 +1,7 @@
 #include "gates/review.h"
 
+#include "policy/shown.h"
+
 namespace jobgate {
 namespace {
 
@@ -15,7 +17,7 @@ std::string someEntries(const Policy& policy, KeyId key)
                 continue;
             if (count++ == most)
                 return list + " and more";
-            list += concat(list.empty() ? "" : ", ", quote(entry.value));
+            list += concat(list.empty() ? "" : ", ", quotedValue(entry, policy));
         }
     }
     return list;
@@ -44,7 +46,7 @@ bool Review::report(Finding finding)
         finding.policy = exception->place;
         finding.advice =
             concat("An exception waives this", exception->expires ? " through " + isoDate(*exception->expires) : "",
-                   ": ", quote(exception->reason), ".");
+                   ": ", quote(shownText(exception->reason, policy)), ".");
     }
     return verdict.findings.emplace_back(std::move(finding)).isError();
 }

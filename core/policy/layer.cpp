@@ -6,6 +6,7 @@
 #include "card/record.h"
 #include "document/scalars.h"
 #include "policy/file_pattern.h"
+#include "scan/mask.h"
 
 namespace jobgate {
 namespace {
@@ -36,9 +37,9 @@ public:
     }
 
 private:
-    void report(RuleId rule, const Node& node, std::string message)
+    void report(RuleId rule, const Node& node, const std::string& message)
     {
-        m_findings.push_back({rule, m_document.placeOf(node), std::move(message)});
+        m_findings.push_back({rule, m_document.placeOf(node), masked(message)});
     }
 
     void reportUnknown(const Node& key, std::string_view meant)

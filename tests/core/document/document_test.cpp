@@ -84,6 +84,8 @@ private slots:
         row("a.yaml", " a: 1\nb: 2\n", "2:1 This does not line up");
         row("a.yaml", "a: 1\nb:2\nc: 3\n", "2:1 This key has no colon and space");
         row("a.yaml", "a: [1, 2\nb: 3\n", "1:4 This bracket is not closed");
+        row("a.json", "```json\n{}\n```\n", "1:1 This is a Markdown code fence");
+        row("a.yaml", "a:\u00A01\nb: 2\n", "1:3 This is a no-break space");
         row("a.yaml", "a: &a [*a]\n", "1:8 This alias names no anchor");
         row("a.yaml", "a: !include b\n", "1:4 Jobgate does not read this YAML tag");
         row("a.yaml", "a: {{ b }}\n", "1:5 A key must be a name");

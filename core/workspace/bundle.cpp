@@ -1,0 +1,116 @@
+#include "workspace/bundle.h"
+
+#include "base/json_writer.h"
+#include "base/paths.h"
+#include "base/staged_folder.h"
+#include "gates/sensitive_names.h"
+#include "workspace/disk_repository.h"
+
+#include <QCryptographicHash>
+
+#include <fstream>
+
+namespace jobgate {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct BundledFile {
+    std::string path;
+    std::size_t size = 0;
+    std::string sha256;
+};
+
+Result<BundledFile, BundleError> copyScanned(const Verdict& job, const FileFacts& file, const fs::path& root,
+                                             const fs::path& folder)
+{
+    const auto isWaived = [&](RuleId rule, std::string_view value) {
+        return job.policy->waiver(rule, job.path, value) != nullptr;
+    };
+    const BundleError changed{
+        concat(quote(file.path), " has changed since the job was checked, and may no longer leave"), true};
+    if ((file.outsideRoot && !isWaived("file-outside-root", file.path)) ||
+        (hasSensitiveName(*job.policy, file) && !isWaived("sensitive-file", file.path)))
+        return changed;
+    if (leavesRoot(file.path) || file.path == manifestName)
+        return BundleError{concat(quote(file.path), " has no place inside a bundle")};
+
+    const fs::path original = root / file.realPath();
+    const fs::path copyPath = folder / file.path;
+    std::error_code error;
+    fs::create_directories(copyPath.parent_path(), error);
+    std::ofstream copy(copyPath, std::ios::binary);
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    const auto scan = job.policy->scanner().scanFile(original, file.path, [&](std::string_view bytes) {
+        copy << bytes;
+        hash.addData(QByteArrayView(bytes));
+    });
+    copy.close();
+    if (!scan && isWaived("unscannable-file", file.path))
+        return BundleError{concat(quote(file.path), " cannot be scanned, and a bundle holds only scanned bytes"), true};
+    if (!scan || !std::ranges::all_of(scan->detections,
+                                      [&](const Detection& found) { return isWaived(found.rule, found.fingerprint); }))
+        return changed;
+    if (!copy)
+        return BundleError{
+            concat("cannot write the copy of ", quote(file.path), ": ", causeOf({errno, std::generic_category()}))};
+    fs::permissions(copyPath, fs::status(original, error).permissions() & fs::perms::all, error);
+    return BundledFile{file.path, scan->size, hash.result().toHex().toStdString()};
+}
+
+std::string manifestOf(const Verdict& job, const std::vector<BundledFile>& files,
+                       const std::vector<std::string>& missing)
+{
+    std::string text;
+    JsonWriter json(text, 2);
+    json.object([&] {
+        json.member("version", 1);
+        json.member("job", job.id);
+        job.venue ? json.member("venue", nameOf(*job.venue)) : json.key("venue").null();
+        json.key("files").array(files, [&](const BundledFile& file) {
+            json.object([&] {
+                json.member("path", file.path);
+                json.member("size", file.size);
+                json.member("sha256", file.sha256);
+            });
+        });
+        json.key("to_be_written").array(missing, [&](const std::string& path) { json.value(path); });
+    });
+    return text + "\n";
+}
+
+} // namespace
+
+Result<std::size_t, BundleError> writeBundle(const Verdict& job, const fs::path& root, const fs::path& folder)
+{
+    if (job.status != Status::Ready)
+        return BundleError{concat(quote(job.id), " is ", nameOf(job.status), ", so none of its files may leave"), true};
+    auto staged = StagedFolder::create(folder);
+    if (!staged)
+        return BundleError{staged.error().message};
+
+    const DiskRepository repository(root);
+    StringMap<bool> seen;
+    std::vector<BundledFile> files;
+    std::vector<std::string> missing;
+    for (const ListedFile& listed : job.files) {
+        if (!seen.emplace(listed.path, true).second)
+            continue;
+        if (!job.wouldLeave(listed)) {
+            missing.push_back(listed.path);
+            continue;
+        }
+        auto file = copyScanned(job, repository.facts(listed.path), root, staged->path());
+        if (!file)
+            return std::move(file.error());
+        files.push_back(std::move(*file));
+    }
+    auto written = writeNewFile(staged->path() / manifestName, manifestOf(job, files, missing));
+    if (written)
+        written = staged->publish();
+    if (!written)
+        return BundleError{written.error().message};
+    return files.size();
+}
+
+} // namespace jobgate

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/result.h"
+#include "gates/verdict.h"
+
+#include <filesystem>
+
+namespace jobgate {
+
+/// Beside the files of a bundle: the job, and each file's size and SHA-256.
+inline constexpr std::string_view manifestName = "jobgate-manifest.json";
+
+struct BundleError {
+    std::string message;
+    /// The job is not ready, or has ceased to be; otherwise the folder could not be written.
+    bool notReady = false;
+};
+
+/// Copies the files of a ready job, and nothing else, into a new or empty folder. Each is scanned again as it is
+/// copied, so the bytes written are the bytes scanned. Returns how many there were; on failure nothing is written.
+Result<std::size_t, BundleError> writeBundle(const Verdict& job, const std::filesystem::path& root,
+                                             const std::filesystem::path& folder);
+
+} // namespace jobgate
