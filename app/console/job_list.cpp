@@ -89,6 +89,15 @@ void JobList::showJob(const QString& path)
     clearFilters();
 }
 
+void JobList::showJobs(const QStringList& paths, const QString& label)
+{
+    clearFilters();
+    for (const QString& path : paths)
+        m_set.insert(path.toStdString());
+    m_setLabel = label;
+    emit jobFilterChanged();
+}
+
 QVariantMap JobList::skippedFile(int index) const
 {
     const SkippedFile file = index >= 0 && index < skippedCount() ? m_snapshot->report.skipped[index] : SkippedFile{};
@@ -100,6 +109,8 @@ void JobList::clearFilters()
     m_status.clear();
     m_venue.clear();
     m_rule.clear();
+    m_setLabel.clear();
+    m_set.clear();
     emit jobFilterChanged();
     WorkspaceList::clearFilters();
 }
@@ -158,7 +169,7 @@ std::vector<std::size_t> JobList::rowsOf(const Snapshot& snapshot) const
     const auto passes = [&](std::size_t index) {
         const Verdict& job = snapshot.report.jobs[index];
         return (status.empty() || nameOf(job.status) == status) && (venue.empty() || venueNameOf(job.venue) == venue) &&
-               (teamName.empty() || job.team == teamName) &&
+               (teamName.empty() || job.team == teamName) && (m_setLabel.isEmpty() || m_set.contains(job.path)) &&
                (!rule || std::ranges::count(job.findings, *rule, &Finding::rule) > 0) &&
                words.matches(snapshot.searchTexts[index]);
     };

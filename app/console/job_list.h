@@ -2,6 +2,8 @@
 
 #include "console/workspace_list.h"
 
+#include <set>
+
 namespace jobgate::console {
 
 /// The Board: the jobs that pass its filters, in its order, and the summary of all of them.
@@ -12,6 +14,8 @@ class JobList : public jobgate::console::WorkspaceList {
     Q_PROPERTY(QString status MEMBER m_status NOTIFY jobFilterChanged)
     Q_PROPERTY(QString venue MEMBER m_venue NOTIFY jobFilterChanged)
     Q_PROPERTY(QString rule MEMBER m_rule NOTIFY jobFilterChanged)
+    /// What `showJobs` was told that its jobs have in common; empty while no such set narrows the list.
+    Q_PROPERTY(QString setLabel MEMBER m_setLabel NOTIFY jobFilterChanged)
     Q_PROPERTY(int sortColumn READ sortColumn NOTIFY jobFilterChanged)
     Q_PROPERTY(bool reversed READ isReversed NOTIFY jobFilterChanged)
     Q_PROPERTY(int total READ total NOTIFY summaryChanged)
@@ -42,6 +46,8 @@ public:
     Q_INVOKABLE void sortBy(int column);
     /// Selects the job at a path, now or once a check finds it, and clears filters that hide it.
     Q_INVOKABLE void showJob(const QString& path);
+    /// Narrows the list to the jobs at these paths, until the filters are cleared.
+    Q_INVOKABLE void showJobs(const QStringList& paths, const QString& label);
     /// `{path, reason}`.
     Q_INVOKABLE QVariantMap skippedFile(int index) const;
     void clearFilters() override;
@@ -62,6 +68,8 @@ private:
     QString m_status;
     QString m_venue;
     QString m_rule;
+    QString m_setLabel;
+    std::set<std::string> m_set;
     Column m_sortColumn = Column::Status;
     bool m_isReversed = false;
     SnapshotPtr m_snapshot = latest();

@@ -15,6 +15,13 @@ Item {
     signal jobWanted(string path)
     // Asks for Policy to open with a remedy's edit, as proposalOf gives it, waiting for its reason.
     signal policyWanted(var proposal)
+    signal jobsWanted(var paths, string label)
+
+    // Shows only the jobs at `paths` on the Board. `label` completes "Only jobs that", with values between backticks.
+    function showJobs(paths: var, label: string): void {
+        jobWanted(paths[0] ?? "");
+        jobsWanted(paths, label);
+    }
 
     function say(message: string): void {
         toast.show(message);

@@ -46,6 +46,16 @@ ConsoleCase {
         verify(jobs.search === "" && app.screens[0].searchField.text === "");
     }
 
+    function test_aGivenSetOfJobs(): void {
+        const jobs = open();
+        app.screens[0].errands.showJobs(["cards/web/lint.yaml", "cards/data/bump.yaml"], "use `UTC`");
+        see("Only jobs that use UTC");
+        compare(jobs.count, 2);
+        inspects("lint");
+        click("Show all jobs");
+        compare(jobs.count, 6);
+    }
+
     function test_sourceAndEditor(): void {
         open();
         click("bump");

@@ -21,6 +21,13 @@ ConsoleScreen {
     searchField: filters.searchField
     title: "Board"
 
+    Connections {
+        function onJobsWanted(paths: var, label: string): void {
+            root.jobs.showJobs(paths, label);
+        }
+
+        target: root.errands
+    }
     Panes {
         anchors.fill: parent
 
@@ -84,6 +91,23 @@ ConsoleScreen {
                 Layout.topMargin: 8
 
                 onSearchFinished: table.view.forceActiveFocus()
+            }
+            RowLayout {
+                spacing: 12
+                visible: root.jobs.setLabel !== ""
+                Layout.bottomMargin: 8
+                Layout.leftMargin: 24
+                Layout.rightMargin: 24
+
+                Message {
+                    message: "Only jobs that " + root.jobs.setLabel
+                    Layout.fillWidth: true
+                }
+                LinkButton {
+                    text: "Show all jobs"
+
+                    onClicked: root.jobs.clearFilters()
+                }
             }
             JobTable {
                 id: table
