@@ -86,6 +86,8 @@ int runPolicyEdit(const PolicyEditOptions& options, const Session& session)
         session.out.text << changeText(change, session.out.style);
     for (const std::string& note : *notes)
         session.out.text << note << "\n";
+    if (const auto day = parseDate(edit.details.expires.value_or("")); day && *day < today() && edit.action != Remove)
+        session.out.text << "That day has passed, so the entry allows nothing.\n";
     return 0;
 }
 

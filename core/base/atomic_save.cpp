@@ -5,8 +5,10 @@
 
 #include <QDeadlineTimer>
 #include <QSaveFile>
+#include <QScopeGuard>
 #include <QThread>
 
+#include <csignal>
 #include <list>
 #include <set>
 
@@ -67,6 +69,8 @@ Result<Done> saveAtomically(const std::vector<FileToSave>& files)
     const auto failure = [](const FileToSave& file, const Error& cause) {
         return Error{concat("cannot save ", printable(file.name), ": ", cause.message)};
     };
+    // A limit on file size is to fail the write, as a full disk does, and not to end the process.
+    const auto restore = qScopeGuard([handler = std::signal(SIGXFSZ, SIG_IGN)] { std::signal(SIGXFSZ, handler); });
     std::list<QSaveFile> pending;
     std::set<std::filesystem::path> targets;
     for (const FileToSave& file : files) {
