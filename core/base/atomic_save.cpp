@@ -51,9 +51,12 @@ Result<Done> writeBeside(QSaveFile& file, const std::filesystem::path& target, s
     if (std::filesystem::create_directories(target.parent_path(), error); error)
         return Error{causeOf(error)};
     file.setFileName(QString::fromStdString(target.native()));
-    // QSaveFile::commit does not notice when its own flush fails.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.flush())
+    if (!file.open(QIODevice::WriteOnly))
         return causeFrom(file);
+    // QSaveFile::commit does not notice when its own flush fails, and Qt keeps no cause for a write that stops half
+    // way.
+    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.flush())
+        return Error{causeOf({errno, std::generic_category()})};
     if (struct stat old{}; stat(target.c_str(), &old) == 0) {
         // Only root may give a file away; anyone else can at most keep its group.
         std::ignore = fchown(file.handle(), geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid);
