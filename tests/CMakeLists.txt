@@ -34,6 +34,7 @@ jobgate_add_suites(core/policy)
 jobgate_add_suites(core/report)
 jobgate_add_suites(core/gates)
 jobgate_add_suites(core/workspace)
+jobgate_add_suites(docs)
 
 jobgate_add_suites(app/console jobgate-console-models)
 target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FILE:jobgate-console>")

@@ -107,7 +107,7 @@ void redact(Verdict& verdict)
     if (!verdict.secrets.empty())
         redactStrings(verdict);
     for (const Finding& finding : verdict.findings) {
-        if (finding.rule == RuleId("syntax-error"))
+        if (finding.rule == RuleId("syntax-error") || finding.rule == RuleId("not-a-mapping"))
             maskBrokenLine(finding.place, verdict.secrets);
     }
 }

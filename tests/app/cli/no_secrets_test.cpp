@@ -45,6 +45,7 @@ private slots:
         row("citation", planFile + "umask: 027\ncitations: {umask: 'repo:$TOKEN'}\n");
         row("broken card", "{data_class: synthetic, password: \"$PASSWORD}");
         row("broken card under a plain name", "{data_class: synthetic, note: \"$PASSWORD}");
+        row("no card at all", "$PASSWORD\n");
         row("duplicate key", "password: a\npassword: $PASSWORD\n");
         row("broken card with the policy's pattern", "{data_class: synthetic, a: \"X9$PASSWORD}",
             "secret_patterns: ['X9[a-zA-Z0-9]{12}']");
