@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 add_library(jobgate-core STATIC)
-jobgate_add_folders(jobgate-core base document document/edit scan card policy runtime gates workspace guard report)
+jobgate_add_folders(jobgate-core base document document/edit scan card policy runtime gates workspace guard evidence report)
 target_include_directories(jobgate-core PUBLIC .)
 target_link_libraries(jobgate-core PUBLIC Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libyaml)
 # The target gained its namespace in yaml-cpp 0.8.

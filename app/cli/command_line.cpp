@@ -28,8 +28,8 @@ int runCommandLine(std::vector<std::string> arguments, const Session& session)
     app.set_version_flag("--version", "jobgate " JOBGATE_VERSION);
     app.require_subcommand(1);
     Commands commands{app, session};
-    for (const auto add :
-         {addCheck, addRoute, addPreflight, addPlan, addScan, addBundle, addPolicy, addExplain, addNew, addInit})
+    for (const auto add : {addCheck, addRoute, addPreflight, addPlan, addScan, addBundle, addPolicy, addPacket,
+                           addExplain, addNew, addInit})
         add(commands);
     app.footer("To look around: jobgate init --example demo && cd demo && jobgate check");
 

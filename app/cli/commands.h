@@ -31,6 +31,7 @@ void addPlan(Commands& commands);
 void addScan(Commands& commands);
 void addPolicy(Commands& commands);
 void addPolicyEdits(Commands& commands, CLI::App& policy);
+void addPacket(Commands& commands);
 void addExplain(Commands& commands);
 void addNew(Commands& commands);
 void addInit(Commands& commands);

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/workspace_options.h"
+#include "evidence/example.h"
 #include "workspace/starter.h"
 
 namespace jobgate::cli {
@@ -14,7 +15,7 @@ int runInit(const InitOptions& options, const Session& session)
 {
     const std::filesystem::path folder = (session.currentFolder / options.folder).lexically_normal();
     if (options.example) {
-        if (const auto written = writeExample(folder); !written)
+        if (const auto written = writeExampleWithPackets(folder); !written)
             return session.fail({written.error().message});
         session.out.text << "Wrote the example workspace to " << printable(options.folder) << "\n";
     } else {

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "cli/workspace_options.h"
-#include "report/gate_answer.h"
+#include "gates/gate_answer.h"
 
 namespace jobgate::cli {
 namespace {

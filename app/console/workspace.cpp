@@ -4,9 +4,9 @@
 #include "console/details.h"
 #include "console/qt_text.h"
 #include "console/shell_words.h"
+#include "evidence/example.h"
 #include "report/json_report.h"
 #include "workspace/root.h"
-#include "workspace/starter.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -100,7 +100,7 @@ void Workspace::open(const QString& folder)
 void Workspace::openExample()
 {
     const QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/jobgate/example";
-    openAfter(folder, [folder] { return QDir(folder).isEmpty() ? writeExample(toPath(folder)) : Done{}; });
+    openAfter(folder, [folder] { return QDir(folder).isEmpty() ? writeExampleWithPackets(toPath(folder)) : Done{}; });
 }
 
 void Workspace::openAfter(const QString& folder, const std::function<Result<Done>()>& prepare)

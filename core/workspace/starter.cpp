@@ -123,28 +123,6 @@ std::string exampleValue(const std::string& name)
     return isoDate(today() + std::chrono::days(std::stoi(name.substr(std::string_view("today").size()))));
 }
 
-Result<Done> commitExample(const std::filesystem::path& folder)
-{
-    // The user's settings are for their own work: no template, hook, filter, ignore list or signing key applies here.
-    std::vector<std::string> settings;
-    for (const char* setting : {"core.hooksPath=/dev/null", "core.attributesFile=/dev/null",
-                                "core.excludesFile=/dev/null", "core.autocrlf=false", "commit.gpgSign=false",
-                                "maintenance.auto=false", "user.name=Storefront", "user.email=platform@corp.example"})
-        settings.insert(settings.end(), {"-c", setting});
-
-    for (std::vector<std::string> command : {std::vector<std::string>{"init", "--template=", "--initial-branch=main"},
-                                             {"add", "--all"},
-                                             {"commit", "--message=Queue this sprint's jobs"}}) {
-        command.insert(command.begin(), settings.begin(), settings.end());
-        if (const auto output = runGit(folder, command); !output) {
-            std::error_code error;
-            std::filesystem::remove_all(folder / ".git", error);
-            return output.error();
-        }
-    }
-    return Done{};
-}
-
 std::string emittedScalar(const std::string& text, YAML::EMITTER_MANIP style = YAML::DoubleQuoted)
 {
     YAML::Emitter emitter;
@@ -221,10 +199,32 @@ Result<Done> writeExample(const std::filesystem::path& folder)
         if (auto written = files.write(root / name.toStdString(), text); !written)
             return written;
     }
-    auto committed = commitExample(root);
+    auto committed = commitExample(root, "Queue this sprint's jobs");
     if (committed)
         files.keep();
     return committed;
+}
+
+Result<Done> commitExample(const std::filesystem::path& folder, const std::string& message)
+{
+    // The user's settings are for their own work: no template, hook, filter, ignore list or signing key applies here.
+    std::vector<std::string> settings;
+    for (const char* setting : {"core.hooksPath=/dev/null", "core.attributesFile=/dev/null",
+                                "core.excludesFile=/dev/null", "core.autocrlf=false", "commit.gpgSign=false",
+                                "maintenance.auto=false", "user.name=Storefront", "user.email=platform@corp.example"})
+        settings.insert(settings.end(), {"-c", setting});
+
+    for (std::vector<std::string> command : {std::vector<std::string>{"init", "--template=", "--initial-branch=main"},
+                                             {"add", "--all"},
+                                             {"commit", "--message=" + message}}) {
+        command.insert(command.begin(), settings.begin(), settings.end());
+        if (const auto output = runGit(folder, command); !output) {
+            std::error_code error;
+            std::filesystem::remove_all(folder / ".git", error);
+            return output.error();
+        }
+    }
+    return Done{};
 }
 
 Result<Done> writeNewCard(const std::filesystem::path& path, const NewCard& card)

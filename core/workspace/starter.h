@@ -15,6 +15,9 @@ Result<std::vector<std::filesystem::path>> initWorkspace(const std::filesystem::
 /// Writes the example workspace into a new or empty folder, as a git repository of its own.
 Result<Done> writeExample(const std::filesystem::path& folder);
 
+/// Commits all that the example's folder holds. On failure it removes the repository.
+Result<Done> commitExample(const std::filesystem::path& folder, const std::string& message);
+
 struct NewCard {
     std::string goal = {};
     /// The strictest class, until the author has thought about it.

@@ -32,6 +32,9 @@ max_wall_clock_s: 600
 
 teams_may_add: [allowed_hosts, timezone]
 
+# Whose SSH keys may vouch for an evidence packet, or review one.
+allowed_signers: allowed_signers
+
 # Each waives one rule for one value, and stays visible in the job's verdict.
 exceptions:
   - rule: host-not-allowed

@@ -1,4 +1,4 @@
-#include "report/gate_answer.h"
+#include "gates/gate_answer.h"
 
 #include "base/json_writer.h"
 #include "base/text.h"

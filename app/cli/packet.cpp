@@ -1,0 +1,209 @@
+#include "cli/packet_session.h"
+#include "cli/progress_bar.h"
+#include "evidence/reviewing.h"
+#include "report/packet_page.h"
+#include "report/packet_report.h"
+
+#include <iostream>
+
+#include <unistd.h>
+
+namespace jobgate::cli {
+namespace {
+
+struct VerifyOptions {
+    WorkspaceOptions workspace;
+    std::vector<std::string> path;
+    std::string format = "text";
+    bool rerun = false;
+    bool yes = false;
+    bool acceptAttested = false;
+    std::string timeLimit;
+};
+
+/// For the commands that act on one packet.
+struct OnePacketOptions {
+    WorkspaceOptions workspace;
+    std::string folder;
+    std::string key;
+    bool approve = false;
+    bool reject = false;
+    std::string comment;
+    std::string out;
+};
+
+/// Shows what would run, and asks unless told not to.
+bool mayRerun(const std::vector<Verification>& packets, bool yes, const Session& session)
+{
+    bool any = false;
+    for (const Verification& packet : packets) {
+        any |= packet.rerunObstacle.empty();
+        if (packet.rerunObstacle.empty())
+            session.err.text << concat(packet.path, " runs: ", session.err.style(Tone::Strong, packet.command), "\n");
+        else if (packet.venue && isRemote(*packet.venue))
+            session.err.text << concat(packet.path, " is not rerun. ", packet.rerunObstacle, ".\n");
+    }
+    if (yes || !any)
+        return true;
+    if (!session.err.isTerminal || isatty(STDIN_FILENO) == 0)
+        return false;
+    session.err.text << "The command and the diff's code will run with your rights. Go on? [y/N] " << std::flush;
+    std::string answer;
+    std::getline(std::cin, answer);
+    return isOneOf(folded(trimmed(answer)), {"y", "yes"});
+}
+
+int rerunAll(const EvidenceWorkspace& workspace, std::vector<Verification>& packets, const VerifyOptions& options,
+             const Session& session)
+{
+    if (!mayRerun(packets, options.yes, session))
+        return session.fail({"nothing was run; read the command, and confirm it or add `--yes`"});
+    Progress progress;
+    const Interruption interruption(progress);
+    for (Verification& packet : packets) {
+        if (!packet.rerunObstacle.empty())
+            continue;
+        auto rerun = rerunPacket(workspace, packet, runOptionsFor(options.timeLimit, session), progress);
+        if (!rerun)
+            return Interruption::fail(session, {concat(packet.path, ": ", rerun.error().message)});
+        packet = std::move(*rerun);
+    }
+    return 0;
+}
+
+int runVerify(const VerifyOptions& options, const Session& session)
+{
+    const auto opened = EvidenceWorkspace::open(options.workspace.request(options.path, session));
+    if (!opened)
+        return session.fail(opened.error());
+    const EvidenceWorkspace& workspace = **opened;
+    std::vector<Verification> packets = [&] {
+        ProgressBar bar(session.err, "Verifying");
+        return verifyPackets(workspace, listPackets(workspace.path(), workspace.root(), bar.progress()),
+                             bar.progress());
+    }();
+    if (packets.empty())
+        return session.fail(
+            {concat("no packet found in ", printable(options.path.empty() ? "evidence/" : options.path.front()),
+                    "; a packet is a folder, and `jobgate packet run` makes one")});
+    if (const int status = options.rerun ? rerunAll(workspace, packets, options, session) : 0; status != 0)
+        return status;
+    session.out.text << (options.format == "json" ? packetsJson(packets)
+                                                  : packetsText(packets, packets.size() == 1, session.out.style));
+    return std::ranges::all_of(packets,
+                               [&](const Verification& packet) { return packet.passes(options.acceptAttested); })
+               ? 0
+               : 1;
+}
+
+/// Does something with a verified packet, and returns what to say of it.
+using PacketAction = Result<std::string> (*)(const OnePacketOptions&, const EvidenceWorkspace&, const Verification&,
+                                             const Session&);
+
+template <PacketAction Act>
+int onOnePacket(const OnePacketOptions& options, const Session& session)
+{
+    const auto opened = EvidenceWorkspace::open(options.workspace.request({options.folder}, session));
+    if (!opened)
+        return session.fail(opened.error());
+    const EvidenceWorkspace& workspace = **opened;
+    if (!isPacketFolder(workspace.path()))
+        return session.fail({concat(printable(options.folder), " is not a packet; name one packet's folder")});
+    const auto said =
+        Act(options, workspace, verifyPacket(workspace, openPacket(workspace.path(), workspace.root())), session);
+    if (!said)
+        return session.fail({said.error().message});
+    session.out.text << *said << "\n";
+    return 0;
+}
+
+Result<std::string> signOne(const OnePacketOptions& options, const EvidenceWorkspace& workspace,
+                            const Verification& packet, const Session& session)
+{
+    const auto signer = signPacket(workspace, packet, session.currentFolder / options.key);
+    if (!signer)
+        return signer.error();
+    if (!signer->isAllowed())
+        session.err.text
+            << "This key is not among the policy's `allowed_signers`, so it does not make the packet complete.\n";
+    return concat("Signed ", packet.path, " as ", printable(signer->name()));
+}
+
+Result<std::string> reviewOne(const OnePacketOptions& options, const EvidenceWorkspace& workspace,
+                              const Verification& packet, const Session& session)
+{
+    if (options.approve == options.reject)
+        return Error{"give either `--approve` or `--reject`"};
+    const auto review =
+        reviewPacket(workspace, packet, {session.currentFolder / options.key, options.approve, options.comment});
+    if (!review)
+        return review.error();
+    return concat(review->approves ? "Approved " : "Rejected ", packet.path, " as ", review->reviewer);
+}
+
+Result<std::string> exportOne(const OnePacketOptions& options, const EvidenceWorkspace& /*workspace*/,
+                              const Verification& packet, const Session& session)
+{
+    const std::string page = options.out.empty() ? packet.packet.folder.filename().string() + ".html" : options.out;
+    if (const auto written = exportPacket(packet, session.currentFolder / page); !written)
+        return written.error();
+    return "Wrote " + printable(page);
+}
+
+void addOnePacketOptions(CLI::App& command, OnePacketOptions& options, bool signs)
+{
+    command.add_option("DIR", options.folder, "The packet")->type_name("")->required()->check(notEmpty());
+    if (signs)
+        command.add_option("--key", options.key, "An SSH private key, or a public one that ssh-agent holds")
+            ->type_name("KEY")
+            ->required()
+            ->check(notEmpty());
+    options.workspace.addTo(command);
+}
+
+void addPacketVerify(Commands& commands, CLI::App& packet)
+{
+    auto [command, options] =
+        commands.add(packet, "verify", "Check every claim of a packet, or of a tree of them", runVerify);
+    command.add_option("PATH", options.path, "By default evidence/")->type_name("")->expected(1)->check(notEmpty());
+    CLI::Option* rerun =
+        command.add_flag("--rerun", options.rerun, "Show each packet's test command, ask, and run it here");
+    command.add_flag("--yes", options.yes, "Do not ask")->needs(rerun);
+    addTimeLimit(command, options.timeLimit);
+    command.add_flag("--accept-attested", options.acceptAttested, "Pass packets that are only someone's word, too");
+    command.add_option("--format", options.format, "The report's format")
+        ->type_name("")
+        ->check(CLI::IsMember({"text", "json"}));
+    options.workspace.addTo(command);
+    command.footer(
+        "Exit status: 0 all complete, fresh and not rejected; 1 otherwise; 2 no packet found, or could not run.");
+}
+
+} // namespace
+
+void addPacket(Commands& commands)
+{
+    CLI::App& packet = *commands.app.add_subcommand("packet", "Make, sign, review and verify evidence packets");
+    packet.require_subcommand(1);
+    addPacketMaking(commands, packet);
+
+    auto [sign, signing] = commands.add(packet, "sign", "Vouch for a packet with an SSH key", onOnePacket<signOne>);
+    addOnePacketOptions(sign, signing, true);
+
+    auto [review, reviewing] =
+        commands.add(packet, "review", "Approve or reject someone else's packet", onOnePacket<reviewOne>);
+    review.add_flag("--approve", reviewing.approve, "Not for a packet that is failed or unfinished");
+    review.add_flag("--reject", reviewing.reject, "A rejected packet does not pass `verify`");
+    review.add_option("--comment", reviewing.comment, "Why");
+    addOnePacketOptions(review, reviewing, true);
+
+    addPacketVerify(commands, packet);
+
+    auto [page, exporting] = commands.add(packet, "export", "Write a packet as one HTML page", onOnePacket<exportOne>);
+    page.add_option("--out", exporting.out, "By default the packet's name and .html")
+        ->type_name("FILE")
+        ->check(notEmpty());
+    addOnePacketOptions(page, exporting, false);
+}
+
+} // namespace jobgate::cli

@@ -1,0 +1,92 @@
+#include "evidence/evidence_workspace.h"
+
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "evidence/packet.h"
+#include "evidence/statement.h"
+#include "workspace/root.h"
+
+namespace jobgate {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A packet must not become its own workspace, or it would bring its own policy and signers.
+fs::path rootAround(const fs::path& path, const fs::path& current)
+{
+    const fs::path start = fs::is_directory(path) && !isPacketFolder(path) ? path : path.parent_path();
+    const fs::path from = isWithin(current.native(), path.native()) ? start : current;
+    return findRoot(start, findRoot(from, from));
+}
+
+} // namespace
+
+Result<std::shared_ptr<const EvidenceWorkspace>, Failure> EvidenceWorkspace::open(const CheckRequest& request)
+{
+    const auto current = existingPath(request.currentFolder, ".");
+    auto path = current && !request.paths.empty() ? existingPath(request.paths.front(), *current) : current;
+    if (!path)
+        return path.error();
+    if (!fs::is_directory(*path) && path->filename() == statementName)
+        *path = path->parent_path();
+    const auto root = request.root.empty() ? rootAround(*path, *current) : existingPath(request.root, *current);
+    if (!root)
+        return root.error();
+    CheckRequest rooted = request;
+    rooted.root = *root;
+    rooted.currentFolder = *current;
+    rooted.keepCards = true;
+    // For one card, only the policies above it need be valid.
+    if (fs::is_directory(*path))
+        rooted.paths.clear();
+    auto context = CheckContext::open(rooted);
+    auto found = context ? (*context)->policyReader().search(Progress()) : context.error();
+    const auto signers = found ? (*context)->policyReader().allowedSigners(found->policies) : found.error();
+    if (!signers)
+        return signers.error();
+    return std::make_shared<const EvidenceWorkspace>(std::move(*context),
+                                                     request.paths.empty() ? *root / evidenceFolder : *path,
+                                                     found->policies.policyFor("."), *signers);
+}
+
+EvidenceWorkspace::EvidenceWorkspace(CheckContextPtr context, fs::path path, std::shared_ptr<const Policy> organisation,
+                                     const std::string& signers)
+    : m_context(std::move(context)),
+      m_path(std::move(path)),
+      m_organisation(std::move(organisation)),
+      m_git(root()),
+      m_signers(signers)
+{
+}
+
+const Result<Verdict, Failure>& EvidenceWorkspace::job(const std::string& path) const
+{
+    return m_jobs.get(path, [&] {
+        CheckRequest request = m_context->request;
+        request.paths = {root() / path};
+        return checkOne(request);
+    });
+}
+
+const std::vector<Verdict>& EvidenceWorkspace::jobs() const
+{
+    std::call_once(m_listedJobs, [&] {
+        Progress progress;
+        if (auto report = check(m_context->request, progress))
+            m_allJobs = std::move(report->jobs);
+    });
+    return m_allJobs;
+}
+
+const Result<std::shared_ptr<const ScratchIndex>>& EvidenceWorkspace::indexAt(const std::string& commit) const
+{
+    return m_indexes.get(commit, [&]() -> Result<std::shared_ptr<const ScratchIndex>> {
+        const auto hash = m_git.commit(commit);
+        auto index = hash ? ScratchIndex::of(m_git, *hash) : hash.error();
+        if (!index)
+            return index.error();
+        return std::shared_ptr<const ScratchIndex>(std::move(*index));
+    });
+}
+
+} // namespace jobgate

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "evidence/scratch_index.h"
+#include "evidence/signature.h"
+#include "workspace/check_context.h"
+#include "workspace/disk_repository.h"
+
+namespace jobgate {
+
+/// What packets are held against: a workspace's policy, signers, jobs and repository as they are now. It remembers
+/// every answer, so one is opened for each run. Safe to use from many threads.
+class EvidenceWorkspace {
+public:
+    /// The request's one path is a packet, a folder of packets or a card; without one, it is `evidence/`. Fails on a
+    /// path that cannot be opened or an invalid policy.
+    static Result<std::shared_ptr<const EvidenceWorkspace>, Failure> open(const CheckRequest& request);
+
+    EvidenceWorkspace(CheckContextPtr context, std::filesystem::path path, std::shared_ptr<const Policy> organisation,
+                      const std::string& signers);
+
+    const std::filesystem::path& root() const { return m_context->scope.root; }
+    /// What the request named, as an absolute path.
+    const std::filesystem::path& path() const { return m_path; }
+    const GitTree& git() const { return m_git; }
+    const DiskRepository& repository() const { return *m_context->repository; }
+    const AllowedSigners& signers() const { return m_signers; }
+    const std::shared_ptr<const Policy>& organisation() const { return m_organisation; }
+
+    /// Today's verdict on a card, with the card as read. `path` is from the root.
+    const Result<Verdict, Failure>& job(const std::string& path) const;
+    /// Every job in the job folders.
+    const std::vector<Verdict>& jobs() const;
+    /// The files at a commit, given by its hash or as `HEAD`.
+    const Result<std::shared_ptr<const ScratchIndex>>& indexAt(const std::string& commit) const;
+
+private:
+    CheckContextPtr m_context;
+    std::filesystem::path m_path;
+    std::shared_ptr<const Policy> m_organisation;
+    GitTree m_git;
+    AllowedSigners m_signers;
+    mutable OnceMap<Result<Verdict, Failure>> m_jobs;
+    mutable OnceMap<Result<std::shared_ptr<const ScratchIndex>>> m_indexes;
+    mutable std::once_flag m_listedJobs;
+    mutable std::vector<Verdict> m_allJobs;
+};
+
+} // namespace jobgate

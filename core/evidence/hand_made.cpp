@@ -1,0 +1,238 @@
+#include "evidence/hand_made.h"
+
+#include "base/names.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "base/well_known.h"
+#include "card/card.h"
+#include "evidence/statement.h"
+#include "guard/call_log.h"
+#include "workspace/policy_files.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+
+#include <fstream>
+
+namespace jobgate {
+namespace {
+
+/// A form is a few lines, and every other kind of file shows what it is by then.
+constexpr std::size_t sniffedBytes = std::size_t{64} << 10;
+
+struct FormLine {
+    /// Squeezed.
+    std::string key;
+    std::string_view value;
+};
+
+std::string startOf(const std::filesystem::path& folder, const StoredFile& file)
+{
+    std::string bytes(std::min(file.size, sniffedBytes), '\0');
+    std::ifstream(folder / file.name, std::ios::binary).read(bytes.data(), std::ssize(bytes));
+    return withoutByteOrderMark(std::move(bytes));
+}
+
+std::string_view formValue(std::string_view text)
+{
+    text = trimmed(text);
+    if (const std::size_t end = text.empty() ? 0 : text.find(text.front(), 1);
+        containsAnyOf(text.substr(0, 1), "\"'`") && end != std::string_view::npos &&
+        (end + 1 == text.size() || trimmed(text.substr(end + 1)).starts_with('#')))
+        return trimmed(text.substr(1, end - 1));
+    text = text.starts_with('#') ? "" : trimmed(text.substr(0, text.find(" #")));
+    const bool placeholder = text.find_first_not_of("_.?- ") == std::string_view::npos ||
+                             isOneOf(folded(text), {"tbd", "todo", "n/a"}) ||
+                             (text.starts_with('<') && text.ends_with('>'));
+    return placeholder ? "" : text;
+}
+
+std::vector<FormLine> formLinesOf(std::string_view text)
+{
+    std::vector<FormLine> lines;
+    for (std::string_view line : split(text, "\r\n")) {
+        line = trimmed(line);
+        for (const std::string_view lead : {"export ", "- ", "* "})
+            line.remove_prefix(line.starts_with(lead) ? lead.size() : 0);
+        if (line.size() > 2 && line.starts_with('`') && line.ends_with('`'))
+            line = line.substr(1, line.size() - 2);
+        if (const std::size_t sign = line.find_first_of("=:"); sign != std::string_view::npos && isLetter(line[0]))
+            lines.push_back({squeezed(line.substr(0, sign)), formValue(line.substr(sign + 1))});
+    }
+    return lines;
+}
+
+/// The index of the question that a key answers; the table's size if there is none.
+std::size_t questionFor(const std::string& key)
+{
+    // The key names the project's own test runner, as in `local_pytest_exit`.
+    if ((key.ends_with("exit") || key.ends_with("exitcode") || key.ends_with("exitstatus")) &&
+        !key.starts_with("remote") && !key.starts_with("scan") && !contains(key, "apply"))
+        return QuestionId("exit_status").index();
+    const auto answers = [&](const Question& question) {
+        return sameName(key, question.name) || isListed(key, question.aliases);
+    };
+    return std::ranges::find_if(questions, answers) - questions.begin();
+}
+
+bool isForm(std::string_view text)
+{
+    const std::vector<FormLine> lines = formLinesOf(text);
+    const auto has = [&](std::string_view key) { return std::ranges::count(lines, key, &FormLine::key) > 0; };
+    const auto isAnswer = [](const FormLine& line) { return questionFor(line.key) < questions.size(); };
+    // A log may quote the form, but it has much else to say.
+    const std::size_t answers = std::ranges::count_if(lines, isAnswer);
+    return (has("venue") || has("remotecalls")) && (answers + 1) * 20 > split(text, "\r\n").size() &&
+           (answers > 0 || contains(text, "="));
+}
+
+bool isRoute(const std::string& name, const std::string& text)
+{
+    if (!trimmed(text).starts_with('{') || !contains(text, "\"venue\""))
+        return false;
+    const auto document = parsePacketFile(name, text);
+    return document && document->root().find("venue") && !document->root().find("data_class");
+}
+
+std::optional<Part> partByName(std::string_view name)
+{
+    using Naming = std::pair<Part, std::string_view>;
+    static constexpr auto namings = std::to_array<Naming>({
+        {Part::Other, "readme notes"},
+        {Part::Rollback, "rollback undo revert down"},
+        {Part::Transcript, "transcript chat conversation prompt remote"},
+
+        {Part::Commands, "command commands cmd cmds history"},
+        {Part::Scan, "scan rg matches"},
+        {Part::TestOutput, "test tests pytest unittest junit jest vitest ctest"},
+    });
+    const std::vector<std::string> words = wordsOf(fileName(name));
+    for (const auto& [part, names] : namings) {
+        if (std::ranges::any_of(words, [&](const std::string& word) { return isListed(word, names); }))
+            return part;
+    }
+    return std::nullopt;
+}
+
+bool readsAsCommands(std::string_view text)
+{
+    const std::vector<std::string_view> commands = commandsIn(text);
+    return !commands.empty() &&
+           (contains(text, concat("$ ", commands.front())) ||
+            isListed(commands.front().substr(0, commands.front().find(' ')),
+                     "git pytest python python3 jobgate npm npx node make cargo go rg grep psql sh bash cd"));
+}
+
+Part partOf(const std::string& name, const std::string& text)
+{
+    const std::string extension = extensionOf(name);
+    const std::optional<Part> named = partByName(name);
+    if (isOneOf(extension, {"diff", "patch"}) || text.starts_with("diff --git "))
+        return named == Part::Rollback ? *named : Part::Diff;
+    if (const auto calls = readCallLog(text.substr(0, text.find('\n') + 1)); calls && !calls->empty())
+        return Part::CallLog;
+    if (isPolicyFileName(fileName(name)))
+        return Part::Policy;
+    if (isRoute(name, text))
+        return Part::Route;
+    if (hasDocumentExtension(name) && mentionsJobKey(text) && named != Part::Transcript) {
+        const auto document = parsePacketFile(name, text);
+        return document && Record::kindOf(document->root()) == Record::Kind::Plan ? Part::Plan : Part::Card;
+    }
+    if (named != Part::Transcript && named != Part::Commands && isForm(text))
+        return Part::Form;
+    if (extension == "sql")
+        return named == Part::Rollback ? *named : Part::Change;
+    if (named)
+        return *named;
+    if (readsAsCommands(text))
+        return Part::Commands;
+    return isOneOf(extension, {"log", "out", "txt"}) && !contains(folded(name), "session") ? Part::TestOutput
+                                                                                           : Part::Other;
+}
+
+Result<Done> readForm(const std::string& name, std::string_view text, Account& account)
+{
+    std::string venue;
+    std::string command;
+    for (const auto& [key, value] : formLinesOf(text)) {
+        const std::size_t question = questionFor(key);
+        std::string* blank = question < questions.size() ? &account.answers.at(question) : nullptr;
+        for (const auto& [names, field] : {std::pair{"venue", &venue},
+                                           {"command testcommand localcommand", &command},
+                                           {"base basecommit basesha", &account.baseCommit},
+                                           {"author", &account.author}})
+            blank = isListed(key, names) ? field : blank;
+        if (!blank || value.empty())
+            continue;
+        if (!blank->empty() && *blank != value)
+            return Error{concat(quote(name), " gives two answers for one key: ", quote(*blank), " and ", quote(value))};
+        *blank = value;
+    }
+    if (!venue.empty() && !venueNamed(venue))
+        return Error{concat(quote(name), " names ", quote(venue), ", which is no venue")};
+    if (!venue.empty())
+        account.venue = venueNamed(venue);
+    if (!command.empty())
+        account.command = {"sh", "-c", command};
+    return Done{};
+}
+
+/// What a file manager leaves in any folder that it has shown.
+bool isClutter(std::string_view name)
+{
+    return isOneOf(name, {".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep"}) || name.starts_with("._");
+}
+
+} // namespace
+
+bool marksPacket(const std::filesystem::path& folder, const StoredFile& file)
+{
+    if (file.size > sniffedBytes || !isListed(concat(".", extensionOf(file.name)), ". .txt .md .env .form .json .log"))
+        return false;
+    const Part part = partOf(file.name, startOf(folder, file));
+    return part == Part::Route || (part == Part::Form && partByName(file.name) != Part::Other);
+}
+
+Result<Account> readHandMade(const std::filesystem::path& folder, const std::vector<StoredFile>& files)
+{
+    Account account{.jobId = folder.filename()};
+    for (const StoredFile& file : files) {
+        if (isAboutStatement(file.name))
+            return Error{concat(quote(file.name), " is there, but `statement.json` has been removed")};
+        if (isClutter(fileName(file.name)))
+            continue;
+        const std::string text = startOf(folder, file);
+        const Part part = partOf(file.name, text);
+        if (const Subject* first = account.subject(part); first && (part == Part::Card || part == Part::Diff))
+            return Error{concat("The packet holds two ", kindOf(part).name, "s, ", quote(first->name), " and ",
+                                quote(file.name))};
+        account.subjects.push_back({file.name, "", part});
+        if (part != Part::Form)
+            continue;
+        if (auto read = readForm(file.name, text, account); !read)
+            return read.error();
+        const QFileInfo form(QString::fromStdString(folder / file.name));
+        account.recorded = form.lastModified().toUTC().toString(Qt::ISODate).toStdString();
+    }
+    if (!account.subject(Part::Form))
+        return Error{"The packet has neither `statement.json` nor a form of `key=value` lines"};
+    return account;
+}
+
+std::vector<std::string_view> commandsIn(std::string_view log)
+{
+    std::vector<std::string_view> prompted;
+    std::vector<std::string_view> plain;
+    for (std::string_view line : split(log, "\r\n")) {
+        line = trimmed(line);
+        // As in `$ make` and `me@laptop:~/shop$ make`.
+        if (const std::size_t space = line.find(' '); space != std::string_view::npos && line[space - 1] == '$')
+            prompted.push_back(line.substr(space + 1));
+        else if (!line.empty() && !line.starts_with('#'))
+            plain.push_back(line);
+    }
+    return prompted.empty() ? plain : prompted;
+}
+
+} // namespace jobgate

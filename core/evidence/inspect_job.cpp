@@ -1,0 +1,254 @@
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "document/scalars.h"
+#include "evidence/inspection.h"
+#include "evidence/statement.h"
+#include "gates/gate_answer.h"
+#include "gates/judge.h"
+#include "policy/policy_tree.h"
+
+namespace jobgate {
+namespace {
+
+/// The workspace without the contents of listed files, which were other when the packet was made.
+class UnscannedRepository final : public Repository {
+public:
+    explicit UnscannedRepository(const Repository& disk) : m_disk(disk) {}
+
+    const FileFacts& facts(std::string_view path) const override { return m_disk.facts(path); }
+    const Result<FileScan, FileError>& scan(const FileFacts& /*file*/, const Policy& /*policy*/) const override
+    {
+        return m_clean;
+    }
+    Result<SourcePtr> trackedText(const std::string& path) const override { return m_disk.trackedText(path); }
+
+private:
+    const Repository& m_disk;
+    Result<FileScan, FileError> m_clean = FileScan{};
+};
+
+/// A checkout may change line ends, which changes no card.
+bool sameText(const SourcePtr& a, const SourcePtr& b)
+{
+    const auto lines = [](const SourcePtr& source) {
+        return split(source ? source->text() : std::string_view(), "\r\n");
+    };
+    return lines(a) == lines(b);
+}
+
+bool isRoutedTo(const Verdict& verdict, Venue venue)
+{
+    return verdict.status != Status::Invalid && routedVenue(verdict) == venue;
+}
+
+std::string verdictInWords(const Verdict& verdict)
+{
+    const std::string venue = quote(nameOf(routedVenue(verdict)));
+    return verdict.status == Status::Blocked ? concat(venue, ": ", verdict.findings.front().message) : venue;
+}
+
+class JobInspector {
+public:
+    explicit JobInspector(Inspection& inspection) : m_inspection(inspection), m_account(inspection.account()) {}
+
+    void run()
+    {
+        m_inspection.result.venue = m_account.venue;
+        const auto text = storedCard();
+        if (!text) {
+            const bool absent = !m_account.subject(Part::Card);
+            m_inspection.claim("card", absent ? ClaimState::Missing : ClaimState::Contradicted, text.error().message);
+            m_inspection.claim("route", ClaimState::Missing, "Without the card, the route cannot be judged");
+            return;
+        }
+        const Verdict* job = findJob(*text);
+        const Card& card = readCard(*text, job);
+        const Verdict today = judge(card, m_inspection.policy, m_inspection.workspace.repository());
+        for (const ListedFile& file : today.files)
+            m_inspection.listed.insert(file.path);
+        if (today.status == Status::Invalid) {
+            m_inspection.claim("card", ClaimState::Contradicted,
+                               "The card is invalid. " + today.findings.front().message);
+            m_inspection.claim("route", ClaimState::Missing, "An invalid card has no route");
+            return;
+        }
+        compareCard(card, job);
+        checkRoute(card, today);
+    }
+
+private:
+    Result<SourcePtr> stored(const Subject& subject, const std::string& path) const
+    {
+        auto bytes = m_inspection.packet().read(subject, maxDocumentBytes);
+        if (!bytes)
+            return bytes.error();
+        auto source = decodeSource(path, std::move(*bytes));
+        if (!source)
+            return Error{concat(quote(subject.name), " cannot be read. ", source.error().message)};
+        return std::move(*source);
+    }
+
+    Result<SourcePtr> storedCard() const
+    {
+        const Subject* subject = m_account.subject(Part::Card);
+        if (!subject)
+            return Error{"The packet holds no card"};
+        return stored(*subject, childPath(cardFolder, fileName(subject->name)));
+    }
+
+    /// A hand-made packet does not say where its card came from, so that is found by its text or else its name.
+    const Verdict* findJob(const SourcePtr& text)
+    {
+        const EvidenceWorkspace& workspace = m_inspection.workspace;
+        m_cardPath = m_account.subject(Part::Card)->origin;
+        if (!m_cardPath.empty()) {
+            const auto& job = workspace.job(m_cardPath);
+            return job ? &*job : nullptr;
+        }
+        const std::vector<Verdict>& jobs = workspace.jobs();
+        const auto document = Document::parse(text);
+        const std::string id = document ? textAt(document->root(), "id") : "";
+        const auto likeness = [&](const Verdict& job) {
+            const bool named =
+                job.id == (id.empty() ? m_account.jobId : id) || fileName(job.path) == fileName(text->path());
+            return (sameText(job.source, text) ? 2 : 0) + (named ? 1 : 0);
+        };
+        const auto best = std::ranges::max_element(jobs, {}, likeness);
+        if (best == jobs.end() || likeness(*best) == 0)
+            return nullptr;
+        m_cardPath = best->path;
+        return &*best;
+    }
+
+    const Card& readCard(const SourcePtr& text, const Verdict* job)
+    {
+        if (job) {
+            m_inspection.policy = job->policy;
+            m_inspection.result.jobPath = job->path;
+        }
+        m_inspection.result.scanner = m_inspection.policy->scanner();
+        const auto openPlan = [&](const std::string& path) -> Result<SourcePtr, Finding> {
+            const Subject* subject = m_account.subject(Part::Plan);
+            if (!subject)
+                return m_inspection.workspace.repository().open(path);
+            auto plan = stored(*subject, path);
+            if (!plan)
+                return Finding{"unreadable-file", Place::ofFile(path), plan.error().message};
+            return std::move(*plan);
+        };
+        // Exceptions name a card by its path in the workspace.
+        return m_inspection.card.emplace(
+            m_cardPath.empty() ? text : SourcePtr(std::make_shared<Source>(m_cardPath, text->text())), openPlan);
+    }
+
+    void compareCard(const Card& card, const Verdict* job)
+    {
+        if (job && sameText(job->source, card.source()) && sameText(job->card->planSource(), card.planSource())) {
+            m_inspection.claim("card", ClaimState::Verified, "Same as " + quote(m_cardPath));
+        } else if (m_cardPath.empty()) {
+            m_inspection.claim("card", ClaimState::Verified, "A valid card; the workspace has no copy to compare");
+        } else {
+            const std::string change =
+                job ? concat(quote(sameText(job->source, card.source()) ? card.planPath() : m_cardPath),
+                             " has changed since")
+                    : concat(quote(m_cardPath), " is gone, or cannot be judged");
+            m_inspection.claim("card", ClaimState::Verified, "A valid card, but " + change);
+            markStale(change);
+        }
+    }
+
+    void markStale(const std::string& reason)
+    {
+        std::string& reasons = m_inspection.result.staleReason;
+        reasons += (reasons.empty() ? "" : ". ") + safeText(reason, m_inspection.result.scanner);
+    }
+
+    /// The venue that the packet claims, if its route file and its account agree on one.
+    Result<std::optional<Venue>> claimedVenue() const
+    {
+        const Subject* subject = m_account.subject(Part::Route);
+        if (!subject)
+            return m_account.venue;
+        auto bytes = m_inspection.packet().read(*subject, maxDocumentBytes);
+        const auto route = bytes ? parsePacketFile(subject->name, std::move(*bytes)) : bytes.error();
+        if (!route)
+            return route.error();
+        const std::string name = textAt(route->root(), "venue");
+        const std::optional<Venue> venue = venueNamed(name);
+        if (!venue || venue != m_account.venue.value_or(*venue))
+            return Error{concat(quote(subject->name), " gives the venue ", quote(name), ", which is not the packet's")};
+        const auto allows = [&](std::string_view key) { return parseFlag(textAt(route->root(), key)).value_or(false); };
+        if (allows("remote_may_effect") || (allows("remote_may_see_files") && !isRemote(*venue)))
+            return Error{concat(quote(subject->name), " lets a remote runner do more than its venue does")};
+        return venue;
+    }
+
+    /// Null if the packet holds none that can be read.
+    std::shared_ptr<const Policy> recordedPolicy() const
+    {
+        const std::optional<Date> day = parseDate(m_account.asOf);
+        std::vector<LayerPtr> layers;
+        for (const Subject& subject : m_account.subjects) {
+            if (subject.part != Part::Policy || subject.origin.empty() || subject.origin == builtInPolicyPath)
+                continue;
+            const auto source = stored(subject, subject.origin);
+            if (!source || leavesRoot(subject.folder))
+                return nullptr;
+            const auto layer = readLayer(*source, normalPath(subject.folder));
+            if (!layer)
+                return nullptr;
+            layers.push_back(*layer);
+        }
+        const auto tree = day ? PolicyTree::build(std::move(layers), *day) : Findings();
+        return tree ? tree->policyFor(parentPath(m_cardPath)) : nullptr;
+    }
+
+    void checkRoute(const Card& card, const Verdict& today)
+    {
+        using enum ClaimState;
+        const auto claimed = claimedVenue();
+        if (!claimed || !*claimed) {
+            m_inspection.result.venue = m_account.venue.value_or(routedVenue(today));
+            m_inspection.claim("route", claimed ? Missing : Contradicted,
+                               claimed ? "The packet does not give its venue" : claimed.error().message);
+            return;
+        }
+        const Venue venue = **claimed;
+        m_inspection.result.venue = venue;
+        if (venue == Venue::Refuse) {
+            m_inspection.claim("route", Contradicted, "A job that was refused may not run anywhere");
+            return;
+        }
+        if (isRoutedTo(today, venue)) {
+            m_inspection.claim("route", Verified, "Judged again; the venue is the same");
+            return;
+        }
+        const auto policy = recordedPolicy();
+        if (policy &&
+            isRoutedTo(judge(card, policy, UnscannedRepository(m_inspection.workspace.repository())), venue)) {
+            m_inspection.claim("route", Verified, "The venue is right under the policy that the packet holds");
+        } else if (policy && venue == Venue::LocalStatic) {
+            m_inspection.claim("route", Attested, "What kept the job on this machine is no longer there");
+        } else {
+            m_inspection.claim("route", Contradicted,
+                               concat("The packet says ", quote(nameOf(venue)), ", but the card is routed to ",
+                                      verdictInWords(today)));
+            return;
+        }
+        markStale("Today the job is routed to " + verdictInWords(today));
+    }
+
+    Inspection& m_inspection;
+    const Account& m_account;
+    /// From the root; empty if the workspace is not known to have had the card.
+    std::string m_cardPath;
+};
+
+} // namespace
+
+void inspectJob(Inspection& inspection)
+{
+    JobInspector(inspection).run();
+}
+
+} // namespace jobgate

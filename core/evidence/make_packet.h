@@ -1,0 +1,42 @@
+#pragma once
+
+#include "evidence/evidence_workspace.h"
+#include "evidence/test_run.h"
+
+#include <map>
+
+namespace jobgate {
+
+struct PacketRequest {
+    /// From the root.
+    std::string card;
+    /// The packet's folder, absolute; empty for a new one under `evidence/`, named after the job.
+    std::filesystem::path out = {};
+    /// The author, the command and the answers that are given. An empty author is git's user.
+    Account given = {};
+    /// The commit that the diff is for. Empty for HEAD, with any uncommitted changes to the card's files.
+    std::string base = {};
+    /// Files to put into the packet.
+    std::map<Part, std::filesystem::path> files = {};
+    /// Set to run the command in a temporary worktree. Without it, the packet records a run made elsewhere.
+    std::optional<RunOptions> run = {};
+};
+
+struct MadePacket {
+    /// Absolute.
+    std::filesystem::path folder;
+    /// What the author should know of how it was made, as sentences.
+    std::vector<std::string> notes;
+};
+
+struct NoPacket {
+    Failure failure;
+    /// The card's verdict does not allow the job; otherwise the packet could not be made.
+    bool refused = false;
+};
+
+/// Writes the packet that the card's venue owes. Whatever it lacks or shows to be wrong is for verifying to say.
+Result<MadePacket, NoPacket> makePacket(const EvidenceWorkspace& workspace, const PacketRequest& request,
+                                        const Progress& progress);
+
+} // namespace jobgate
