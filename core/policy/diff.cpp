@@ -35,11 +35,6 @@ struct DiffSide {
     const Layer* layer;
 };
 
-std::string lastDayText(Date day)
-{
-    return day == Date::max() ? "never" : isoDate(day);
-}
-
 /// The entry of `policy` that is written like this one and lasts longest, expired or not.
 const PolicyEntry* twinOf(const PolicyEntry& entry, const Policy& policy)
 {
@@ -83,13 +78,7 @@ public:
 private:
     void add(std::optional<KeyId> key, std::string_view value, Direction direction, std::string detail, Place place)
     {
-        m_changes.push_back({m_folder, key, printable(hidden(value)), direction, std::move(detail), std::move(place)});
-    }
-
-    /// What either policy calls a secret is one.
-    std::string hidden(std::string_view text) const
-    {
-        return masked(masked(text, m_before.policy.scanner()), m_after.policy.scanner());
+        m_changes.push_back({m_folder, key, printable(value), direction, std::move(detail), std::move(place)});
     }
 
     void compareBudget(KeyId key)
@@ -176,16 +165,22 @@ private:
 
     std::string expiryChange(const PolicyEntry& before, const PolicyEntry& after) const
     {
-        if (lastDayOf(before) != lastDayOf(after))
-            return concat("expiry moved from ", lastDayText(lastDayOf(before)), " to ", lastDayText(lastDayOf(after)));
-        return concat(after.holdsOn(m_after.policy.asOf()) ? "holds until " : "expired after ",
-                      lastDayText(lastDayOf(after)));
+        if (!before.expires || !after.expires)
+            return after.expires ? "now expires after " + isoDate(*after.expires) : "no longer expires";
+        if (before.expires != after.expires)
+            return concat("expiry moved from ", isoDate(*before.expires), " to ", isoDate(*after.expires));
+        return (after.holdsOn(m_after.policy.asOf()) ? "holds until " : "expired after ") + isoDate(*after.expires);
     }
 
-    void addEntry(const PolicyEntry& entry, Direction direction, std::string detail, const Place& place)
+    void addEntry(PolicyEntry entry, Direction direction, std::string detail, const Place& place)
     {
+        // What either policy calls a secret is one.
+        for (const DiffSide* side : {&m_before, &m_after}) {
+            entry.value = maskedValue(entry, side->policy);
+            entry.cards = masked(entry.cards, side->policy.scanner());
+        }
         if (entry.rule)
-            detail = concat("waives ", quote((*entry.rule)->name), " on ", quote(hidden(cardsOf(entry))), "; ", detail);
+            detail = concat("waives ", quote((*entry.rule)->name), " on ", quote(cardsOf(entry)), "; ", detail);
         add(entry.key, entry.value, direction, std::move(detail), place);
     }
 

@@ -9,9 +9,22 @@ std::string shownText(std::string_view text, const Policy& policy)
     return text.empty() ? "" : printable(masked(text, policy.scanner()));
 }
 
+std::string maskedValue(const PolicyEntry& entry, const Policy& policy)
+{
+    // In `secrets.example:8200` the port looks like a value given to a secret's name, and a reviewer has to see it.
+    const std::string_view key = entry.rule ? (*entry.rule)->policyKey : entry.key->name;
+    const std::string_view value = entry.value;
+    const std::size_t colon = std::min(value.rfind(':'), value.size());
+    const std::string_view port = value.substr(colon);
+    if (isOneOf(key, {"allowed_hosts", "forbidden_hosts"}) && port.size() > 1 && port.size() <= 6 &&
+        isNumber(port.substr(1)))
+        return concat(masked(value.substr(0, colon), policy.scanner()), port);
+    return masked(value, policy.scanner());
+}
+
 std::string quotedValue(const PolicyEntry& entry, const Policy& policy)
 {
-    return quote(masked(entry.value, policy.scanner()));
+    return quote(maskedValue(entry, policy));
 }
 
 std::string_view cardsOf(const PolicyEntry& exception)

@@ -55,9 +55,12 @@ void appendRows(std::string& out, const std::vector<EntryRow>& rows, Style style
         for (std::size_t i = 0; i < widths.size(); ++i)
             widths.at(i) = std::clamp(columnsOf(row.at(i)), widths.at(i), widestColumn);
     }
-    for (const auto& [value, source, jobs, details] : rows)
-        out += concat("    ", padded(value, widths[0]), "  ", style(Tone::Dim, padded(source, widths[1])), "  ",
-                      details.empty() ? jobs : concat(padded(jobs, widths[2]), "  ", details), "\n");
+    for (const auto& [value, source, jobs, details] : rows) {
+        out += concat("    ",
+                      trimmed(concat(padded(value, widths[0]), "  ", style(Tone::Dim, padded(source, widths[1])), "  ",
+                                     padded(jobs, widths[2]), "  ", details)),
+                      "\n");
+    }
 }
 
 /// The built-in bans that no job meets are many, and share a paragraph.
@@ -82,8 +85,8 @@ void appendKey(std::string& out, const Policy& policy, KeyId key, const EntryUsa
         if (entry->isBuiltIn() && key->kind == KeyKind::Ban && jobs == 0)
             builtIn.push_back(entry->value);
         else
-            rows.push_back(
-                {shownText(entry->value, policy), originOf(*entry), counted(jobs, "job"), detailsOf(*entry, policy)});
+            rows.push_back({printable(maskedValue(*entry, policy)), originOf(*entry),
+                            isUseCounted(key) ? counted(jobs, "job") : "", detailsOf(*entry, policy)});
     }
     const std::optional<int> budget = key->kind == KeyKind::Budget ? policy.budget(key) : std::nullopt;
     if (rows.empty() && builtIn.empty() && !budget && !policy.isSet(key))
@@ -104,10 +107,10 @@ void writeEntry(JsonWriter& json, const EntryInForce& item, const Policy& policy
             json.member(name, shownText(text, policy));
     };
     json.object([&] {
-        writeText("value", entry.value);
+        json.member("value", printable(maskedValue(entry, policy)));
         entry.isBuiltIn() ? json.key("team").null() : json.member("team", item.layer->folder);
         writeJson(json.key("source"), entry.place);
-        json.member("uses", usage.jobsUsing(entry).size());
+        isUseCounted(entry.key) ? json.member("uses", usage.jobsUsing(entry).size()) : json.key("uses").null();
         json.member("in_force", entry.holdsOn(policy.asOf()));
         writeText("rule", entry.rule ? (*entry.rule)->name : "");
         writeText("card", cardsOf(entry));

@@ -12,20 +12,16 @@ Result<CheckContextPtr, Failure> CheckContext::open(const CheckRequest& request)
         return std::move(scope.error());
     auto context = std::make_shared<CheckContext>(CheckContext{request, std::move(*scope)});
     const std::filesystem::path& root = context->scope.root;
-    if (!request.policyRef.empty()) {
-        auto revision = GitRevision::open(root, request.policyRef);
-        if (!revision)
-            return Failure{std::move(revision.error().message)};
-        context->policyRevision = std::move(*revision);
-    }
-    if (!request.since.empty()) {
-        auto revision =
-            request.since == request.policyRef ? context->policyRevision : GitRevision::open(root, request.since);
-        auto changes = revision ? (*revision)->changesInWorkTree() : revision.error();
+    const auto revision = openRef(root, request.policyRef);
+    const auto since = request.since == request.policyRef ? revision : openRef(root, request.since);
+    if (!revision || !since)
+        return (revision ? since : revision).error();
+    context->policyRevision = *revision;
+    if (*since) {
+        const auto changes = (*since)->changesInWorkTree();
         if (!changes)
-            return Failure{std::move(changes.error().message)};
-        context->history =
-            std::make_unique<JobHistory>(PolicyReader{context->scope, request.asOf, *revision}, *changes);
+            return Failure{changes.error().message};
+        context->history = std::make_unique<JobHistory>(PolicyReader{context->scope, request.asOf, *since}, *changes);
     }
     context->repository = std::make_unique<DiskRepository>(root, context->policyRevision);
     return CheckContextPtr(std::move(context));

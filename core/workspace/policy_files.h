@@ -25,8 +25,4 @@ bool existsOrDangles(const std::filesystem::path& path);
 /// Reads the policy of a folder given from the root; null if it has none.
 Result<LayerPtr, Findings> readFolderPolicy(const std::filesystem::path& root, const std::string& folder);
 
-/// Reads a file, given from the root, as the policy of `folder`.
-Result<LayerPtr, Findings> readPolicyFile(const std::filesystem::path& root, const std::string& path,
-                                          const std::string& folder);
-
 } // namespace jobgate

@@ -137,7 +137,7 @@ public:
             findings.push_back({"futile-expiry", entry.place,
                                 concat("has an expiry, but entries of ", quote(entry.key->name), " never expire")});
         for (Finding& finding : findings) {
-            finding.value = shownText(entry.value, policy);
+            finding.value = maskedValue(entry, policy);
             finding.message = concat(quotedValue(entry, policy), " ", finding.message);
         }
         return findings;
@@ -197,8 +197,8 @@ private:
             return because("shadowed-entry",
                            same ? "is inherited already" : "is covered by " + quotedValue(*other, policy), other);
         }
-        // Only a running agent uses `readable_paths`; and without jobs, nothing can be said about use.
-        if (!entry.key->grants() || entry.key == KeyId("readable_paths") || m_usage.jobCount() == 0 ||
+        // Without jobs, nothing can be said about use.
+        if (!entry.key->grants() || !isUseCounted(entry.key) || m_usage.jobCount() == 0 ||
             !m_usage.jobsUsing(entry).empty() || m_leantOn.contains(&entry))
             return std::nullopt;
         if (entry.rule)

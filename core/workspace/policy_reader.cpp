@@ -73,10 +73,12 @@ Result<LayerPtr, Findings> readFolderPolicy(const std::filesystem::path& root, c
     return layerOf({Scope{root}}, folder, nullptr);
 }
 
-Result<LayerPtr, Findings> readPolicyFile(const std::filesystem::path& root, const std::string& path,
-                                          const std::string& folder)
+Result<RevisionPtr, Failure> openRef(const std::filesystem::path& root, const std::string& ref)
 {
-    return readLayer(openFile({Scope{root}}, path), folder);
+    auto revision = ref.empty() ? RevisionPtr() : GitRevision::open(root, ref);
+    if (!revision)
+        return Failure{std::move(revision.error().message)};
+    return std::move(*revision);
 }
 
 Result<PolicyTree, Failure> PolicyReader::read(const PolicyTree& known, std::vector<std::string> folders) const

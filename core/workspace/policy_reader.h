@@ -7,6 +7,9 @@
 
 namespace jobgate {
 
+/// Null for an empty ref, which stands for the work tree.
+Result<RevisionPtr, Failure> openRef(const std::filesystem::path& root, const std::string& ref);
+
 /// Reads a workspace's policies from the disk or from a revision; unsaved texts take the place of either.
 struct PolicyReader {
     const Scope& scope;

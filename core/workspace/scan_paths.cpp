@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "scan/scanner.h"
-#include "workspace/policy_files.h"
+#include "workspace/policy_reader.h"
 #include "workspace/root.h"
 
 #include <set>
@@ -78,8 +78,7 @@ std::vector<ScanTarget> targetsBelow(const fs::path& root, FolderListing found, 
 }
 
 /// The policies from the root down to each named path. One that merely lies in a folder is a file like any other.
-Result<PolicyTree, Findings> policiesOver(const fs::path& root, const FolderListing& named,
-                                          const std::string& policyFile, Date asOf)
+Result<PolicyTree, Failure> policiesOver(const Scope& scope, const FolderListing& named, const CheckRequest& request)
 {
     std::set<std::string_view> folders;
     const auto addWithAncestors = [&](std::string_view folder) {
@@ -89,20 +88,12 @@ Result<PolicyTree, Findings> policiesOver(const fs::path& root, const FolderList
     std::ranges::for_each(named.folders, addWithAncestors);
     for (const ScanTarget& file : named.files)
         addWithAncestors(parentPath(file.path));
-    std::vector<Result<LayerPtr, Findings>> read{policyFile.empty() ? readFolderPolicy(root, ".")
-                                                                    : readPolicyFile(root, policyFile, ".")};
-    for (const std::string_view folder : folders) {
-        if (folder != parentPath(policyFile))
-            read.push_back(readFolderPolicy(root, std::string(folder)));
-    }
-    std::vector<LayerPtr> layers;
-    for (auto& layer : read) {
-        if (!layer)
-            return std::move(layer.error());
-        if (*layer)
-            layers.push_back(*layer);
-    }
-    return PolicyTree::build(std::move(layers), asOf);
+    folders.insert(".");
+    const auto revision = openRef(scope.root, request.policyRef);
+    if (!revision)
+        return revision.error();
+    return PolicyReader{scope, request.asOf, *revision}.read(*PolicyTree::build({}, request.asOf),
+                                                             {folders.begin(), folders.end()});
 }
 
 void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner, Progress& progress)
@@ -166,9 +157,9 @@ Result<ScanReport, Failure> scanPaths(const CheckRequest& request, Progress& pro
     }
 
     auto policies =
-        policiesOver(root, named, request.policyFile.empty() ? "" : pathFromRoot(*policyFile, root), request.asOf);
+        policiesOver({root, {}, request.policyFile.empty() ? "" : pathFromRoot(*policyFile, root)}, named, request);
     if (!policies)
-        return Failure{"the policy is invalid, so nothing was scanned", std::move(policies.error())};
+        return std::move(policies.error());
 
     std::vector<ScanTarget> targets = targetsBelow(root, std::move(named), progress);
     progress.total = targets.size();

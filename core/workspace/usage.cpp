@@ -11,6 +11,11 @@ JobList jobListOf(const std::vector<Verdict>& jobs)
     return list;
 }
 
+bool isUseCounted(KeyId key)
+{
+    return key->kind != KeyKind::OrganisationOnly && key != KeyId("secret_patterns") && key != KeyId("readable_paths");
+}
+
 EntryUsage::EntryUsage(const JobList& jobs) : m_jobCount(jobs.size())
 {
     for (const Verdict* job : jobs) {

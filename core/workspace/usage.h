@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gates/verdict.h"
+#include "policy/keys.h"
 
 #include <span>
 #include <unordered_map>
@@ -11,6 +12,9 @@ namespace jobgate {
 using JobList = std::vector<const Verdict*>;
 
 JobList jobListOf(const std::vector<Verdict>& jobs);
+
+/// Whether verdicts name the entries of this key that they used. Other keys serve the search, the scan or the guard.
+bool isUseCounted(KeyId key);
 
 /// Which jobs each policy entry decided something for. Valid while those verdicts live.
 class EntryUsage {

@@ -84,6 +84,17 @@ private slots:
         QCOMPARE(folder.run("plan cards/pay/a.yaml --policy-ref HEAD").status, 0);
     }
 
+    void aScanTakesItsPatternsFromTheRef()
+    {
+        const PolicyRepository folder;
+        folder.write("jobgate.yaml", "secret_patterns: ['zq[0-9]{9}']");
+        folder.commit();
+        folder.write("jobgate.yaml", "{}");
+        folder.write("a.txt", "zq123456789\n");
+        QCOMPARE(folder.run("scan a.txt").status, 0);
+        QCOMPARE(folder.run("scan a.txt --policy-ref HEAD").status, 1);
+    }
+
     void aRefIsReadBelowTheTopLevelAndThroughLinks()
     {
         const PolicyRepository folder;

@@ -127,6 +127,7 @@ private slots:
         row("beside a wildcard", "allowed_hosts: ['*.x.example']",
             "allowed_hosts: ['*.x.example', x.example, 'a.x.example:22']",
             "+. allowed_hosts x.example; +. allowed_hosts a.x.example:22");
+        row("a port is no secret", " ", "allowed_hosts: ['token.example:8200']", "+. allowed_hosts token.example:8200");
         row("expiry extended", "locale: [{value: C, expires: 2030-02-01}]", "locale: [{value: C, expires: 2030-03-01}]",
             "+. locale C");
         row("expiry removed", "locale: [{value: C, expires: 2030-02-01}]", "locale: [C]", "+. locale C");
