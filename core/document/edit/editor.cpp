@@ -255,6 +255,10 @@ Result<Done> DocumentEditor::insert(const ValuePath& list, std::vector<Value> it
         return sharedValue(m_document, *old);
     Value intent{Value::Kind::List};
     std::ranges::transform(old->items(), std::back_inserter(intent.items), Value::of);
+    if (old->isMap() && Layout(*source()).isBlock(*slot->node)) {
+        const auto done = commit(*slot, list, intent, [&](const Splicer& splicer) { return splicer.addDash(*slot); });
+        return done ? insert(list, added.items, index) : done;
+    }
     index = std::min(index, intent.items.size());
     intent.items.insert(intent.items.begin() + static_cast<std::ptrdiff_t>(index), added.items.begin(),
                         added.items.end());

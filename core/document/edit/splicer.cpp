@@ -23,12 +23,14 @@ std::string Splicer::linesAt(std::size_t offset, std::string_view text) const
 
 std::string Splicer::fillRoot(const Node& root, const Value& value) const
 {
-    const bool asBlock = !m_layout.isJson() && !value.items.empty();
+    const Span old = m_layout.content(root);
+    const bool sharesLine =
+        !root.isNull() && (!m_layout.startsLine(old.begin) ||
+                           m_layout.text().find_first_not_of(" \t", old.end) < m_layout.lineEnd(old.end));
+    const bool asBlock = !m_layout.isJson() && !value.items.empty() && !sharesLine;
     const std::string text = asBlock ? joined(m_writer.blockEntries(value), "\n") : m_writer.flow(value, true);
-    if (!root.isNull()) {
-        const Span old = m_layout.content(root);
+    if (!root.isNull())
         return applied({{old.begin, old.end, linesAt(old.begin, text)}});
-    }
     const std::size_t end = m_layout.text().size();
     return applied(
         {{end, end, indented(m_layout.column(end) == 0 ? text + "\n" : "\n" + text, "", m_layout.lineBreak(end))}});
@@ -80,6 +82,18 @@ std::string Splicer::replace(const Slot& slot, const Value& value) const
         return applied({{m_layout.text().find_last_not_of(" \t", old.begin - 1) + 1, old.end}, {below, below, rest}});
     const std::size_t lineEnd = m_layout.lineEnd(old.end);
     return applied({{old.begin, old.end, first.substr(1)}, {lineEnd, lineEnd, rest}});
+}
+
+std::string Splicer::addDash(const Slot& slot) const
+{
+    const Span old = m_layout.content(*slot.node);
+    const std::size_t end = m_layout.lineEnd(old.end);
+    std::vector<Splice> splices{{old.begin, old.begin, "- "}};
+    for (std::size_t at = m_layout.lineEnd(old.begin); at < end; at = m_layout.lineEnd(at)) {
+        at += m_layout.lineBreak(at).size();
+        splices.push_back({at, at, at < m_layout.lineEnd(at) ? "  " : ""});
+    }
+    return applied(splices);
 }
 
 std::string Splicer::insert(const Slot& slot, std::size_t index, const Value& added) const

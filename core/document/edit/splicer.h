@@ -20,6 +20,8 @@ public:
     Splicer(const Layout& layout, const ValueWriter& writer) : m_layout(layout), m_writer(writer) {}
 
     std::string replace(const Slot& slot, const Value& value) const;
+    /// Makes a mapping without brackets the one item of a list.
+    std::string addDash(const Slot& slot) const;
     /// Puts the entries of `added` before entry `index` of a collection of the same kind, or after its last.
     std::string insert(const Slot& slot, std::size_t index, const Value& added) const;
     /// Takes a value out of its parent, with the comment on its line.

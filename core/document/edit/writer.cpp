@@ -137,7 +137,8 @@ void ValueWriter::observeBrackets(const Node& node)
 
 std::string ValueWriter::quoted(const std::string& text) const
 {
-    if (m_json)
+    // libyaml does not read the surrogate pairs that JSON's escapes may need.
+    if (m_layout.isJson() || (m_json && !hasInvisible(text)))
         return nlohmann::json(text).dump(-1, ' ', hasInvisible(text), nlohmann::json::error_handler_t::replace);
     return emitted(text, m_singleQuotes && printable(text) == text ? YAML::SingleQuoted : YAML::DoubleQuoted);
 }

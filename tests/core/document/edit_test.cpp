@@ -42,7 +42,13 @@ private slots:
 
     void makesAListOfWhatStandsForOne()
     {
+        DocumentEditor editor = opened("k:\r\n  value: a # c\r\n\r\n  reason: r\r\n");
+        QVERIFY(editor.insert({"k"}, {Value::ofText("x")}));
+        COMPARE_TEXT(editor.source()->text(), "k:\r\n  - value: a # c\r\n\r\n    reason: r\r\n  - x\r\n");
+
         const Value list = Value::ofTexts({"a", "x"});
+        COMPARE_TEXT(afterSet("--- {}\n", {"k"}, list), "--- {k: [a, x]}\n");
+        COMPARE_TEXT(afterSet("{} # c\n", {"k"}, list), "{k: [a, x]} # c\n");
         COMPARE_TEXT(afterSet("k: a # c\n", {"k"}, list), "k: [a, x] # c\n");
         COMPARE_TEXT(afterSet("k: ~\n", {"k"}, list), "k: [a, x]\n");
         COMPARE_TEXT(afterSet("{}\n", {"k"}, list), "k:\n  - a\n  - x\n");
