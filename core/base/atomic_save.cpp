@@ -23,7 +23,7 @@ namespace {
 std::filesystem::path savedTarget(const std::filesystem::path& path)
 {
     std::error_code error;
-    std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
+    const std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
     return error ? path : target;
 }
 
@@ -39,7 +39,7 @@ Error causeFrom(const QSaveFile& file)
     return {folded(file.errorString().toStdString())};
 }
 
-Result<Done> writeBeside(QSaveFile& file, const std::filesystem::path& target, std::string_view bytes)
+Result<Done> writeBeside(QSaveFile& file, const std::filesystem::path& target, const std::string& bytes)
 {
     if (!isUtf8(target.native()))
         return Error{"its path is not UTF-8"};

@@ -88,6 +88,7 @@ Value fitted(FieldId field, Value value, const Node& old)
 {
     if (field->type == FieldType::Variables && value.isMap() && !old.isMap() && !old.items().empty()) {
         std::vector<std::string> assignments;
+        assignments.reserve(value.keys.size());
         for (std::size_t i = 0; i < value.keys.size(); ++i)
             assignments.push_back(concat(value.keys[i], "=", value.items[i].text));
         value = Value::ofTexts(assignments);

@@ -324,7 +324,8 @@ Result<Done> carryOut(DocumentEditor& editor, const PolicyEdit& edit, const Poli
 
 } // namespace
 
-Result<EditedFile, Failure> editPolicy(SourcePtr source, const PolicyEdit& edit, const std::vector<LayerPtr>& others)
+Result<EditedFile, Failure> editPolicy(const SourcePtr& source, const PolicyEdit& edit,
+                                       const std::vector<LayerPtr>& others)
 {
     auto editor = DocumentEditor::open(source);
     if (!editor)

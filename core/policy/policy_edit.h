@@ -44,6 +44,7 @@ struct PolicyEdit {
 
 /// The text of a policy after an edit, or why the edit is refused. An empty `source` stands for no file. `others` are
 /// the policy files above this one, and any below that must stay valid. An invalid policy takes only repairs.
-Result<EditedFile, Failure> editPolicy(SourcePtr source, const PolicyEdit& edit, const std::vector<LayerPtr>& others);
+Result<EditedFile, Failure> editPolicy(const SourcePtr& source, const PolicyEdit& edit,
+                                       const std::vector<LayerPtr>& others);
 
 } // namespace jobgate

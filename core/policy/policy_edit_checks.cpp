@@ -74,9 +74,10 @@ Result<Done> PolicyEditChecks::checkShape(KeyId key) const
         return Error{concat("name the ", key->noun)};
     if (key->type != EntryType::Exception && !(m_edit.rule.empty() && m_edit.card.empty()))
         return Error{"only an exception has a rule and a card"};
-    if (const std::string_view day = expires ? trimmed(*expires) : ""; !day.empty() && !key->grants())
+    const std::string_view day = expires ? trimmed(*expires) : "";
+    if (!day.empty() && !key->grants())
         return Error{concat("only allowlists and exceptions expire, and ", quote(key->name), " is neither")};
-    else if (!day.empty() && !parseDate(day))
+    if (!day.empty() && !parseDate(day))
         return Error{"write the expiry as year, month and day, such as 2027-03-01"};
     if (contains(concat(reason.value_or(""), ticket.value_or(""), owner.value_or("")), maskRun))
         return Error{"this text holds a mask in place of a hidden value; type it again in full"};
@@ -111,7 +112,7 @@ std::pair<Findings, Findings> PolicyEditChecks::faultsOf(const SourcePtr& source
 {
     auto layer = readLayer(source, m_edit.folder);
     if (!layer)
-        return {std::move(layer.error()), {}};
+        return {std::move(layer.error()), Findings()};
     std::vector<LayerPtr> layers = m_others;
     layers.push_back(*layer);
     auto tree = PolicyTree::build(std::move(layers), m_inherited.asOf());
