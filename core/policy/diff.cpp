@@ -198,7 +198,7 @@ std::set<std::string> signerLines(std::string_view text)
         std::vector<std::string_view> words = split(line, " \t");
         if (words.empty() || words.front().starts_with('#'))
             continue;
-        const auto key = std::adjacent_find(words.begin(), words.end(), [](auto type, auto data) {
+        const auto key = std::ranges::adjacent_find(words, [](auto type, auto data) {
             return (type.starts_with("ssh-") || type.starts_with("ecdsa-") || type.starts_with("sk-")) &&
                    data.starts_with("AAAA");
         });
@@ -223,10 +223,15 @@ std::vector<PolicyChange> diffPolicies(const PolicyTree& before, const PolicyTre
             teams.insert(layer->folder);
     }
     teams.erase(".");
-    std::vector<PolicyChange> changes = FolderDiff(before, after, ".").changes();
-    for (const std::string& team : teams)
-        std::ranges::move(FolderDiff(before, after, team).changes(), std::back_inserter(changes));
-    std::ranges::stable_sort(changes, {}, &PolicyChange::direction);
+    std::vector<PolicyChange> changes;
+    std::vector<PolicyChange> narrowing;
+    const auto compare = [&](const std::string& folder) {
+        for (PolicyChange& change : FolderDiff(before, after, folder).changes())
+            (change.direction == Direction::Widens ? changes : narrowing).push_back(std::move(change));
+    };
+    compare(".");
+    std::ranges::for_each(teams, compare);
+    std::ranges::move(narrowing, std::back_inserter(changes));
     return changes;
 }
 

@@ -90,6 +90,20 @@ std::vector<std::string> leavingOnlyWith(const JobList& candidates, const JobLis
     return sorted;
 }
 
+/// Walks two lists in step, and gives `visit` each job's two verdicts; null for a list that lacks the job.
+template <typename Visit>
+void forEachPair(const JobList& before, const JobList& after, const Visit& visit)
+{
+    for (auto i = before.begin(), j = after.begin(); i != before.end() || j != after.end();) {
+        if (j == after.end() || (i != before.end() && (*i)->path < (*j)->path))
+            visit(*i++, nullptr);
+        else if (i == before.end() || (*j)->path < (*i)->path)
+            visit(nullptr, *j++);
+        else
+            visit(*i++, *j++);
+    }
+}
+
 PolicyImpact impactOf(const Rejudged& before, const Rejudged& after)
 {
     PolicyImpact impact{.changes = diffPolicies(*before.policies, *after.policies),
@@ -98,22 +112,16 @@ PolicyImpact impactOf(const Rejudged& before, const Rejudged& after)
     JobList flippedFrom;
     JobList flippedTo;
     const auto statusOf = [](const Verdict* job) { return job ? std::optional(job->status) : std::nullopt; };
-    for (auto i = before.jobs.begin(), j = after.jobs.begin(); i != before.jobs.end() || j != after.jobs.end();) {
-        const Verdict* from = i == before.jobs.end() ? nullptr : *i;
-        const Verdict* to = j == after.jobs.end() ? nullptr : *j;
-        if (from && to && from->path != to->path)
-            (from->path < to->path ? to : from) = nullptr;
-        i += from ? 1 : 0;
-        j += to ? 1 : 0;
+    forEachPair(before.jobs, after.jobs, [&](const Verdict* from, const Verdict* to) {
         if (statusOf(from) == statusOf(to))
-            continue;
+            return;
         const Verdict& job = to ? *to : *from;
         impact.flips.push_back({job.path, job.id, statusOf(from), statusOf(to)});
         if (from)
             flippedFrom.push_back(from);
         if (to)
             flippedTo.push_back(to);
-    }
+    });
     impact.exposedFiles = leavingOnlyWith(flippedTo, before.jobs);
     impact.withheldFiles = leavingOnlyWith(flippedFrom, after.jobs);
     return impact;
@@ -131,9 +139,12 @@ void addSignerChanges(PolicyImpact& impact, const Result<std::string, Failure>& 
     if (std::ranges::count(impact.changes, KeyId("allowed_signers"), &PolicyChange::key) > 0)
         return;
     // A file that cannot be read vouches for nobody.
-    std::ranges::move(diffSigners(before ? *before : "", after ? *after : "", organisation),
-                      std::back_inserter(impact.changes));
-    std::ranges::stable_sort(impact.changes, {}, &PolicyChange::direction);
+    for (PolicyChange& change : diffSigners(before ? *before : "", after ? *after : "", organisation)) {
+        const auto at = change.direction == Direction::Widens
+                            ? std::ranges::find(impact.changes, Direction::Narrows, &PolicyChange::direction)
+                            : impact.changes.end();
+        impact.changes.insert(at, std::move(change));
+    }
 }
 
 /// The folders, outside those that are searched anyway, whose policy the work tree has changed, added or deleted.
@@ -157,9 +168,8 @@ Result<std::vector<std::string>> changedTeams(const CheckContext& context, const
     for (const std::string_view path : paths) {
         const std::string_view folder = parentPath(path);
         std::error_code error;
-        if (folder == "." || isInJobFolder(folder) || isWithin(folder, evidenceFolder) ||
-            isPacketFolder(root, folder) || organisation.match("ignore", path) ||
-            !std::filesystem::is_directory(root / folder, error))
+        if (folder == "." || isInJobFolder(folder) || isWithin(path, evidenceFolder) || isPacketFolder(root, folder) ||
+            organisation.match("ignore", path) || !std::filesystem::is_directory(root / folder, error))
             continue;
         const auto before = revision.read(std::string(path), maxDocumentBytes);
         const auto after = readFile(root / path, maxDocumentBytes);
