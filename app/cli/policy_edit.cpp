@@ -1,9 +1,6 @@
-#include "base/paths.h"
 #include "base/text.h"
-#include "base/well_known.h"
 #include "cli/workspace_options.h"
 #include "workspace/draft.h"
-#include "workspace/root.h"
 #include "workspace/scope.h"
 
 namespace jobgate::cli {
@@ -17,21 +14,6 @@ struct PolicyEditOptions {
     bool wholeKey = false;
     PolicyEdit edit;
 };
-
-Result<std::string, Failure> editedFolder(const std::string& team, const Scope& scope, const Session& session)
-{
-    if (team.empty())
-        return std::string(".");
-    // A team's name comes first, because a repository often has a source folder of that name too.
-    std::vector<std::filesystem::path> places{session.currentFolder, scope.root};
-    places.insert(containsAnyOf(team, "/") || team.starts_with('.') ? places.end() : places.begin(),
-                  scope.root / cardFolder);
-    for (const std::filesystem::path& place : places) {
-        if (const auto folder = existingPath(team, place); folder && std::filesystem::is_directory(*folder))
-            return pathFromRoot(*folder, scope.root);
-    }
-    return Failure{concat("no team has the folder ", quote(team), "; give one that exists, such as cards/web")};
-}
 
 std::string changeText(const FileChange& change, const Style& style)
 {
@@ -55,7 +37,7 @@ int runPolicyEdit(const PolicyEditOptions& options, const Session& session)
 {
     using enum PolicyEdit::Action;
     const auto scope = scopeOf(options.workspace.request({}, session));
-    const auto folder = scope ? editedFolder(options.team, *scope, session) : scope.error();
+    const auto folder = scope ? teamFolder(options.team, scope->root, session) : scope.error();
     if (!folder)
         return session.fail(folder.error());
     PolicyEdit edit = options.edit;
@@ -116,10 +98,7 @@ void addPolicyEdit(Commands& commands, CLI::App& policy, PolicyEdit::Action acti
                               ->add_option_function<std::string>("VALUE", takeFirst, "One or more values")
                               ->type_name("...")
                               ->required(action != PolicyEdit::Action::Remove);
-    command
-        .add_option("--team", options.team, "The team's folder, or its name under cards/; by default the organisation")
-        ->type_name("DIR")
-        ->check(notEmpty());
+    addTeamOption(command, options.team);
     if (action == PolicyEdit::Action::Remove)
         command.add_flag("--all", options.wholeKey, "Remove the key itself, with all of its entries")->excludes(values);
     addDetailOptions(command, edit.details);

@@ -55,7 +55,8 @@ Result<std::string, Failure> teamFolder(const std::string& team, const std::file
         return std::string(".");
     // A team's name comes first, because a repository often has a source folder of that name too.
     std::vector<std::filesystem::path> places{session.currentFolder, root};
-    places.insert(contains(team, "/") || team.starts_with('.') ? places.end() : places.begin(), root / cardFolder);
+    if (!team.starts_with('.'))
+        places.insert(contains(team, "/") ? places.end() : places.begin(), root / cardFolder);
     for (const std::filesystem::path& place : places) {
         const auto folder = existingPath(team, place);
         if (folder && std::filesystem::is_directory(*folder) && isWithin(folder->string(), root.string()))

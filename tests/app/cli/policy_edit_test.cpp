@@ -51,7 +51,7 @@ private slots:
         for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
                  {"add timezone CET --team web", "does not let teams add"},
                  {"add allowed_hosts a.example --team wbe", "no team has the folder `wbe`"},
-                 {"add allowed_hosts a.example --team ..", "outside the workspace"},
+                 {"add allowed_hosts a.example --team ..", "give one in this workspace"},
                  {"add allowed_hosts a.example --reson x", "`--reson` is not an option"},
                  {"add allowed_hosts pkg.corp.example", "already has"},
                  {"remove forbidden_keys", "--all"}}) {
