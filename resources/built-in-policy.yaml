@@ -22,11 +22,19 @@ forbidden_keys: [
   api_key, access_key, private_key]
 
 forbidden_commands: [
-  git push, git send-email, gh pr create, gh pr merge, gh release create, gh issue create, glab mr create,
-  kubectl, helm install, helm upgrade, helm uninstall, helm rollback,
-  terraform apply, terraform destroy, tofu apply, tofu destroy, pulumi up, pulumi destroy,
-  docker push, podman push, npm publish, pnpm publish, yarn publish, cargo publish, twine upload, poetry publish,
-  uv publish, gem push, mvn deploy, sendmail, mailx, msmtp, mail -s,
+  git push, git subtree push, git lfs push, git send-email,
+  gh pr create, gh pr merge, gh pr comment, gh pr review, gh pr close, gh issue create, gh issue comment,
+  gh issue close, gh release create, gh workflow run, gh api -X, gh api --method, glab mr create, glab mr merge,
+  kubectl, oc apply, oc delete, helm install, helm upgrade, helm uninstall, helm rollback, ansible-playbook,
+  terraform apply, terraform destroy, tofu apply, tofu destroy, terragrunt apply, terragrunt destroy,
+  pulumi up, pulumi destroy, cdk deploy, sam deploy, serverless deploy, gcloud run deploy, gcloud app deploy,
+  aws cloudformation deploy, vercel deploy, vercel --prod, netlify deploy, firebase deploy, wrangler deploy,
+  fly deploy, flyctl deploy, mkdocs gh-deploy, gh-pages,
+  docker push, docker image push, docker compose push, docker manifest push, docker --push, podman push,
+  npm publish, pnpm publish, yarn publish, bun publish, lerna publish, changeset publish, semantic-release,
+  twine upload, poetry publish, uv publish, hatch publish, flit publish, cargo publish, gem push,
+  mvn deploy, gradle publish, dotnet nuget push, goreleaser release,
+  sendmail, mailx, msmtp, mail -s,
   chmod 777]
 
 # Where cloud machines hand out their own credentials.

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/workspace_options.h"
 #include "evidence/example.h"
+#include "workspace/root.h"
 #include "workspace/starter.h"
 
 namespace jobgate::cli {
@@ -11,6 +12,20 @@ struct InitOptions {
     bool example = false;
 };
 
+/// Below a root, the new policy would be read as a team's, and make the whole workspace's invalid.
+std::optional<Failure> insideAnotherWorkspace(const std::filesystem::path& folder)
+{
+    std::error_code error;
+    const std::filesystem::path path =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(folder / "jobgate.yaml", error), error)
+            .parent_path();
+    const std::filesystem::path root = findRoot(path, path);
+    if (error || root == path)
+        return std::nullopt;
+    return Failure{concat("this folder is inside the workspace ", printable(root.string()),
+                          "; run `jobgate init` there, or `git init` here first")};
+}
+
 int runInit(const InitOptions& options, const Session& session)
 {
     const std::filesystem::path folder = (session.currentFolder / options.folder).lexically_normal();
@@ -19,6 +34,8 @@ int runInit(const InitOptions& options, const Session& session)
             return session.fail({written.error().message});
         session.out.text << "Wrote the example workspace to " << printable(options.folder) << "\n";
     } else {
+        if (const auto failure = insideAnotherWorkspace(folder))
+            return session.fail(*failure);
         const auto written = initWorkspace(folder);
         if (!written)
             return session.fail({written.error().message});

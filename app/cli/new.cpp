@@ -20,8 +20,8 @@ int runNew(const NewOptions& options, const Session& session)
     if (!current)
         return session.fail(current.error());
     // A name such as `web/fix-paging` goes under cards/; a path to a file, or into cards/, is taken as it stands.
-    const bool isPath =
-        hasDocumentExtension(options.name) || isInJobFolder(options.name) || options.name.starts_with('.');
+    const bool isPath = hasDocumentExtension(options.name) || isInJobFolder(options.name) ||
+                        options.name.starts_with("./") || options.name.starts_with("../");
     const std::filesystem::path path = (isPath ? *current : findRoot(*current, *current) / cardFolder) /
                                        (hasDocumentExtension(options.name) ? options.name : options.name + ".yaml");
     if (const auto written = writeNewCard(path, options.card); !written)
@@ -60,7 +60,7 @@ void addNew(Commands& commands)
     command.add_option("--file", card.files, "A file that the agent may read, from the root; repeat for more")
         ->type_name("PATH")
         ->allow_extra_args(false);
-    command.add_flag("--host", card.withHost, "Add a host section");
+    command.add_flag("--host", card.withHost, "Add a host section, for a job that may leave")->needs("--data-class");
     command.add_flag("--plan", card.withPlan, "Add a plan");
 }
 

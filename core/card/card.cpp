@@ -59,6 +59,12 @@ void Card::readPlan(const OpenSource& open)
     m_plan.emplace(*m_planDocument, m_planDocument->root(), Record::Kind::Plan, m_findings);
 }
 
+const Node* Card::treeOf(const SourcePtr& source) const
+{
+    const std::optional<Document>& document = source == m_source ? m_document : m_planDocument;
+    return document ? &document->root() : nullptr;
+}
+
 bool Card::isValid() const
 {
     return std::ranges::none_of(m_findings, &Finding::isError);

@@ -29,6 +29,8 @@ public:
     const std::string& planPath() const { return m_planPath; }
     /// The cited plan's text, if it could be read.
     const SourcePtr& planSource() const { return m_planSource; }
+    /// The tree of `source` or `planSource`; null if it did not parse.
+    const Node* treeOf(const SourcePtr& source) const;
     /// The card or plan that has `keep_local` on, or null.
     const Record* keptLocalBy() const;
 

@@ -9,18 +9,6 @@
 namespace jobgate {
 namespace {
 
-bool isPlaceholder(std::string_view name)
-{
-    const std::vector<std::string> words = wordsOf(name);
-    const auto isFiller = [](const std::string& word) {
-        return isOneOf(word, {"tbd", "tba", "tbc", "todo", "fixme", "xxx", "placeholder", "changeme"});
-    };
-    const std::string whole = joined(words, "");
-    return whole.empty() || isNumber(whole) || containsAnyOf(name, "<{$?") || std::ranges::any_of(words, isFiller) ||
-           isOneOf(whole, {"na", "nil", "null", "unknown", "pending", "later", "maybe", "notyet", "changeme",
-                           "replaceme", "tobedecided", "tobedetermined", "notapplicable"});
-}
-
 bool isWildcard(std::string_view path)
 {
     const std::size_t brace = path.find('{');
@@ -87,7 +75,7 @@ private:
             checkChoice(value);
         else if (m_field->type == FieldType::Flag && !parseFlag(text).has_value())
             report("wrong-type", value, concat(quote(m_field->name), " takes `true` or `false`"), m_field->name);
-        else if (m_field == FieldId("owned_sandbox") && isPlaceholder(text))
+        else if (m_field == FieldId("owned_sandbox") && isFillerName(text))
             report("placeholder-sandbox", value, concat(quote(text), " is a placeholder, not a sandbox"), text);
     }
 
@@ -154,6 +142,18 @@ private:
 };
 
 } // namespace
+
+bool isFillerName(std::string_view name)
+{
+    const std::vector<std::string> words = wordsOf(name);
+    const auto isFiller = [](const std::string& word) {
+        return isOneOf(word, {"tbd", "tba", "tbc", "todo", "fixme", "xxx", "placeholder", "changeme"});
+    };
+    const std::string whole = joined(words, "");
+    return whole.empty() || isNumber(whole) || containsAnyOf(name, "<{$?") || std::ranges::any_of(words, isFiller) ||
+           isOneOf(whole, {"na", "nil", "null", "unknown", "pending", "later", "maybe", "notyet", "changeme",
+                           "replaceme", "tobedecided", "tobedetermined", "notapplicable"});
+}
 
 void checkValue(const Document& document, FieldId field, const Node& value, Findings& findings)
 {

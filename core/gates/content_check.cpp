@@ -10,6 +10,43 @@ FileState stateFor(RuleId rule)
     return rule == RuleId("log-residue") ? FileState::Residue : FileState::Secret;
 }
 
+bool isWrittenAsItReads(const Node& scalar, const Source& source)
+{
+    const std::string_view written = scalar.span().in(source.text());
+    return written == scalar.text() || (!written.empty() && written.substr(1, written.size() - 2) == scalar.text());
+}
+
+/// Scans the values that are not written as they read: a folded line or an escape can cut a secret in two.
+void scanDecoded(const Node& node, const Source& source, const Scanner& scanner, std::vector<Detection>& found)
+{
+    for (const Member& member : node.members())
+        scanDecoded(member.value, source, scanner, found);
+    for (const Node& item : node.isList() ? node.items() : std::span<const Node>())
+        scanDecoded(item, source, scanner, found);
+    if (!node.isScalar() || isWrittenAsItReads(node, source) || found.size() > 4 * detectionLimit)
+        return;
+    for (Detection& detection : scanner.scanText(node.text())) {
+        const auto isSame = [&](const Detection& other) {
+            return other.fingerprint == detection.fingerprint ||
+                   (other.rule != RuleId("secret-in-file") && other.rule == detection.rule &&
+                    other.span.overlaps(node.span()));
+        };
+        detection.span = node.span();
+        if (std::ranges::none_of(found, isSame))
+            found.push_back(std::move(detection));
+    }
+}
+
+std::vector<Detection> scanDocument(const Review& review, const SourcePtr& source)
+{
+    if (!source)
+        return {};
+    std::vector<Detection> found = review.policy.scanner().scanText(source->text());
+    if (const Node* tree = review.card.treeOf(source))
+        scanDecoded(*tree, *source, review.policy.scanner(), found);
+    return found;
+}
+
 } // namespace
 
 FileState checkContent(Review& review, const FileFacts& file, const Place& listing, Severity severity)
@@ -50,8 +87,7 @@ void checkCardText(Review& review, Severity severity)
         verdict.plan.state == GateState::Failed && std::ranges::none_of(verdict.findings, isWaivedCredential);
     const std::size_t credentials = refused ? verdict.secrets.size() : 0;
     for (const SourcePtr& source : {review.card.source(), review.card.planSource()}) {
-        for (const Detection& detection :
-             source ? review.policy.scanner().scanText(source->text()) : std::vector<Detection>()) {
+        for (const Detection& detection : scanDocument(review, source)) {
             const Place place{source, detection.span};
             const bool known =
                 std::ranges::any_of(std::span(verdict.secrets).first(credentials), [&](const Place& secret) {

@@ -1,6 +1,7 @@
 #include "gates/job_class.h"
 
 #include "base/names.h"
+#include "card/value_check.h"
 
 namespace jobgate {
 namespace {
@@ -10,6 +11,17 @@ constexpr KeyId blockedClasses = "job_classes_blocked_on_free_host";
 bool hasWord(const std::vector<std::string>& words, std::string_view list)
 {
     return std::ranges::any_of(words, [&](const std::string& word) { return isListed(word, list); });
+}
+
+bool namesOwner(const Record& record)
+{
+    // An address in angle brackets may follow the name.
+    const auto isName = [](const Node& node) {
+        const std::string_view name = trimmed(node.text().substr(0, node.text().find(" <")));
+        return !node.members().empty() ||
+               (!isFillerName(name) && !isListed(folded(name), "true false yes no none nobody"));
+    };
+    return std::ranges::any_of(record.items("owner"), isName);
 }
 
 bool isSlipFor(const std::vector<std::string>& words, std::string_view whole, std::string_view blocked)
@@ -71,13 +83,10 @@ bool checkJobClass(Review& review, bool hasEgress)
     const Place place = plan.placeOf("job_class");
     bool blocked = false;
 
-    const bool owned = std::ranges::any_of(std::array{&plan, review.card.top()}, [](const Record* record) {
-        return !record->text("owner").empty() || !record->node("owner").members().empty() ||
-               (record->node("owner").isList() && !record->items("owner").empty());
-    });
+    const auto isOwned = [&] { return namesOwner(plan) || namesOwner(*review.card.top()); };
     if (hasWord(words, "trace traces") && hasWord(words, "eval evals evaluation") &&
-        !(owned && plan.isOn("traces_redacted"))) {
-        const std::string_view owner = owned ? "" : "an `owner`";
+        !(isOwned() && plan.isOn("traces_redacted"))) {
+        const std::string_view owner = isOwned() ? "" : "an `owner`";
         const std::string_view redacted = plan.isOn("traces_redacted") ? "" : "`traces_redacted: true`";
         blocked |= refuse(
             review,

@@ -46,6 +46,14 @@ void describe(const Card& card, Verdict& verdict)
     }
 }
 
+/// For a card that does not parse, whose data must stay home all the same.
+bool saysRestricted(const Source& source)
+{
+    std::string text = squeezed(source.text());
+    std::erase_if(text, [](char c) { return c == '"' || c == '\''; });
+    return contains(text, "dataclass:restricted");
+}
+
 std::size_t errorCount(const Findings& findings)
 {
     return std::ranges::count_if(findings, &Finding::isError);
@@ -188,7 +196,10 @@ Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repo
     } else {
         checkCardText(review, Severity::Warning);
         const bool sensitive = std::ranges::count(verdict.files, FileState::Sensitive, &ListedFile::state) > 0;
-        verdict.venue = sensitive || verdict.dataClass == "restricted" ? Venue::LocalStatic : Venue::Refuse;
+        verdict.venue =
+            sensitive || verdict.dataClass == "restricted" || (!card.top() && saysRestricted(*card.source()))
+                ? Venue::LocalStatic
+                : Venue::Refuse;
     }
 
     if (!std::ranges::is_sorted(verdict.findings, {}, &Finding::severity))

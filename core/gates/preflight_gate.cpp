@@ -39,6 +39,15 @@ void checkTools(Review& review, const Record& card)
     }
 }
 
+void checkSink(Review& review, const Record& card)
+{
+    // A drafts folder that is a link out of the workspace is judged by where it leads.
+    const FileFacts& facts = review.repository.facts(card.text("output_sink"));
+    const std::string_view sink =
+        facts.outsideRoot && !facts.links.empty() ? facts.realPath() : card.text("output_sink");
+    review.screen("forbidden-sink", "sink-not-allowed", sink, card.placeOf("output_sink"));
+}
+
 void checkWord(Review& review, const Record& card, FieldId field, RuleId rule, std::string_view consequence)
 {
     if (card.choice(field).empty())
@@ -85,7 +94,7 @@ void applyPreflightGate(Review& review)
     const Record& card = *review.card.top();
     checkDataClasses(review, card);
     checkTools(review, card);
-    review.screen("forbidden-sink", "sink-not-allowed", card.text("output_sink"), card.placeOf("output_sink"));
+    checkSink(review, card);
     checkWord(review, card, "sla", "sla-promised", "needs a contracted endpoint");
     checkWord(review, card, "human_merge", "unattended-merge", "lets the output be merged unread");
     checkBudget(review, card, "max_wall_clock_s", "wall-clock-over-budget");

@@ -34,7 +34,7 @@ void maskBrokenLine(const Place& fault, std::vector<Place>& secrets)
 
 class Redactor {
 public:
-    explicit Redactor(const std::vector<Place>& secrets)
+    Redactor(const std::vector<Place>& secrets, const Scanner& scanner) : m_scanner(scanner)
     {
         for (const Place& place : secrets) {
             std::string_view text = place.span.in(place.source->text());
@@ -48,7 +48,8 @@ public:
     void redact(std::string& text) const
     {
         const std::string lower = inLowerCase(text);
-        std::vector<Span> spans;
+        // The scanner knows a secret that the file spells otherwise, with escapes or over several lines.
+        std::vector<Span> spans = spansToMask(text, m_scanner);
         for (std::size_t at = 0; at < text.size(); ++at) {
             if (const std::size_t length = secretAt(std::string_view(lower).substr(at)); length > 0) {
                 spans.push_back(Span::of(at, at + length));
@@ -76,12 +77,13 @@ private:
         return longest;
     }
 
+    const Scanner& m_scanner;
     std::vector<std::string> m_secrets;
 };
 
 void redactStrings(Verdict& verdict)
 {
-    const Redactor redactor(verdict.secrets);
+    const Redactor redactor(verdict.secrets, verdict.policy->scanner());
     for (std::string* text : {&verdict.id, &verdict.team, &verdict.goal, &verdict.dataClass, &verdict.reason})
         redactor.redact(*text);
     for (Finding& finding : verdict.findings) {

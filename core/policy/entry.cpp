@@ -142,6 +142,8 @@ std::string waivedValue(RuleId rule, std::string_view value)
     const auto key = KeyId::find(rule->policyKey);
     if (key && (*key)->type == EntryType::FilePattern)
         return normalPath(value);
+    if (key && (*key)->type == EntryType::Host && (value.ends_with(":80") || value.ends_with(":443")))
+        value = value.substr(0, value.rfind(':'));
     auto normal = key ? normalEntry(*key, value) : Error{};
     return normal ? std::move(*normal) : std::string(trimmed(value));
 }
@@ -151,6 +153,9 @@ std::string programName(std::string_view word)
     std::string name = folded(word.substr(word.find_last_of("/\\") + 1));
     if (name.ends_with(".exe"))
         name.resize(name.size() - 4);
+    // A project's own launcher for its build tool.
+    if (isOneOf(name, {"mvnw", "gradlew"}))
+        name.pop_back();
     return name;
 }
 

@@ -13,6 +13,7 @@ constexpr std::size_t longestAuthority = 300;
 int portOfScheme(std::string_view scheme)
 {
     constexpr auto ports = std::to_array<std::pair<std::string_view, int>>({
+        {"http ws", 80},
         {"ftp", 21},
         {"ssh sftp scp", 22},
         {"telnet", 23},
@@ -36,7 +37,7 @@ int portOfScheme(std::string_view scheme)
     // `git+https` is carried by its last part; `postgresql+psycopg` is named by its first.
     const std::string lower = folded(scheme);
     const std::vector<std::string_view> parts = split(lower, "+");
-    for (auto part = parts.rbegin(); part != parts.rend() && !isListed(*part, "http https"); ++part) {
+    for (auto part = parts.rbegin(); part != parts.rend() && *part != "https"; ++part) {
         for (const auto& [names, port] : ports) {
             if (isListed(*part, names))
                 return port;

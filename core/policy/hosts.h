@@ -29,7 +29,7 @@ Address splitAddress(std::string_view text);
 /// Reads `name`, `name:port` or an IP address.
 std::optional<Host> parseHost(std::string_view authority);
 
-/// The host that an address reaches, on its scheme's port if that is not the web's.
+/// The host that an address reaches, on its scheme's usual port unless that is 443.
 std::optional<Host> hostOf(const Address& address);
 
 } // namespace jobgate

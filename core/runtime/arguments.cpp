@@ -1,6 +1,6 @@
 #include "runtime/arguments.h"
 
-#include "base/paths.h"
+#include "base/names.h"
 #include "runtime/shell.h"
 
 namespace jobgate {
@@ -40,7 +40,7 @@ private:
         const Word name{word.text.substr(0, equals), word.span};
         if (equals != std::string::npos) {
             readOptionValue(name, word.from(equals + 1));
-        } else if (peek() && m_program.takesValue(name.text)) {
+        } else if (peek() && !peek()->isOption() && m_program.takesValue(name.text)) {
             readOptionValue(name, m_arguments[m_next++]);
         } else if (!containsAnyOf(name.text, "/ ") && m_values.credentialEntry(name.text)) {
             m_values.readNamed(name, peek() && !peek()->text.starts_with("--") ? m_arguments[m_next++] : Word());
@@ -55,8 +55,9 @@ private:
     static bool takesNextWord(std::string_view option)
     {
         const Meaning meaning = meaningOf(option);
-        return meaning == Meaning::Pattern ? isOneOf(option, {"--exclude", "--ignore"})
-                                           : meaning != Meaning::None && meaning != Meaning::NotAHost;
+        return meaning == Meaning::Pattern
+                   ? isListed(wordsOf(option).back(), "exclude ignore pattern patterns grep regex filter xpath base")
+                   : meaning != Meaning::None && meaning != Meaning::NotAHost;
     }
 
     /// Reads a cluster such as `-sSLo FILE`, if one of its letters takes a value.
@@ -74,7 +75,7 @@ private:
                 continue;
             if (i + 1 < word.text.size())
                 readOptionValue(name, word.from(i + 1));
-            else if (peek())
+            else if (peek() && (!peek()->isOption() || isListed(name.text, m_program.loginOptions)))
                 readOptionValue(name, m_arguments[m_next++]);
             return true;
         }
@@ -94,8 +95,14 @@ private:
         } else if (isListed(name.text, m_program.loginOptions)) {
             const bool withUser = contains(text, ":") && !text.starts_with("secret:");
             m_values.readCredential(name, text.substr(withUser ? text.find(':') + 1 : 0), value);
-        } else if (m_program.number == 22 && isOneOf(name.text, {"-p", "-P"}) && isNumber(text)) {
+        } else if (isListed(name.text, m_program.portOptions) && m_program.role == Role::Container) {
+            readPublishedPort(name, value);
+        } else if (isListed(name.text, m_program.portOptions) && isNumber(text)) {
             m_port = value;
+        } else if (isListed(name.text, m_program.retryOptions) && isNumber(text)) {
+            m_values.add(Mention::Kind::Retries, text, value);
+        } else if (m_program.role == Role::Fetcher && isOneOf(name.text, {"-b", "--cookie"}) && contains(text, "=")) {
+            m_values.readCredential(name, text.substr(text.find('=') + 1), value);
         } else if (name.text.starts_with("-D") && name.text.size() > 2) {
             m_values.readNamed(name.from(2), value);
         } else {
@@ -103,32 +110,58 @@ private:
         }
     }
 
+    /// `[ADDRESS:]PORT:PORT` opens a port on the host; after `login`, the same letter takes a password.
+    void readPublishedPort(const Word& name, const Word& value)
+    {
+        const std::vector<std::string_view> parts = split(value.text, ":/");
+        if (followsSubcommand("login"))
+            m_values.readCredential(name, value.text, value);
+        else if (const auto port = std::ranges::find_if(parts, isNumber); port != parts.end())
+            m_values.readAddress(concat("localhost:", *port), value);
+    }
+
     void readOperand(const Word& word)
     {
-        const bool first = m_operands++ == 0;
+        const bool first = m_operands.empty();
         const std::string_view text = word.text;
-        const std::size_t colon = text.find(':');
         const Role role = m_program.role;
-        if (role == Role::Printer || (role == Role::Searcher && first && !m_patternGiven)) {
+        const std::size_t nameLength = variableNameLength(text);
+        if (role == Role::Printer || (role == Role::Searcher && first && !m_patternGiven) ||
+            (!m_program.notation.empty() && text.starts_with(m_program.notation))) {
             m_values.readText(word);
-        } else if (isNumber(text) && text.size() <= 5 && (role == Role::Connector || followsPortOption())) {
+        } else if (role == Role::Connector && isNumber(text) && text.size() <= 5) {
             m_port = word;
         } else if (isAddress(word, first)) {
             m_values.readText(word);
             m_values.readAddress(text, word, m_program.number);
-        } else if (role == Role::Copier && colon < text.find('/') && colon > 1 && !contains(text, "://")) {
-            m_values.readAddress(text.substr(0, colon), word, m_program.number);
-        } else if (const std::size_t length = variableNameLength(text);
-                   length > 0 && text.substr(length).starts_with('=') && !text.substr(length).starts_with("==")) {
+        } else if (isRemotePath(text)) {
+            m_values.readAddress(text.substr(0, text.find(':')), word, 22);
+        } else if (nameLength > 0 && text.substr(nameLength).starts_with('=') &&
+                   !text.substr(nameLength).starts_with("==")) {
             readAssignment(m_values, word);
+        } else if (peek() && !first && isListed(m_operands.back(), "set config") && m_values.credentialEntry(text)) {
+            m_values.readNamed(word, m_arguments[m_next++]);
         } else {
-            m_values.readValue(word);
+            const bool importPath = role == Role::GoTool && !followsSubcommand("get install run download");
+            m_values.readValue(word, importPath ? Meaning::NotAHost : Meaning::None);
         }
+        m_operands.push_back(text);
     }
 
-    bool followsPortOption() const
+    bool followsSubcommand(std::string_view names) const
     {
-        return m_program.role == Role::Client && m_next > 1 && isOneOf(m_arguments[m_next - 2].text, {"-p", "-P"});
+        const auto early = std::span(m_operands).first(std::min<std::size_t>(m_operands.size(), 2));
+        return std::ranges::any_of(early, [&](std::string_view operand) { return isListed(operand, names); });
+    }
+
+    /// `host:path`, as ssh's companions take it.
+    bool isRemotePath(std::string_view text) const
+    {
+        const std::size_t colon = text.find(':');
+        if (colon >= text.find('/') || colon < 2 || contains(text, "://"))
+            return false;
+        return m_program.role == Role::Copier ||
+               (m_program.role == Role::Git && followsSubcommand("clone ls-remote remote submodule"));
     }
 
     bool isAddress(const Word& word, bool first) const
@@ -144,7 +177,7 @@ private:
     const Program& m_program;
     Words m_arguments;
     std::size_t m_next = 0;
-    int m_operands = 0;
+    std::vector<std::string_view> m_operands;
     bool m_patternGiven = false;
     std::optional<Word> m_port;
 };

@@ -9,6 +9,7 @@ namespace jobgate {
 namespace {
 
 constexpr int deepestCommand = 24;
+constexpr std::size_t longestDirectory = 256;
 // Any word may start a hidden command; looking only this far from each keeps the search linear.
 constexpr std::size_t longestHiddenCommand = 64;
 
@@ -132,7 +133,10 @@ void CommandReader::readProgram(const std::string& name, Words command)
             readPossibleCommands(arguments);
     }
     --m_depth;
-    if (name == "cd" || name == "pushd") {
+    if (m_values.directory().size() > longestDirectory) {
+        refuse(command.front(), "it changes directory too often");
+        m_values.setDirectory({});
+    } else if (name == "cd" || name == "pushd") {
         const std::string target = arguments.empty() ? "~" : arguments.back().text;
         if (arguments.empty())
             m_values.add(Mention::Kind::Path, target, command.front());

@@ -24,6 +24,10 @@ enum class Role {
     Client,
     Container,
     Git,
+    /// Its operands are import paths, which are fetched only by some subcommands.
+    GoTool,
+    /// Each of its operands is a task to run, wherever it stands.
+    TaskRunner,
     /// Runs the rest of its arguments as a command.
     Wrapper,
     Shell,
@@ -42,6 +46,11 @@ struct Program {
     std::string_view userOptions = {};
     std::string_view loginOptions = {};
     std::string_view textOptions = {};
+    /// And those whose value is a port, or a count of retries.
+    std::string_view portOptions = {};
+    std::string_view retryOptions = {};
+    /// How operands start that are in the program's own notation, though they look like paths.
+    std::string_view notation = {};
     /// For a wrapper, the operands before the command; for a program that reaches hosts, its usual port.
     int number = 0;
 

@@ -85,7 +85,9 @@ Meaning meaningOf(std::string_view name)
         return std::ranges::any_of(words, [&](const std::string& word) { return isListed(word, list); });
     };
     const std::string_view last = words.empty() ? std::string_view() : words.back();
-    if (has("no exclude ignore skip"))
+    const bool onDisk = isListed(last, "file path from dir");
+    if ((has("no exclude ignore pattern patterns grep regex filter xpath goprivate gonosumdb gonoproxy") && !onDisk) ||
+        (has("api base public route") && isListed(last, "base prefix")))
         return Meaning::Pattern;
     if (last == "tz" || whole.ends_with("timezone"))
         return Meaning::Timezone;

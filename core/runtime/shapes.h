@@ -15,7 +15,7 @@ HostLikeness hostLikeness(std::string_view word, bool lenient);
 /// Whether a word is so much like a path that its absence from the repository deserves a warning.
 bool looksLikePath(std::string_view word);
 
-/// What the name of a variable, flag or key says about its value.
+/// What the name of a variable, flag or key says about its value. A pattern is neither a path nor a host.
 enum class Meaning { None, Host, MaybeHost, Port, Timezone, Locale, Umask, Retries, NotAHost, Pattern };
 
 Meaning meaningOf(std::string_view name);

@@ -4,28 +4,11 @@
 #include "base/paths.h"
 #include "document/scalars.h"
 #include "policy/hosts.h"
-#include "runtime/shell.h"
 
 namespace jobgate {
 namespace {
 
 constexpr std::string_view tokenSeparators = " \t\r\n\"'`()<>,;=|";
-
-bool isNameCharacter(char c)
-{
-    return isAlphanumeric(c) || c == '_' || c == '-' || c == '.';
-}
-
-/// The name that ends just before `end`, past a closing quote.
-std::string_view nameBefore(std::string_view text, std::size_t end)
-{
-    end -= end > 0 && text[end - 1] == ' ' ? 1 : 0;
-    end -= end > 0 && (text[end - 1] == '"' || text[end - 1] == '\'') ? 1 : 0;
-    std::size_t begin = end;
-    while (begin > 0 && isNameCharacter(text[begin - 1]))
-        --begin;
-    return begin > 0 && text[begin - 1] == '/' ? std::string_view() : text.substr(begin, end - begin);
-}
 
 std::string stemOf(std::string_view name)
 {
@@ -37,6 +20,19 @@ std::string stemOf(std::string_view name)
 std::string withPort(std::string_view host, std::string_view port)
 {
     return concat(host.ends_with(']') ? host : host.substr(0, host.rfind(':')), ":", port);
+}
+
+/// A URL ends at white space or its closing quote, and in a list at a comma, unless that is part of its login.
+std::size_t endOfUrl(std::string_view text, std::size_t begin, std::size_t authority)
+{
+    constexpr std::size_t longestLogin = 256;
+    const char before = begin > 0 ? text[begin - 1] : ' ';
+    const std::size_t login = splitAddress(text.substr(authority, longestLogin)).login.size();
+    std::size_t end = authority;
+    while (end < text.size() && !isSpace(text[end]) && (text[end] != ',' || end < authority + login) &&
+           (text[end] != before || (before != '"' && before != '\'')))
+        ++end;
+    return end;
 }
 
 } // namespace
@@ -56,25 +52,6 @@ Mention& ValueReader::add(Mention::Kind kind, std::string_view value, const Word
 {
     return m_mentions.emplace_back(
         Mention{kind, std::string(value), narrowed(word.span, value), m_origin, m_directory});
-}
-
-const PolicyEntry* ValueReader::credentialEntry(std::string_view name) const
-{
-    return name.starts_with("--no-") ? nullptr : m_policy.match("forbidden_keys", name).entry;
-}
-
-void ValueReader::readCredential(const Word& name, std::string_view secret, const Word& value, const PolicyEntry* entry)
-{
-    if (const auto reference = referencedSecret(secret)) {
-        const bool ownVariable = contains(secret, "$") && m_defined.contains(*reference) && *reference != name.text;
-        if (!ownVariable)
-            add(Mention::Kind::SecretReference, *reference, value);
-        return;
-    }
-    const Span masked = secret.empty() ? Span() : narrowed(value.span, secret);
-    Mention& mention = add(Mention::Kind::Credential, name.text, name);
-    mention.secret = masked;
-    mention.entry = entry;
 }
 
 void ValueReader::readNamed(const Word& name, const Word& value)
@@ -98,8 +75,6 @@ void ValueReader::readNamed(const Word& name, const Word& value)
         add(Mention::Kind::Host, text, value).value = concat("localhost:", text);
     } else if (meaning == Meaning::Host || meaning == Meaning::MaybeHost) {
         readHosts(name, value, meaning);
-    } else if (meaning == Meaning::Pattern && name.isOption()) {
-        readText(value);
     } else {
         readValue(value, meaning == Meaning::None && !name.isOption() ? Meaning::MaybeHost : meaning);
     }
@@ -114,7 +89,9 @@ void ValueReader::readHosts(const Word& name, const Word& value, Meaning meaning
                            !text.starts_with('.') && !contains(text, "-linux-") && !isNumber(text) &&
                            !parseFlag(text).has_value();
     if (!isAddress) {
-        readValue(value, Meaning::MaybeHost);
+        // `PUBLIC_URL=/docs` is a path on a web site, not on the disk.
+        const bool onASite = text.starts_with('/') && wordsOf(name.text).back() == "url";
+        readValue(value, onASite ? Meaning::Pattern : Meaning::MaybeHost);
         return;
     }
     readText(value);
@@ -126,11 +103,18 @@ void ValueReader::readHosts(const Word& name, const Word& value, Meaning meaning
 
 void ValueReader::readAddress(std::string_view text, const Word& word, int usualPort)
 {
-    const Address address = splitAddress(trimmed(text));
-    if (const std::size_t colon = address.login.find(':');
-        colon != std::string_view::npos && colon + 1 < address.login.size())
-        readCredential({"password in a URL", word.span}, address.login.substr(colon + 1), word);
+    text = trimmed(text);
+    Address address = splitAddress(text);
     auto host = hostOf(address);
+    // A password with a `/` or `#` in it would be taken for the port.
+    if (const std::size_t at = text.rfind('@');
+        !host && contains(address.authority, ":") && contains(address.rest, "@")) {
+        const std::size_t begin = address.scheme.empty() ? 0 : address.scheme.size() + 3;
+        address.login = text.substr(begin, at - begin);
+        address.authority = splitAddress(text.substr(at + 1)).authority;
+        host = hostOf(address);
+    }
+    readLogin(address.login, word);
     if (host && host->port == 0 && address.scheme.empty())
         host->port = usualPort;
     Mention& mention = add(Mention::Kind::Host, address.authority, word);
@@ -148,46 +132,6 @@ void ValueReader::setPort(std::string_view port, const Word& word)
         host->value = withPort(host->value, port);
 }
 
-void ValueReader::readText(const Word& word)
-{
-    if (word.text.starts_with("secret:") && referencedSecret(word.text)) {
-        readCredential({}, word.text, word);
-        return;
-    }
-    readReferences(word);
-    readAssignments(word);
-}
-
-void ValueReader::readReferences(const Word& word)
-{
-    const std::string_view text = word.text;
-    for (std::size_t at = text.find('$'); at != std::string_view::npos; at = text.find('$', at + 1)) {
-        const std::string_view rest = text.substr(at + (text.substr(at).starts_with("${") ? 2 : 1));
-        const std::string_view name = rest.substr(0, variableNameLength(rest));
-        if (!m_defined.contains(name) && credentialEntry(name))
-            add(Mention::Kind::SecretReference, name, word);
-    }
-}
-
-void ValueReader::readAssignments(const Word& word)
-{
-    const std::string_view text = word.text;
-    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-        // A colon alone is too common, as in `npm run token:check`; a header or a JSON key has more around it.
-        const bool colon = text[at] == ':' && at > 0 &&
-                           (text[at + 1] == ' ' || !isNameCharacter(text[at - 1]) || isUpper(text[0])) &&
-                           text[at + 1] != ':' && text[at - 1] != ':';
-        const std::string_view name = text[at] == '=' || colon ? nameBefore(text, at) : "";
-        const PolicyEntry* entry = name.empty() || text[at + 1] == '=' ? nullptr : credentialEntry(name);
-        if (!entry || (colon && name == "secret" && text[at + 1] != ' '))
-            continue;
-        const std::size_t begin = std::min(text.find_first_not_of(" \"'", at + 1), text.size());
-        const std::size_t end = std::min(text.find_first_of(colon ? "\"'\n" : "\"'\n &;", begin), text.size());
-        readCredential({std::string(name), word.span}, text.substr(begin, end - begin), word, entry);
-        at = end;
-    }
-}
-
 void ValueReader::readValue(const Word& word, Meaning meaning)
 {
     readText(word);
@@ -198,15 +142,7 @@ void ValueReader::readValue(const Word& word, Meaning meaning)
         std::size_t begin = mark;
         while (begin > 0 && (isAlphanumeric(text[begin - 1]) || text[begin - 1] == '+'))
             --begin;
-        const bool inQuotes = begin > 0 && (text[begin - 1] == '"' || text[begin - 1] == '\'');
-        std::size_t end = mark + 3;
-        // A list of URLs is cut at its commas, once past the first one's login and host.
-        for (bool inPath = false; end < text.size() && !isSpace(text[end]); ++end) {
-            inPath |= text[end] == '/';
-            if ((inQuotes && text[end] == text[begin - 1]) || (inPath && text[end] == ',') ||
-                (text[end] == ',' && contains(text.substr(end, 12), "://")))
-                break;
-        }
+        const std::size_t end = endOfUrl(text, begin, mark + 3);
         readTokens(text.substr(0, begin), word, meaning);
         readUrl(text.substr(begin, end - begin), word);
         text.remove_prefix(end);
@@ -228,6 +164,8 @@ void ValueReader::readUrl(std::string_view url, const Word& word)
 
 void ValueReader::readTokens(std::string_view text, const Word& word, Meaning meaning)
 {
+    if (meaning == Meaning::Pattern)
+        return;
     const bool prose = containsAnyOf(text, " \t\n(");
     for (const std::string_view token : split(text, tokenSeparators)) {
         // Inside code or prose, `config.key` is a property and a lone slash divides.
@@ -243,8 +181,15 @@ void ValueReader::readToken(std::string_view token, const Word& word, Meaning me
 {
     if (token.starts_with('@'))
         token.remove_prefix(1);
+    // An option may have its path joined on: `-I/opt/include`, `-javaagent:/opt/a.jar`.
     if (token.starts_with('-'))
-        token = token.size() > 2 && containsAnyOf(token.substr(2, 1), "/~.") ? token.substr(2) : "";
+        token = token.size() > 2 && containsAnyOf(token.substr(2, 1), "/~.")
+                    ? token.substr(2)
+                    : token.substr(std::min(token.find(":/"), token.size()));
+    if (token.size() > 2 && token[0] == ':' && isNumber(token.substr(1))) {
+        readAddress(concat("localhost", token), word);
+        return;
+    }
     const Address address = splitAddress(token);
     if (const std::size_t colon = address.authority.find(':');
         address.login == "git" && colon != std::string_view::npos) {

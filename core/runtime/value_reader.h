@@ -48,6 +48,7 @@ private:
     Span narrowed(Span span, std::string_view part) const;
     void readReferences(const Word& word);
     void readAssignments(const Word& word);
+    void readLogin(std::string_view login, const Word& word);
     void readUrl(std::string_view url, const Word& word);
     void readTokens(std::string_view text, const Word& word, Meaning meaning);
     void readToken(std::string_view token, const Word& word, Meaning meaning, bool doubtful);

@@ -46,7 +46,7 @@ private:
 
 struct MatchList {
     bool knowsStarts;
-    std::vector<Match> matches = {};
+    std::vector<PatternMatch> matches = {};
     /// For each pattern, the index of its latest match.
     std::unordered_map<unsigned, std::size_t> latest = {};
 };
@@ -54,11 +54,11 @@ struct MatchList {
 int collectMatch(unsigned pattern, unsigned long long begin, unsigned long long end, unsigned /*flags*/, void* context)
 {
     auto& list = *static_cast<MatchList*>(context);
-    const Match match{pattern, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+    const PatternMatch match{pattern, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
     if (list.knowsStarts) {
         const auto [latest, isFirst] = list.latest.try_emplace(pattern);
         if (!isFirst && match.begin < list.matches[latest->second].end) {
-            Match& earlier = list.matches[latest->second];
+            PatternMatch& earlier = list.matches[latest->second];
             earlier = {pattern, std::min(earlier.begin, match.begin), match.end};
             return 0;
         }
@@ -114,7 +114,7 @@ Result<Matcher> Matcher::compile(const std::vector<std::string>& patterns)
     return refusal;
 }
 
-std::vector<Match> Matcher::matches(std::string_view text) const
+std::vector<PatternMatch> Matcher::matches(std::string_view text) const
 {
     static thread_local Scratch scratch;
     MatchList list{m_knowsStarts};

@@ -12,7 +12,7 @@ struct hs_database;
 
 namespace jobgate {
 
-struct Match {
+struct PatternMatch {
     std::uint32_t pattern;
     /// Known for a policy's patterns only.
     std::uint32_t begin;
@@ -27,7 +27,7 @@ public:
     static Result<Matcher> compile(const std::vector<std::string>& patterns);
 
     /// The built-in detectors' come by rising end. Those of one policy pattern that overlap come as one.
-    std::vector<Match> matches(std::string_view text) const;
+    std::vector<PatternMatch> matches(std::string_view text) const;
 
 private:
     Matcher(hs_database* database, bool knowsStarts);

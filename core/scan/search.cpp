@@ -27,7 +27,7 @@ public:
     {
         const auto detectors = builtInDetectors();
         std::array<std::size_t, static_cast<std::size_t>(Cue::Escape) + 1> done{};
-        for (const Match& match : Matcher::builtIn().matches(m_search.text)) {
+        for (const PatternMatch& match : Matcher::builtIn().matches(m_search.text)) {
             const Detector& detector = detectors[match.pattern];
             std::size_t& doneOfCue = done[static_cast<std::size_t>(detector.cue)];
             if (match.end > doneOfCue)
@@ -111,7 +111,7 @@ Hits searchLayers(std::string_view text, const Matcher* policyPatterns, Purpose 
     const Runs runs = runsIn(text);
     const std::vector<std::uint32_t> escapes = CueReader(search).run(runs);
     if (policyPatterns) {
-        for (const Match& match : policyPatterns->matches(text))
+        for (const PatternMatch& match : policyPatterns->matches(text))
             search.add(match.begin, match.end, "match of the policy's secret pattern");
     }
     if (depth == deepestEncoding)

@@ -26,6 +26,16 @@ private slots:
         COMPARE_TEXT(folder.read("cards/web/fix.yaml") + folder.read("jobgate.yaml"), "minemine too");
     }
 
+    void initRefusesToNestAWorkspace()
+    {
+        const TemporaryFolder folder;
+        folder.commit();
+        const Outcome outcome = runJobgate(folder.path(), {"init", "sub/"});
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.err, "is inside the workspace");
+        QVERIFY(!std::filesystem::exists(folder.path() / "sub"));
+    }
+
     void explainsAJobByPathOrName()
     {
         const TemporaryFolder folder;

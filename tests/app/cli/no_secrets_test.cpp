@@ -46,6 +46,14 @@ private slots:
         row("broken card", "{data_class: synthetic, password: \"$PASSWORD}");
         row("broken card under a plain name", "{data_class: synthetic, note: \"$PASSWORD}");
         row("no card at all", "$PASSWORD\n");
+        row("folded goal",
+            replaced(routeCard, "tidy a parser", "'why is Authorization: Bearer\n  $PASSWORD$PASSWORD refused'"));
+        row("escaped goal", replaced(routeCard, "tidy a parser", R"("a key:\n$TOKEN\n")"));
+        row("slash in a URL's password", plan("env: {}", "env: {DB: 'postgres://app:$PASSWORD/x@db.example/a'}"));
+        row("token as a login", plan("env: {}", "env: {DSN: 'https://$PASSWORD@a.example/1'}"));
+        row("query", plan("[make, docs]", "[curl, 'https://a.example/?sig=$PASSWORD']"));
+        row("Oracle's address", plan("env: {}", "env: {TZ: Mars, DB: 'jdbc:oracle:thin:app/$PASSWORD@db:1521'}"));
+        row("piped password", plan("[make, docs]", "[sh, -c, 'echo $PASSWORD | docker login --password-stdin']"));
         row("duplicate key", "password: a\npassword: $PASSWORD\n");
         row("broken card with the policy's pattern", "{data_class: synthetic, a: \"X9$PASSWORD}",
             "secret_patterns: ['X9[a-zA-Z0-9]{12}']");

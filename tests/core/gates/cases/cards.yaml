@@ -43,6 +43,7 @@
 - {name: zero as the sandbox, route: {side_effect: external_effect, owned_sandbox: 0}, expect: invalid}
 - {name: empty list of sandboxes, route: {side_effect: external_effect, owned_sandbox: true}, policy: {sandboxes: }, expect: blocked refuse}
 - {name: invalid and restricted, route: {data_class: restricted, side_effect: push}, expect: invalid local_static}
+- {name: unreadable and restricted, text: "data_class: restricted\nfiles: []\nfiles: []\n", expect: invalid local_static}
 - {name: invalid with an env file, route: {side_effect: push, files: [.env]}, expect: invalid local_static}
 
 # Host sections
@@ -55,6 +56,7 @@
 - {name: card's own ban under an agent's name, host: {forbidden_tools: [Read]}, expect: blocked}
 - {name: sink that only shares a prefix, host: {output_sink: local_drafts_old/}, expect: blocked}
 - {name: forbidden segment below the drafts, host: {output_sink: local_drafts/Production_DB/x}, expect: blocked}
+- {name: sink that links out of the root, host: {}, links: {local_drafts: ..}, expect: blocked}
 - {name: sink with a backslash, host: {output_sink: '.\local_drafts\a.md'}, expect: ready}
 - {name: budget with a fraction of a unit, host: {max_wall_clock_s: 1.5 min, max_tool_calls: 12.0}, expect: ready}
 - {name: budget that may be a thousand, host: {max_tool_calls: "1.000"}, expect: invalid}

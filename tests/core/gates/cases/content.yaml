@@ -19,3 +19,4 @@
       User 5,user5@mail.test
       User 6,user6@example.com
   expect: ready
+- {name: secret on a folded line, text: "goal: 'why is Authorization: Bearer\n  $SECRET$SECRET refused'\ndata_class: synthetic\nside_effect: none\nfiles: []\n", expect: blocked local_static}

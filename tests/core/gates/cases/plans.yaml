@@ -22,6 +22,8 @@
 - {name: open to others, plan: {argv: [chmod, o+w, out]}, expect: blocked}
 - {name: made open, plan: {argv: [mkdir, -m, "777", out]}, expect: blocked}
 - {name: policy's ban with options, plan: {argv: [rm, -f, -r, out]}, policy: {forbidden_commands: [rm -rf]}, expect: blocked}
+- {name: goal after another, plan: {argv: [./mvnw, clean, deploy]}, expect: blocked}
+- {name: pushed by an option, plan: {argv: [docker, buildx, build, --push, .]}, expect: blocked}
 
 # Commands that cannot be read
 - {name: program from a substitution, plan: {argv: [sh, -c, "$(echo git) push"]}, expect: blocked}
@@ -60,8 +62,22 @@
 - {name: excluded env file, plan: {argv: [tar, czf, site.tgz, --exclude=.env, site]}, expect: ready}
 - {name: install for the user, plan: {argv: [pip, install, --user, "ruff==0.5.0"]}, expect: ready}
 - {name: link in the description, plan: {description: "See https://wiki.other.example/lint", id: lint}, expect: ready}
+- {name: import paths, plan: {argv: [go, test, -run, /Sub, github.com/acme/app/...], env: {GOPRIVATE: github.com/acme}}, expect: ready}
+- {name: build labels, plan: {argv: [bazel, test, "//src/...:all"]}, expect: ready}
+- {name: build property, plan: {argv: [dotnet, test, "/p:CollectCoverage=true"]}, expect: ready}
+- {name: test patterns, plan: {argv: [jest, --testPathPattern=/unit/, --testNamePattern, GET /users]}, expect: ready}
+- {name: paths on a site, plan: {argv: [vite, build, --base=/docs/], env: {PUBLIC_URL: /, API_PREFIX: /api/v1}}, expect: ready}
+- {name: list of proxies, plan: {env: {GOPROXY: "https://pkg.corp.example,direct", NO_PROXY: "localhost,127.0.0.1"}}, expect: ready}
+- {name: image's own tag, plan: {argv: [docker, build, -t, "app:1234", .]}, expect: ready}
 
 # Hosts
+- {name: module that is fetched, plan: {argv: [go, install, github.com/acme/lint@latest]}, expect: blocked}
+- {name: URL under a pattern's name, plan: {env: {NO_CACHE_AT: "https://other.example/"}}, expect: blocked}
+- {name: clone without a user, plan: {argv: [git, clone, "other.example:a/b"]}, expect: blocked}
+- {name: published port, plan: {argv: [docker, run, -p, "6379:6379", redis]}, expect: blocked}
+- {name: bound port, plan: {argv: [gunicorn, -b, ":8000", app]}, expect: blocked}
+- {name: plain HTTP to a secure port's entry, plan: {egress_hosts: ["http://a.example"]}, policy: {allowed_hosts: ["a.example:443"]}, expect: blocked}
+- {name: plain HTTP to a plain entry, plan: {argv: [curl, "http://pkg.corp.example/"]}, expect: ready}
 - {name: bare host to curl, plan: {argv: [curl, -fsS, health.other.example/ping]}, expect: blocked}
 - {name: curl with values, plan: {argv: [curl, -sSLo, out.json, -X, GET, -H, "Accept: application/json", --max-time, "5", "https://pkg.corp.example/a?b=c"]}, expect: ready}
 - {name: proxy, plan: {argv: [curl, -x, "proxy:3128", "https://pkg.corp.example/"]}, expect: blocked}
@@ -90,6 +106,8 @@
 - {name: no citation for a host, plan: {egress_hosts: [a.example], citations: {egress_hosts: "repo:hosts.txt"}}, files: {hosts.txt: "a.example\n"}, expect: blocked}
 
 # Paths
+- {name: joined by a colon, plan: {argv: [java, "-javaagent:/opt/a.jar"]}, expect: blocked}
+- {name: list of exclusions from outside, plan: {argv: [tar, cf, a.tar, --exclude-from=/etc/list, .]}, expect: blocked}
 - {name: redirect out of the root, plan: {argv: [sh, -c, "make >/var/log/make.log"]}, expect: blocked}
 - {name: home variable, plan: {argv: [sh, -c, "ls $HOME/.cache"]}, expect: blocked}
 - {name: up from the working directory, plan: {argv: [cat, ../../fixtures/a.json]}, expect: ready}
@@ -109,6 +127,11 @@
 - {name: ticket for a path, route: {citations: {/srv/site: "ticket:OPS-1"}}, plan: {env: {OUT: /srv/site}}, expect: blocked}
 
 # Credentials
+- {name: build property's name, plan: {argv: [./gradlew, -PapiKey=$SECRET]}, expect: blocked}
+- {name: stored in a configuration, plan: {argv: [npm, config, set, _authToken, $SECRET]}, expect: blocked}
+- {name: cookie, plan: {argv: [curl, -b, session=$SECRET, "https://pkg.corp.example/"]}, expect: blocked}
+- {name: token as a login, plan: {argv: [curl, "https://$SECRET@pkg.corp.example/"]}, expect: blocked}
+- {name: registry login, plan: {argv: [docker, login, -p, $SECRET]}, expect: blocked}
 - {name: flag and its value, plan: {argv: [lint, --token, $SECRET]}, expect: blocked}
 - {name: camel case, plan: {env: {deployToken: $SECRET}}, expect: blocked}
 - {name: variables as a list, plan: {env: [DB_PASSWORD=$SECRET]}, expect: blocked}
@@ -136,6 +159,8 @@
 - {name: umask in a shell, plan: {argv: [sh, -c, "umask 000; make"]}, expect: blocked}
 - {name: timezone before a command, plan: {argv: [sh, -c, "TZ=Asia/Tokyo make"]}, expect: blocked}
 - {name: retries in a flag, plan: {argv: [curl, --retry, "30", "https://pkg.corp.example/"]}, expect: blocked}
+- {name: retries in a short option, plan: {argv: [wget, -t, "30", "https://pkg.corp.example/"]}, expect: blocked}
+- {name: user after a flag, plan: {argv: [docker, run, -t, -u, root, img]}, expect: blocked}
 - {name: delay between retries, plan: {env: {RETRY_DELAY: "30"}}, expect: ready}
 - {name: root through sudo, plan: {argv: [sudo, make]}, expect: blocked}
 - {name: container's user, plan: {argv: [docker, run, --user, "0:0", img]}, expect: blocked}
@@ -153,5 +178,6 @@
 - {name: class inside a word, plan: {job_class: coincident-points}, expect: ready}
 - {name: class that is merely similar, plan: {job_class: indent-check}, expect: ready}
 - {name: slip among other words, plan: {job_class: incidnet-triage}, expect: invalid}
+- {name: owner still to be found, plan: {job_class: trace-eval, owner: TBD, traces_redacted: true}, expect: blocked}
 - {name: owner on the card, route: {owner: data team}, plan: {job_class: trace-eval, traces_redacted: yes}, expect: ready}
 - {name: load probe with a URL, plan: {job_class: load-probe, argv: [wrk, "https://pkg.corp.example/"]}, expect: blocked}
