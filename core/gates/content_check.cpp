@@ -1,5 +1,7 @@
 #include "gates/content_check.h"
 
+#include "scan/mask.h"
+
 namespace jobgate {
 namespace {
 
@@ -87,7 +89,12 @@ void checkCardText(Review& review, Severity severity)
         verdict.plan.state == GateState::Failed && std::ranges::none_of(verdict.findings, isWaivedCredential);
     const std::size_t credentials = refused ? verdict.secrets.size() : 0;
     for (const SourcePtr& source : {review.card.source(), review.card.planSource()}) {
-        for (const Detection& detection : scanDocument(review, source)) {
+        const std::vector<Detection> detections = scanDocument(review, source);
+        // Past the limit, one detection stands for many secrets, and each of them has to be masked.
+        for (const Span span : detections.size() > detectionLimit ? spansToMask(source->text(), review.policy.scanner())
+                                                                  : std::vector<Span>())
+            verdict.secrets.push_back({source, span});
+        for (const Detection& detection : detections) {
             const Place place{source, detection.span};
             const bool known =
                 std::ranges::any_of(std::span(verdict.secrets).first(credentials), [&](const Place& secret) {

@@ -242,8 +242,8 @@ private:
         auto sensitive = sensitiveName(m_review, "sensitive-path", {plain}, place);
         if (!sensitive)
             sensitive = sensitiveName(m_review, "sensitive-path", facts, place);
-        if (sensitive) {
-            raiseIf(m_review.report(std::move(*sensitive)), RedFlag::Path);
+        if (sensitive && m_review.report(std::move(*sensitive))) {
+            raiseIf(true, RedFlag::Path);
         } else if (facts.outsideRoot && !isSystemPath(facts.realPath())) {
             checkCitable(
                 "path-not-allowed", "Path", place,

@@ -79,7 +79,7 @@ bool isVariantWord(std::string_view word)
 std::optional<SecretName> secretNameIn(std::string_view name)
 {
     const std::vector<std::string> words = wordsOf(name);
-    if (words.empty() || isOneOf(words.back(), {"name", "names"}))
+    if (words.empty() || isOneOf(words.back(), {"name", "names", "patterns"}))
         return std::nullopt;
 
     bool describes = false;

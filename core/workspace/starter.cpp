@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/well_known.h"
 #include "card/record.h"
+#include "document/edit/writer.h"
 
 #include <QDirIterator>
 #include <QRandomGenerator>
@@ -123,30 +124,23 @@ std::string exampleValue(const std::string& name)
     return isoDate(today() + std::chrono::days(std::stoi(name.substr(std::string_view("today").size()))));
 }
 
-std::string emittedScalar(const std::string& text, YAML::EMITTER_MANIP style = YAML::DoubleQuoted)
-{
-    YAML::Emitter emitter;
-    // Left as they are, some invisible characters would end the line or make the file unreadable.
-    if (printable(text) != text)
-        emitter << YAML::EscapeNonAscii;
-    emitter << style << text;
-    return emitter.c_str();
-}
-
 Result<std::string> newCardText(const NewCard& card)
 {
     // The emitter silently replaces what YAML cannot hold.
-    const auto survives = [](const std::string& text) { return YAML::Load(emittedScalar(text)).Scalar() == text; };
+    const auto survives = [](const std::string& text) { return YAML::Load(quotedForYaml(text)).Scalar() == text; };
     if (!survives(card.goal) || !std::ranges::all_of(card.files, survives))
         return Error{"the goal and the file names must be UTF-8 text"};
 
     std::string files = card.files.empty() ? " []" : "";
     for (const std::string& file : card.files)
-        files += "\n  - " + emittedScalar(file);
+        files += "\n  - " + quotedForYaml(file);
+    const auto chosen = [](FieldId field, const std::string& text) {
+        return choiceFor(field, text) == text ? text : quotedForYaml(text);
+    };
     const auto choices = [](FieldId field) { return joined(choicesOf(field), ", "); };
-    const std::map<std::string, std::string> values{{"goal", emittedScalar(card.goal)},
-                                                    {"data_class", emittedScalar(card.dataClass, YAML::Auto)},
-                                                    {"side_effect", emittedScalar(card.sideEffect, YAML::Auto)},
+    const std::map<std::string, std::string> values{{"goal", quotedForYaml(card.goal)},
+                                                    {"data_class", chosen("data_class", card.dataClass)},
+                                                    {"side_effect", chosen("side_effect", card.sideEffect)},
                                                     {"files", files},
                                                     {"data_class choices", choices("data_class")},
                                                     {"side_effect choices", choices("side_effect")}};

@@ -28,3 +28,4 @@
 - {name: waived name, route: {files: [users.csv]}, files: {users.csv: "id\n1\n"}, policy: {exceptions: [{rule: sensitive-file, card: "*", value: ./users.csv, reason: made up}]}, expect: ready free_remote_sketch}
 - {name: team's own secret pattern, route: {}, file: cards/web/c.json, files: {fixtures/a.json: '["SHOP-12345678"]', cards/web/jobgate.yaml: {secret_patterns: ["SHOP-[0-9]{8}"]}}, expect: blocked local_static}
 - {name: pattern that does not compile, route: {}, policy: {secret_patterns: ["(a"]}, expect: error}
+- {name: waived name outside the root, plan: {argv: [cat, /srv/a.key]}, policy: {exceptions: [{rule: sensitive-path, card: "*", value: /srv/a.key, reason: public}]}, expect: blocked}
