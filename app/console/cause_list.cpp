@@ -44,6 +44,8 @@ CauseList::CauseList(QObject* parent)
         m_jobs.show(m_snapshot, currentRow() < 0 ? std::vector<Occurrence>() : m_rows[currentRow()]->occurrences);
     });
     connect(&m_jobs, &RowList::currentChanged, this, &CauseList::detailChanged);
+    connect(this, &CauseList::detailChanged, this, &CauseList::weighImpact);
+    connect(this, &CauseList::wantsImpactChanged, this, &CauseList::weighImpact);
 }
 
 int CauseList::heldBack() const
@@ -142,6 +144,21 @@ CauseList::Tally CauseList::tally(std::initializer_list<CauseKind> kinds) const
         }
     }
     return result;
+}
+
+void CauseList::weighImpact()
+{
+    m_work.cancel();
+    m_impact.clear();
+    emit impactChanged();
+    if (!m_wantsImpact || !m_jobs.currentJob())
+        return;
+    m_work.start([snapshot = m_snapshot, job = m_jobs.currentJob(), finding = m_jobs.currentFinding()](
+                     Progress& progress) { return impactOfPolicyRemedy(*finding, *job, snapshot->report, progress); },
+                 [this](const std::string& sentence) {
+                     m_impact = toQt(sentence);
+                     emit impactChanged();
+                 });
 }
 
 QString CauseList::noteFor(CauseKind kind) const

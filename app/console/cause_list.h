@@ -1,5 +1,6 @@
 #pragma once
 
+#include "console/card/latest_work.h"
 #include "console/occurrence_list.h"
 #include "console/workspace_list.h"
 
@@ -15,6 +16,10 @@ class CauseList : public jobgate::console::WorkspaceList {
     Q_PROPERTY(jobgate::console::OccurrenceList* jobs READ jobs CONSTANT)
     /// The current job's finding as `describeOccurrence` gives it, or undefined.
     Q_PROPERTY(QVariant detail READ detail NOTIFY detailChanged)
+    /// What the remedy that changes the policy would do; empty until that has been worked out.
+    Q_PROPERTY(QString impact READ impact NOTIFY impactChanged)
+    /// Whether `impact` is worked out, which judges jobs again.
+    Q_PROPERTY(bool wantsImpact MEMBER m_wantsImpact NOTIFY wantsImpactChanged)
     /// The shell command that explains the current job.
     Q_PROPERTY(QString command READ command NOTIFY detailChanged)
 
@@ -25,6 +30,7 @@ public:
     QString headline() const;
     OccurrenceList* jobs() { return &m_jobs; }
     QVariant detail() const;
+    QString impact() const { return m_impact; }
     QString command() const;
 
     /// Goes to the cause of a job's finding, and clears filters that hide it.
@@ -34,6 +40,8 @@ public:
 
 signals:
     void detailChanged();
+    void impactChanged();
+    void wantsImpactChanged();
 
 protected:
     QVariantList valuesOf(int row) const override;
@@ -47,6 +55,7 @@ private:
 
     Tally tally(std::initializer_list<CauseKind> kinds) const;
     QString noteFor(CauseKind kind) const;
+    void weighImpact();
 
     SnapshotPtr m_snapshot = latest();
     /// Filled while a team is chosen; the rows then point into it, and otherwise into the snapshot.
@@ -54,6 +63,9 @@ private:
     std::vector<const Cause*> m_rows;
     Tally m_errors;
     OccurrenceList m_jobs{this};
+    QString m_impact;
+    bool m_wantsImpact = false;
+    LatestWork m_work;
 };
 
 } // namespace jobgate::console

@@ -1,10 +1,12 @@
 #include "console/details.h"
 
 #include "base/well_known.h"
+#include "console/policy/proposal_handle.h"
 #include "console/qt_text.h"
 #include "console/snapshot.h"
 #include "report/excerpt.h"
 
+#include <QLocale>
 #include <QRegularExpression>
 
 namespace jobgate::console {
@@ -21,14 +23,6 @@ QVariantList describeEach(const std::vector<Item>& items, std::size_t limit, con
     for (const Item& item : std::span(items).first(std::min(limit, items.size())))
         described << describe(item);
     return described;
-}
-
-/// A key of `Theme.tones`.
-QString toneOf(const Finding& finding)
-{
-    if (!finding.isError())
-        return toQt(nameOf(finding.severity));
-    return toQt(nameOf(finding.rule->effect == Effect::Invalidates ? Status::Invalid : Status::Blocked));
 }
 
 QVariantMap describeLine(const ExcerptLine& line)
@@ -76,15 +70,17 @@ QVariantMap describeGate(Gate gate, const GateResult& result)
             {"text", failed ? toQt(counted(result.errors, "finding")) : toQt(labelOf(result.state))}};
 }
 
-QVariantMap describeFile(const ListedFile& file, const Verdict& job)
+QVariantMap describeFile(const ListedFile& file)
 {
-    const bool isPlain = file.state == FileState::Clean || file.state == FileState::NotScanned;
-    std::string_view state = labelOf(file.state);
-    if (isPlain)
-        state = job.wouldLeave(file) ? "Would leave" : "Stays here";
+    using enum FileState;
+    const FileState state = file.state;
+    const bool hasSize = file.size > 0 || state == Clean;
     return {{"path", shown(file.path)},
-            {"state", toQt(state)},
-            {"isFault", !isPlain && file.state != FileState::Missing && file.state != FileState::Waived}};
+            {"size", hasSize
+                         ? QLocale::c().formattedDataSize(static_cast<qint64>(file.size), 1, QLocale::DataSizeSIFormat)
+                         : ""},
+            {"state", toQt(labelOf(state))},
+            {"isFault", state != Clean && state != NotScanned && state != Missing && state != Waived}};
 }
 
 QVariantMap describeRuntimeValue(const RuntimeValue& value, const Verdict& job)
@@ -95,16 +91,34 @@ QVariantMap describeRuntimeValue(const RuntimeValue& value, const Verdict& job)
             {"place", handleOf(value.sourcePlace, job.secrets)}};
 }
 
-QVariantMap describeRemedy(const Remedy& remedy, const Verdict& job)
+QVariantMap describeRemedy(const Remedy& remedy, const Finding& finding, const Verdict& job)
 {
+    static constexpr std::array actions{"editor", "move", "exception", "policy"};
+    // A missing section is no one field, but the form can add it.
+    const bool opensForm = remedy.field || (remedy.kind == RemedyKind::ChangeJob && finding.rule == "section-required");
     return {{"title", toQt(remedy.title)},
             {"detail", toQt(remedy.detail)},
+            {"action", opensForm ? "form" : actions.at(static_cast<std::size_t>(remedy.kind))},
             {"loosensPolicy", remedy.loosensPolicy()},
             {"place", handleOf(remedy.place, job.secrets)},
-            {"snippet", toQt(remedy.snippet)}};
+            {"field", remedy.field ? toQt((*remedy.field)->name) : ""},
+            {"proposal", proposalOf(remedy.kind, finding, job)}};
+}
+
+/// What an exception names in place of a value that the scan found; empty for any other finding.
+QString fingerprintOf(const Finding& finding)
+{
+    return finding.content || finding.rule == "secret-in-card" ? shown(finding.value) : "";
 }
 
 } // namespace
+
+QString toneOf(const Finding& finding)
+{
+    if (!finding.isError())
+        return toQt(nameOf(finding.severity));
+    return toQt(nameOf(finding.rule->effect == Effect::Invalidates ? Status::Invalid : Status::Blocked));
+}
 
 QVariant handleOf(const Place& place, std::span<const Place> secrets)
 {
@@ -133,6 +147,7 @@ QVariantMap describeFinding(const Finding& finding, std::span<const Place> secre
             {"tone", toneOf(finding)},
             {"message", toQt(finding.message)},
             {"help", toQt(finding.help())},
+            {"fingerprint", fingerprintOf(finding)},
             {"content", describeExcerpt(finding.content, {}, 0, 0)},
             {"card", describeExcerpt(finding.place, secrets, 1, 0)},
             {"policy", describeExcerpt(finding.policy, secrets, 0, 1)}};
@@ -152,6 +167,8 @@ QVariantMap describeJob(const Verdict& job)
         {"path", shown(job.path)},
         {"goal", shown(trimmed(job.goal))},
         {"status", toQt(nameOf(job.status))},
+        {"venue", job.venue ? toQt(labelOf(*job.venue)) : "No route section"},
+        {"canBundle", job.remoteMaySeeFiles()},
         {"reason", toQt(job.reason)},
         {"betterHome", toQt(job.betterHome)},
         {"fiction", job.fiction},
@@ -164,8 +181,7 @@ QVariantMap describeJob(const Verdict& job)
                                describeGate(Gate::Plan, job.plan)}},
         {"fileCount", static_cast<int>(job.files.size())},
         {"filesOut", static_cast<int>(filesOut(job))},
-        {"files",
-         describeEach(job.files, mostRowsShown, [&](const ListedFile& file) { return describeFile(file, job); })},
+        {"files", describeEach(job.files, mostRowsShown, describeFile)},
         {"runtimeCount", static_cast<int>(job.runtime.size())},
         {"runtime", describeEach(job.runtime, mostRowsShown,
                                  [&](const RuntimeValue& value) { return describeRuntimeValue(value, job); })},
@@ -184,6 +200,8 @@ QVariantMap describeOccurrence(const Finding& finding, const Verdict& job)
             {"gate", toQt(labelOf(finding.rule->gate))},
             {"why", toQt(finding.rule->why)},
             {"help", toQt(finding.rule->help)},
+            {"fingerprint", fingerprintOf(finding)},
+            {"betterHome", toQt(job.betterHome)},
             {"policyKey", toQt(finding.rule->policyKey)},
             {"tone", toneOf(finding)},
             {"message", toQt(finding.message)},
@@ -191,7 +209,7 @@ QVariantMap describeOccurrence(const Finding& finding, const Verdict& job)
             {"content", describeExcerpt(finding.content, {}, 0, 0)},
             {"policyEnds", describeEach(ends, ends.size(), describeEnd)},
             {"remedies", describeEach(remedies, remedies.size(),
-                                      [&](const Remedy& remedy) { return describeRemedy(remedy, job); })}};
+                                      [&](const Remedy& remedy) { return describeRemedy(remedy, finding, job); })}};
 }
 
 } // namespace jobgate::console

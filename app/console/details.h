@@ -14,6 +14,9 @@ struct PlaceHandle {
     std::vector<Place> secrets;
 };
 
+/// A key of `Theme.tones`.
+QString toneOf(const Finding& finding);
+
 /// Undefined for no place.
 QVariant handleOf(const Place& place, std::span<const Place> secrets = {});
 

@@ -18,7 +18,8 @@ std::string searchTextOf(const Verdict& job)
     if (job.venue)
         text += concat("\n", nameOf(*job.venue), "\n", labelOf(*job.venue));
     for (const Finding& finding : job.findings)
-        text += concat("\n", finding.rule->name, "\n", finding.rule->title, "\n", finding.value);
+        text +=
+            concat("\n", finding.rule->name, "\n", finding.rule->title, "\n", finding.value, "\n", subjectOf(finding));
     for (const ListedFile& file : job.files)
         text.append("\n").append(file.path);
     return folded(text);

@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "base/text.h"
-#include "base/well_known.h"
 #include "policy/policy.h"
 
 #include <map>
@@ -39,77 +38,6 @@ std::string outcomeWithoutErrors(const Finding& cleared, const Verdict& job)
         return "Local; no files leave";
     const auto leaving = std::ssize(job.files) - std::ranges::count(job.files, FileState::Missing, &ListedFile::state);
     return leaving == 0 ? "Ready; no files leave" : concat("Ready; ", counted(leaving, "file"), " would leave");
-}
-
-Place placeOnDisk(const Place& place)
-{
-    return place && place.path() != builtInPolicyPath ? place : Place{};
-}
-
-Remedy moveHome(const Verdict& job)
-{
-    const bool isJson = extensionOf(job.path) == "json";
-    return {RemedyKind::MoveHome,
-            "Move it to its better home",
-            concat("That is ", job.betterHome, ". Add `keep_local` to the card, and no files leave."),
-            {job.source, {}},
-            isJson ? R"("keep_local": true,)" : "keep_local: true"};
-}
-
-/// Where the organisation's policy has a key, else its first line; nowhere if there is no such file.
-Place organisationPlace(const Verdict& job, KeyId key)
-{
-    for (const LayerPtr& layer : job.policy->layers()) {
-        if (layer->level == Layer::Level::Organisation)
-            return layer->setting(key) ? layer->setting(key)->key : Place{layer->source, {}};
-    }
-    return {};
-}
-
-/// `text` with `escape` before each of the `special` characters.
-std::string escapedIn(std::string_view text, std::string_view special, char escape)
-{
-    std::string out;
-    for (const char c : text) {
-        if (containsAnyOf({&c, 1}, special))
-            out += escape;
-        out += c;
-    }
-    return out;
-}
-
-Remedy askForException(const Finding& finding, const Verdict& job)
-{
-    const auto scalar = [](std::string_view text) { return concat("'", escapedIn(text, "'", '\''), "'"); };
-    // The reason and the date are left blank, so the entry does not work until a person has given them.
-    return {RemedyKind::AskForException, "Ask for an exception",
-            "An entry under `exceptions` waives this rule for this value on this card, until a date.",
-            organisationPlace(job, "exceptions"),
-            concat("  - rule: ", finding.rule->name,
-                   "\n    card: ", scalar(escapedIn(printable(job.path), "\\*?[", '\\')),
-                   "\n    value: ", scalar(printable(finding.value)), "\n    reason:\n    expires:\n")};
-}
-
-std::optional<Remedy> changePolicy(const Finding& finding, const Verdict& job)
-{
-    const std::optional<KeyId> key = KeyId::find(finding.rule->policyKey);
-    if (!key)
-        return std::nullopt;
-    const std::string name = quote((*key)->name);
-    const Place place = placeOnDisk(finding.policy);
-    std::string edit;
-    if ((*key)->kind == KeyKind::Budget)
-        edit = concat("Raise ", name, ".");
-    else if ((*key)->kind == KeyKind::Allowlist && place)
-        edit = concat("Change ", name, " so that it covers this ", (*key)->noun, ".");
-    else if ((*key)->kind == KeyKind::Allowlist)
-        edit = concat("Set ", name, " in `", policyFileNames.front(), "`; your list replaces the built-in one.");
-    else if (place)
-        edit = concat("Take the entry off ", name, ".");
-    else // Bans add up, so no policy file can lift a built-in one.
-        return std::nullopt;
-    return Remedy{RemedyKind::ChangePolicy, "Change the policy", concat(edit, " That holds for every job under it."),
-                  place ? place : organisationPlace(job, *key)};
 }
 
 std::string labelOfLayer(const Layer& layer)
@@ -202,23 +130,6 @@ std::vector<PolicyEnd> policyEndsOf(const Finding& finding, const Verdict& job)
     if (ends.empty())
         ends.push_back({"Job", finding.policy});
     return ends;
-}
-
-std::vector<Remedy> remediesFor(const Finding& finding, const Verdict& job)
-{
-    const CauseKind kind = causeKindOf(finding);
-    std::vector<Remedy> remedies{{RemedyKind::ChangeJob,
-                                  kind == CauseKind::Invalid ? "Correct the file" : "Change the job",
-                                  std::string(finding.help()), finding.content ? finding.content : finding.place}};
-    if (kind != CauseKind::Blocking)
-        return remedies;
-    if (!job.betterHome.empty())
-        remedies.push_back(moveHome(job));
-    if (finding.rule->isWaivable() && !finding.value.empty())
-        remedies.push_back(askForException(finding, job));
-    if (auto remedy = changePolicy(finding, job))
-        remedies.push_back(std::move(*remedy));
-    return remedies;
 }
 
 } // namespace jobgate

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "base/parallel.h"
+#include "card/fields.h"
 #include "gates/verdict.h"
 
 #include <span>
 
 namespace jobgate {
+
+struct Report;
 
 /// In the order in which causes are listed.
 enum class CauseKind { Blocking, Invalid, Warning };
@@ -55,6 +59,9 @@ struct PolicyEnd {
 /// A finding's policy end and, for an allowlist, every other layer's part of that list; from the built-in layer down.
 std::vector<PolicyEnd> policyEndsOf(const Finding& finding, const Verdict& job);
 
+/// The field of a card, or of its plan, that a finding is about; empty if it is about no one field.
+std::optional<FieldId> fieldOf(const Finding& finding, const Card& card);
+
 enum class RemedyKind { ChangeJob, MoveHome, AskForException, ChangePolicy };
 
 struct Remedy {
@@ -62,15 +69,19 @@ struct Remedy {
     std::string_view title;
     /// Whole sentences; values are between backticks.
     std::string detail;
-    /// The line to edit, if there is one on disk.
+    /// For a change to the job: the line to edit, and its field if the verdict has its card and a form can reach it.
     Place place = {};
-    /// Text to paste into the card or the policy, if any.
-    std::string snippet = {};
+    std::optional<FieldId> field = {};
 
     bool loosensPolicy() const { return kind == RemedyKind::AskForException || kind == RemedyKind::ChangePolicy; }
 };
 
-/// The remedies that can work for a finding, the job's before the policy's; never empty.
+/// The remedies that can work for a finding, the job's before the policy's; never empty. Nothing loosens the policy for
+/// a data class.
 std::vector<Remedy> remediesFor(const Finding& finding, const Verdict& job);
+
+/// What the remedy that changes the policy would do to a report made with `keepCards`: "2 jobs would become ready, and
+/// 5 more files would leave." Empty if it is refused or cancelled.
+std::string impactOfPolicyRemedy(const Finding& finding, const Verdict& job, const Report& report, Progress& progress);
 
 } // namespace jobgate

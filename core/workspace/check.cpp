@@ -44,7 +44,8 @@ Result<Verdict, Failure> checkOne(const CheckRequest& request)
     return std::move(verdict);
 }
 
-Result<Verdict, Failure> checkText(const Report& report, const std::string& path, std::string text)
+Result<Verdict, Failure> checkText(const Report& report, const std::string& path, std::string text,
+                                   const SourcePtr& plan)
 {
     const CheckContext& context = *report.context;
     // The card may be the first in a folder that was not searched.
@@ -59,8 +60,9 @@ Result<Verdict, Failure> checkText(const Report& report, const std::string& path
         return policies.error();
     // The report's own repository would go on remembering files that nobody watches.
     const DiskRepository repository(context.scope.root, context.policyRevision);
-    auto card = std::make_shared<const Card>(decodeSource(path, std::move(text)),
-                                             [&](const std::string& plan) { return repository.open(plan); });
+    auto card = std::make_shared<const Card>(decodeSource(path, std::move(text)), [&](const std::string& cited) {
+        return plan ? plan : repository.open(cited);
+    });
     Verdict verdict = context.judge(*card, *policies, repository);
     verdict.card = std::move(card);
     return verdict;

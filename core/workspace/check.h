@@ -78,7 +78,9 @@ Result<Report, Failure> check(const CheckRequest& request, Progress& progress);
 Result<Verdict, Failure> checkOne(const CheckRequest& request);
 
 /// Judges a card that is not saved as if it were at `path`, given from the root. The report was made with `keepCards`.
-Result<Verdict, Failure> checkText(const Report& report, const std::string& path, std::string text);
+/// An unsaved `plan` is read in place of the file that the card cites.
+Result<Verdict, Failure> checkText(const Report& report, const std::string& path, std::string text,
+                                   const SourcePtr& plan = {});
 
 /// The policies that `check` would judge by, without reading a card.
 Result<PolicyTree, Failure> readPolicies(const CheckRequest& request);

@@ -66,6 +66,14 @@ Box {
             topPadding: 8
             width: parent.width
         }
+        Message {
+            color: Theme.text3
+            leftPadding: 12
+            message: "Fingerprint `" + root.finding.fingerprint + "`"
+            topPadding: 4
+            visible: root.finding.fingerprint !== ""
+            width: parent.width
+        }
         RowLayout {
             height: 30
             width: parent.width - 24

@@ -9,7 +9,11 @@ T.Popup {
 
     required property string title
     property int preferredWidth: 520
+    // Its Close button then only asks, through `closeWanted`.
+    property bool guarded: false
     default property alias rows: body.data
+
+    signal closeWanted
 
     anchors.centerIn: T.Overlay.overlay
     focus: true
@@ -47,7 +51,7 @@ T.Popup {
                 Accessible.name: "Close"
                 Layout.rightMargin: -7
 
-                onClicked: root.close()
+                onClicked: root.guarded ? root.closeWanted() : root.close()
             }
         }
         ColumnLayout {

@@ -54,7 +54,28 @@ Item {
     }
 
     function newCard(): void {
-        showOnce(newCardSheet, {});
+        editCard("", "");
+    }
+
+    // Opens the form on the job at a path, at one of its fields if that is given.
+    function editCard(path: string, field: string): void {
+        showOnce(cardSheet, {
+                "path": path,
+                "startField": field
+            });
+    }
+
+    function moveJob(path: string, betterHome: string): void {
+        showOnce(moveSheet, {
+                "path": path,
+                "betterHome": betterHome
+            });
+    }
+
+    function bundle(path: string): void {
+        showOnce(bundleFolderSheet, {
+                "jobPath": path
+            });
     }
 
     function showKeys(): void {
@@ -63,7 +84,8 @@ Item {
 
     function showOnce(component: Component, properties: var): void {
         const dialog = component.createObject(root, properties);
-        dialog.closed.connect(() => dialog.destroy());
+        // A dialog also says that it has closed while it is being destroyed with its window.
+        dialog.closed.connect(() => dialog?.destroy?.());
         dialog.open();
     }
 
@@ -95,15 +117,54 @@ Item {
         }
     }
     Component {
-        id: newCardSheet
+        id: cardSheet
 
-        NewCardSheet {
+        CardSheet {
+            height: Math.min(820, root.height + 24)
             workspace: root.workspace
 
+            onEditorWanted: place => root.edit(place)
             onWritten: path => {
-                root.jobWanted(path);
-                root.say("Wrote `" + Desktop.printable(path) + "`");
+                if (isNew)
+                    root.jobWanted(path);
+                root.say("Saved `" + Desktop.printable(path) + "`");
             }
+        }
+    }
+    Component {
+        id: moveSheet
+
+        MoveSheet {
+            workspace: root.workspace
+
+            onWritten: path => root.say("`" + Desktop.printable(path) + "` now stays local")
+        }
+    }
+    Component {
+        id: bundleFolderSheet
+
+        PathSheet {
+            required property string jobPath
+
+            fileName: Desktop.folderName(jobPath).replace(/\.\w+$/, "") + "-bundle"
+            mayReplace: false
+            startFolder: ""
+            title: "Bundle the job's files into a new folder"
+            verb: "Write bundle"
+
+            onChosen: path => root.showOnce(bundleSheet, {
+                    "path": jobPath,
+                    "folder": path
+                })
+        }
+    }
+    Component {
+        id: bundleSheet
+
+        BundleSheet {
+            workspace: root.workspace
+
+            onCopyWanted: text => root.copy(text)
         }
     }
     Component {

@@ -5,15 +5,17 @@ import QtQuick.Layouts
 import Jobgate.Console
 import Jobgate.Ui
 
-// Chooses a folder or, given a `fileName`, a file to write.
+// Chooses a folder or, given a `fileName`, a file or folder to write.
 Sheet {
     id: root
 
     required property string startFolder
     required property string verb
     property string fileName
+    // Off where what is written never replaces anything.
+    property bool mayReplace: true
     readonly property bool saves: fileName !== ""
-    readonly property bool replaces: saves && name.text !== "" && folders.typed !== "" && folders.holds(name.text)
+    readonly property bool replaces: saves && mayReplace && name.text !== "" && folders.typed !== "" && folders.holds(name.text)
     readonly property bool isComplete: folders.isFolder && (!saves || name.text.trim() !== "")
 
     signal chosen(string path)
@@ -110,7 +112,7 @@ Sheet {
 
         focus: root.saves
         mono: true
-        placeholderText: "File name"
+        placeholderText: root.mayReplace ? "File name" : "Name of the new folder"
         text: root.fileName
         visible: root.saves
         Layout.fillWidth: true

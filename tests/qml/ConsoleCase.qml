@@ -62,6 +62,10 @@ TestCase {
             keyClick(character);
     }
 
+    function focuses(name: string): void {
+        tryVerify(() => Fixture.accessibleName(app.activeFocusItem) === name, 10000, `${name} has the keyboard`);
+    }
+
     function inspects(name: string): void {
         tryCompare(findChild(app, "inspectedName"), "text", name);
     }

@@ -1,5 +1,6 @@
 #include "app/console/sample_folder.h"
 #include "console/setup.h"
+#include "support/samples.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -43,6 +44,16 @@ public:
     {
         return QString::fromStdString(m_sample->read(name.toStdString()));
     }
+    Q_INVOKABLE void remove(const QString& name) const
+    {
+        std::filesystem::remove(m_sample->path() / name.toStdString());
+    }
+    Q_INVOKABLE void makeReadOnly(const QString& name) const
+    {
+        std::filesystem::permissions(m_sample->path() / name.toStdString(), std::filesystem::perms::owner_read);
+    }
+    Q_INVOKABLE QString secret() const { return QString::fromStdString(madeUpSecret()); }
+    Q_INVOKABLE void setClipboard(const QString& text) const { QGuiApplication::clipboard()->setText(text); }
     Q_INVOKABLE QString editorArguments() const { return QString::fromStdString(m_home.read("bin/gedit.log")); }
     Q_INVOKABLE QString clipboard() const { return QGuiApplication::clipboard()->text(); }
     /// Attached properties are out of a script's reach.

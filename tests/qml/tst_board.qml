@@ -17,7 +17,8 @@ ConsoleCase {
         inspects("audit");
         keyClick(Qt.Key_Down);
         inspects("lint");
-        see("Would leave");
+        see("9 bytes");
+        see("Clean");
         type("kk");
         inspects("broken");
         keyClick(Qt.Key_End);
@@ -98,19 +99,29 @@ ConsoleCase {
         see(/^2 of 6 jobs/);
     }
 
-    function test_newCard(): void {
+    function test_aScanFindingAndItsFile(): void {
+        Fixture.write("src/a.py", `import os\npassword = "${Fixture.secret()}"\n`);
+        const jobs = open();
+        type("/a.py:2");
+        compare(jobs.count, 3);
+        see("Holds a secret");
+        see(/^Fingerprint \w{8}/);
+        compare(find("Bundle"), null);
+    }
+
+    function test_bundle(): void {
         open();
-        click("New card");
-        type("web/lint");
-        keyClick(Qt.Key_Return);
-        see(/already exists/);
-        type("2");
-        click("synthetic");
-        click("Files");
-        type("src/a.py");
-        click("Create card");
-        inspects("lint2");
-        see("1 of 1 would leave");
+        click("lint");
+        for (const result of ["Bundle written", "No bundle was written"]) {
+            click("Bundle");
+            click("Folder path");
+            keyClick(Qt.Key_A, Qt.ControlModifier);
+            type(folder);
+            click("Write bundle");
+            see(result);
+            keyClick(Qt.Key_Return);
+            compare(Fixture.read("lint-bundle/src/a.py"), "print(1)\n");
+        }
     }
 
     function test_exportAsksBeforeReplacing(): void {

@@ -15,12 +15,61 @@ ConsoleCase {
         see("Line 10:   egress_hosts: [npm.example]");
         see("Line 4: allowed_hosts:");
         see("Ready; 1 file would leave");
-        click("Copy line");
-        compare(Fixture.clipboard(), "keep_local: true");
-        click("Open policy");
-        tryVerify(() => Fixture.editorArguments() === `+4 ${folder}/jobgate.yaml `);
+        see("Adds npm.example to allowed_hosts for every job. 1 job would become ready, and no more files would leave.");
         click("About this rule");
         see("Why it exists");
+    }
+
+    function test_editCardOpensAtTheField(): void {
+        open();
+        click("Edit card…");
+        focuses("Egress hosts");
+        keyClick(Qt.Key_A, Qt.ControlModifier);
+        keyClick(Qt.Key_Delete);
+        click("Egress hosts: what the policy allows");
+        click("api.example");
+        click("Save");
+        see("3 causes hold back 2 jobs");
+        compare(Fixture.read("cards/data/bump.yaml"), Fixture.read("cards/web/lint.yaml"));
+    }
+
+    function test_aSecretOpensItsFile(): void {
+        Fixture.write("src/a.py", `import os\npassword = "${Fixture.secret()}"\n`);
+        open();
+        click("Open in editor");
+        tryVerify(() => Fixture.editorArguments() === `+2 ${folder}/src/a.py `);
+    }
+
+    function test_aDraftGoesToPolicy_data(): var {
+        return [{
+                "tag": "Draft exception…"
+            }, {
+                "tag": "Draft policy edit…"
+            }];
+    }
+
+    function test_aDraftGoesToPolicy(data: var): void {
+        const policy = Fixture.read("jobgate.yaml");
+        let proposal;
+        open();
+        app.screens[1].errands.policyWanted.connect(wanted => proposal = wanted);
+        click(data.tag);
+        verify(proposal !== undefined);
+        compare(Fixture.read("jobgate.yaml"), policy);
+    }
+
+    function test_moveJob(): void {
+        const before = Fixture.read("cards/data/bump.yaml");
+        open();
+        click("Move job…");
+        see("Would be local");
+        type("no");
+        see("Would be blocked");
+        type("de 7");
+        see("Would be local");
+        keyClick(Qt.Key_Return);
+        see("3 causes hold back 2 jobs");
+        compare(Fixture.read("cards/data/bump.yaml"), before + "keep_local: node 7\n");
     }
 
     function test_movesBetweenCausesJobsAndScreens(): void {

@@ -132,10 +132,11 @@ ConsoleScreen {
 
             Inspector {
                 anchors.fill: parent
-                editablePlace: root.editablePlace
                 errands: root.errands
                 job: root.job
 
+                onBundleWanted: root.errands.bundle(root.jobs.currentPath())
+                onEditWanted: root.errands.editCard(root.jobs.currentPath(), "")
                 onRemediesWanted: finding => root.remediesWanted(root.jobs.currentPath(), finding)
             }
         }

@@ -10,10 +10,11 @@ Item {
 
     required property Errands errands
     required property var job
-    required property var editablePlace
     readonly property string path: job?.path ?? ""
     readonly property string status: job?.status ?? "ready"
 
+    signal editWanted
+    signal bundleWanted
     signal remediesWanted(int finding)
 
     visible: job !== undefined
@@ -70,15 +71,23 @@ Item {
 
             PushButton {
                 iconName: "pencil"
-                text: "Open in editor"
+                text: "Edit card"
 
-                onClicked: root.errands.edit(root.editablePlace)
+                onClicked: root.editWanted()
             }
             PushButton {
                 iconName: "code-slash"
                 text: "Source"
 
                 onClicked: root.errands.view(root.job.place, true)
+            }
+            PushButton {
+                iconName: "box-seam"
+                text: "Bundle"
+                tip: "Copy exactly the files that may leave into a folder"
+                visible: root.job?.canBundle ?? false
+
+                onClicked: root.bundleWanted()
             }
             Mono {
                 color: Theme.text3
@@ -173,28 +182,8 @@ Item {
 
                 model: root.job?.files ?? []
 
-                RowLayout {
-                    id: file
-
-                    required property var modelData
-
-                    spacing: 7
+                FileRow {
                     width: head.width
-
-                    Icon {
-                        color: file.modelData.isFault ? Theme.bad : Theme.text3
-                        name: file.modelData.isFault ? "file-earmark-lock" : "file-earmark"
-                        size: 13
-                    }
-                    Mono {
-                        text: file.modelData.path
-                        Layout.fillWidth: true
-                        Layout.preferredHeight: 24
-                    }
-                    Caption {
-                        color: file.modelData.isFault ? Theme.bad : Theme.text3
-                        text: file.modelData.state
-                    }
                 }
             }
         }

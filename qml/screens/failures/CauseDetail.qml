@@ -18,6 +18,17 @@ ScrollPane {
         jobs.view.forceActiveFocus();
     }
 
+    function take(remedy: var): void {
+        if (remedy.action === "form")
+            errands.editCard(causes.jobs.currentPath(), remedy.field);
+        else if (remedy.action === "editor")
+            errands.edit(remedy.place);
+        else if (remedy.action === "move")
+            errands.moveJob(causes.jobs.currentPath(), detail.betterHome);
+        else
+            errands.policyWanted(remedy.proposal);
+    }
+
     inset: 24
     spacing: 0
 
@@ -90,6 +101,7 @@ ScrollPane {
             }
         }
         End {
+            note: root.detail?.fingerprint ? "Fingerprint " + root.detail.fingerprint : ""
             title: found.excerpt ? "What the scan found" : "What the policy says"
             visible: layers.count > 0 || found.excerpt !== undefined
 
@@ -145,9 +157,11 @@ ScrollPane {
                 model: root.detail?.remedies ?? []
 
                 RemedyRow {
-                    errands: root.errands
+                    impact: modelData.action === "policy" ? root.causes.impact : ""
                     recommended: index === 0 && remedyRows.count > 1
                     width: remedies.width
+
+                    onTaken: root.take(modelData)
                 }
             }
         }

@@ -10,6 +10,7 @@ ConsoleScreen {
     id: root
 
     readonly property CauseList causes: CauseList {
+        wantsImpact: root.visible
         workspace: root.workspace
     }
     readonly property var detail: causes.detail

@@ -4,10 +4,20 @@ import Jobgate.Ui
 Item {
     id: root
 
-    required property Errands errands
     required property int index
     required property var modelData
     required property bool recommended
+    // A sentence that follows the detail.
+    required property string impact
+    readonly property var labels: ({
+            "form": "Edit card…",
+            "editor": "Open in editor",
+            "move": "Move job…",
+            "exception": "Draft exception…",
+            "policy": "Draft policy edit…"
+        })
+
+    signal taken
 
     height: detail.y + detail.height + 9
 
@@ -49,34 +59,21 @@ Item {
     Message {
         id: detail
 
-        message: root.modelData.detail
-        width: buttons.x - x - 12
+        message: `${root.modelData.detail} ${root.impact}`.trim()
+        width: button.x - x - 12
         x: 46
         y: 29
     }
-    Row {
-        id: buttons
+    PushButton {
+        id: button
 
         anchors.right: parent.right
         anchors.rightMargin: 12
-        spacing: 8
+        primary: root.index === 0
+        text: root.labels[root.modelData.action]
+        width: 148
         y: 14
 
-        PushButton {
-            iconName: "clipboard"
-            text: root.modelData.loosensPolicy ? "Copy entry" : "Copy line"
-            visible: root.modelData.snippet !== ""
-            width: 108
-
-            onClicked: root.errands.copy(root.modelData.snippet)
-        }
-        PushButton {
-            primary: root.index === 0
-            text: root.modelData.loosensPolicy ? "Open policy" : "Open in editor"
-            visible: root.modelData.place !== undefined
-            width: 124
-
-            onClicked: root.errands.edit(root.modelData.place)
-        }
+        onClicked: root.taken()
     }
 }

@@ -1,5 +1,5 @@
 #include "app/console/open_sample.h"
-#include "console/card_draft.h"
+#include "console/card/card_draft.h"
 #include "console/job_list.h"
 #include "support/suite.h"
 
@@ -121,15 +121,16 @@ private slots:
     {
         OpenSample<JobList> sample;
         CardDraft draft;
-        draft.setProperty("workspace", QVariant::fromValue(&sample.workspace));
+        draft.open(&sample.workspace, "");
         sample.list.showJob("cards/web/fresh.yaml");
         for (const char* name : {"", "web/", "web/lint", "../outside", "/outside", "web/jobgate"}) {
-            draft.setProperty("name", name);
-            QVERIFY2(!draft.save().isEmpty(), name);
+            draft.setName(name);
+            draft.save();
+            QVERIFY2(!draft.isSaving() && draft.problem() + draft.nameProblem() != "", name);
         }
         COMPARE_TEXT(sample.folder.read("cards/web/lint.yaml"), test::sampleCard());
-        draft.setProperty("name", "web/fresh");
-        QCOMPARE(draft.save(), "");
+        draft.setName("web/fresh");
+        draft.save();
         QCOMPARE(draft.path(), "cards/web/fresh.yaml");
         QTRY_COMPARE(sample.list.currentPath(), draft.path());
     }

@@ -23,10 +23,13 @@ class CausesTest : public QObject {
     const std::vector<Verdict>& judge()
     {
         Progress progress;
-        auto report = check(requestForFolder(m_folder->path()), progress);
+        CheckRequest request = requestForFolder(m_folder->path());
+        request.keepCards = true;
+        auto report = check(request, progress);
         if (!report)
             throw std::runtime_error(report.error().message);
-        m_jobs = std::move(report->jobs);
+        m_report = std::move(*report);
+        m_jobs = m_report.jobs;
         return m_jobs;
     }
 
@@ -50,6 +53,7 @@ class CausesTest : public QObject {
     static std::string outlook(const Verdict& job) { return outlookWithout(job.findings.at(0), job).text; }
 
     std::unique_ptr<test::TemporaryFolder> m_folder;
+    Report m_report;
     std::vector<Verdict> m_jobs;
 
 private slots:
@@ -107,24 +111,42 @@ private slots:
         COMPARE_TEXT(titles(m_jobs[3]), "Correct the file");
     }
 
-    void theSnippetsDoWhatTheySay()
+    void neverLoosensThePolicyForADataClass()
     {
-        const std::string card = "cards/it's [new].yaml";
-        addCard("it's [new]", "retries: 0, egress_hosts: [one.example]");
-        judge();
-        const std::vector<Remedy> remedies = remediesFor(m_jobs[0].findings.at(0), m_jobs[0]);
+        addCard("a", "retries: 0");
+        for (const char* rule : {"allowed_data_classes: [synthetic]\n", "forbidden_data_classes: [public_repo]\n"}) {
+            m_folder->write("jobgate.yaml", concat(policy, rule));
+            COMPARE_TEXT(titles(judge()[0]), "Change the job; Move it to its better home");
+        }
+    }
 
-        QString entry = QString::fromStdString(remedies.at(2).snippet);
-        m_folder->write("jobgate.yaml", concat(policy, "exceptions:\n", entry.toStdString()));
-        QVERIFY_THROWS_EXCEPTION(std::runtime_error, judge());
-        entry.replace("reason:", "reason: Trial").replace("expires:", "expires: 2999-01-01");
-        m_folder->write("jobgate.yaml", concat(policy, "exceptions:\n", entry.toStdString()));
-        QCOMPARE(judge()[0].status, Status::Ready);
-        QVERIFY(causesOf(m_jobs).empty());
+    void weighsThePolicyRemedy()
+    {
+        m_folder->write("b.py", "print(2)\n");
+        addCard("web/a", "retries: 0, egress_hosts: [one.example]");
+        addCard("web/b", "retries: 0, egress_hosts: [one.example]", "[a.py, b.py]");
+        addCard("web/c", "retries: 9, egress_hosts: [one.example]");
+        addCard("zoo/d", "retries: 0, egress_hosts: [one.example]");
+        const Verdict& job = judge()[0];
+        Progress progress;
+        COMPARE_TEXT(remediesFor(job.findings.at(0), job).back().detail,
+                     "Adds `one.example` to `allowed_hosts` for every job under `cards/web`.");
+        COMPARE_TEXT(impactOfPolicyRemedy(job.findings.at(0), job, m_report, progress),
+                     "2 jobs would become ready, and 2 more files would leave.");
+    }
 
-        m_folder->write("jobgate.yaml", policy);
-        m_folder->write(card, concat(m_folder->read(card), remedies.at(1).snippet));
-        QCOMPARE(judge()[0].status, Status::Local);
+    void leadsToTheFieldConcerned()
+    {
+        addCard("a", "retries: 0, argv: [curl, 'https://one.example']");
+        addCard("b", "argv: [make]");
+        addCard("c", "retries: 0", "[.env]");
+        addCard("d", "retries: 0, colour: red");
+        std::vector<std::string_view> names;
+        for (const Verdict& job : judge()) {
+            const auto field = remediesFor(job.findings.at(0), job).front().field;
+            names.push_back(field ? (*field)->name : "none");
+        }
+        COMPARE_TEXT(joined(names, " "), "argv retries files none");
     }
 
     void namesAScanFindingByItsPlace()

@@ -1,0 +1,314 @@
+#include "console/card/card_draft.h"
+
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "console/card/form_layout.h"
+#include "console/details.h"
+#include "console/qt_text.h"
+
+namespace jobgate::console {
+namespace {
+
+bool isTaken(const std::filesystem::path& path)
+{
+    std::error_code error;
+    return std::filesystem::exists(std::filesystem::symlink_status(path, error));
+}
+
+} // namespace
+
+QVariantList CardDraft::groups()
+{
+    return formGroups();
+}
+
+QStringList CardDraft::present() const
+{
+    QStringList names;
+    for (const QVariant& group : formGroups()) {
+        if (const QString name = group.toMap()["name"].toString(); has(groupNamed(name)))
+            names << name;
+    }
+    return names;
+}
+
+QVariantMap CardDraft::describeFields() const
+{
+    const PerField<QVariantList> findings = findingsByField(m_outcome);
+    QVariantMap described;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        const FieldId field = FieldId::at(i);
+        const std::optional<FieldEntry>& entry = m_input.entries.at(i);
+        const FieldText& before = entry ? entry->before : m_input.saved->values.at(i);
+        described[toQt(field->name)] = QVariantMap{
+            {"shown", isShown(field)},
+            {"editor", editorOf(field, before)},
+            {"text", toQt(entry ? entry->typed.value_or("") : before.text)},
+            {"choices", toQt(field->choices).split(' ', Qt::SkipEmptyParts)},
+            {"suggestions", m_outcome.verdict ? suggestionsFor(field, *m_outcome.verdict->policy) : QStringList()},
+            {"findings", findings.at(i)}};
+    }
+    return described;
+}
+
+void CardDraft::setName(const QString& name)
+{
+    m_name = name;
+    m_isTouched = true;
+    m_saveProblem.clear();
+    update();
+}
+
+QString CardDraft::path() const
+{
+    if (!m_input.isNew)
+        return toQt(m_input.path);
+    const std::string name(trimmed(m_name.toStdString()));
+    if (name.empty() || name.ends_with('/'))
+        return {};
+    return toQt(normalPath(childPath(folder(), hasDocumentExtension(name) ? name : name + ".yaml")));
+}
+
+QString CardDraft::nameProblem() const
+{
+    const std::string target = path().toStdString();
+    if (!m_input.isNew || target.empty())
+        return {};
+    if (isAnchored(m_name.trimmed().toStdString()) || leavesRoot(target) || !isWithin(target, folder()))
+        return asSentence(concat("The card must be inside ", quote(folder())));
+    if (std::ranges::count(policyFileNames, folded(fileName(target))) != 0)
+        return "That is the name of a policy; give the card another.";
+    return isTaken(toPath(m_workspace->root()) / target) ? asSentence(concat(quote(target), " already exists")) : "";
+}
+
+QVariant CardDraft::job() const
+{
+    return m_outcome.verdict ? describeJob(*m_outcome.verdict) : QVariant();
+}
+
+bool CardDraft::isDirty() const
+{
+    return m_isTouched && std::ranges::any_of(m_input.entries, [&](const std::optional<FieldEntry>& entry) {
+               return entry && (!entry->before.real.isNull() || !entry->typed.value_or("").empty() ||
+                                !m_outcome.changedFiles.empty());
+           });
+}
+
+QString CardDraft::conflict() const
+{
+    if (m_outcome.file == FormOutcome::File::Gone)
+        return "The file was deleted or moved.";
+    if (m_outcome.file == FormOutcome::File::Broken)
+        return "The file was changed on disk, and cannot be read now. Your edits wait here until it is repaired.";
+    std::vector<std::string> names;
+    for (const auto& [field, value] : m_outcome.conflicts)
+        names.push_back(quote(field->name));
+    return names.empty() ? "" : toQt(concat("Changed on disk as well as here: ", joined(names, ", "), "."));
+}
+
+QString CardDraft::problem() const
+{
+    const std::string& problem = m_saveProblem.empty() ? m_outcome.problem : m_saveProblem;
+    return problem.empty() ? "" : asSentence(problem);
+}
+
+QStringList CardDraft::changedFiles() const
+{
+    QStringList paths;
+    std::ranges::transform(m_outcome.changedFiles, std::back_inserter(paths), shown);
+    return paths;
+}
+
+void CardDraft::open(Workspace* workspace, const QString& path)
+{
+    m_workspace = workspace;
+    m_input.path = path.toStdString();
+    m_input.isNew = path.isEmpty();
+    m_isLoaded = m_input.isNew;
+    connect(workspace, &Workspace::snapshotChanged, this, &CardDraft::update);
+    if (m_input.isNew)
+        addGroup("route");
+    m_isTouched = false;
+    update();
+}
+
+void CardDraft::set(const QString& field, const QString& text)
+{
+    const auto id = FieldId::find(field.toStdString());
+    if (!id)
+        return;
+    // What was typed for one plan is not meant for another.
+    if ((*id)->type == FieldType::Plan)
+        dropEntries(Section::Plan);
+    m_revealed.set(id->index());
+    enter(*id, text.toStdString());
+    update();
+}
+
+void CardDraft::reveal(const QString& field)
+{
+    if (const auto id = FieldId::find(field.toStdString()))
+        m_revealed.set(id->index());
+    emit changed();
+}
+
+void CardDraft::addGroup(const QString& name)
+{
+    const Section group = groupNamed(name);
+    m_removed.erase(group);
+    bool wasSaved = false;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        if (std::optional<FieldEntry>& entry = m_input.entries.at(i); entry && groupOf(FieldId::at(i)) == group) {
+            wasSaved = true;
+            entry.reset();
+        }
+    }
+    if (!wasSaved) {
+        for (auto& [field, text] : startingValues(group))
+            enter(field, std::move(text));
+    }
+    update();
+}
+
+void CardDraft::removeGroup(const QString& name)
+{
+    const Section group = groupNamed(name);
+    m_removed.insert(group);
+    // A plan goes with its key, which leaves a cited file as it is.
+    if (group == Section::Plan)
+        dropEntries(group);
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        if (groupOf(FieldId::at(i)) == group)
+            m_revealed.reset(i);
+        if (fields.at(i).section == (group == Section::Plan ? Section::Card : group))
+            enter(FieldId::at(i), std::nullopt);
+    }
+    update();
+}
+
+void CardDraft::resolve(bool keepMine)
+{
+    if (m_outcome.file == FormOutcome::File::Gone && keepMine) {
+        if (const auto written = writeNewFile(toPath(m_workspace->root()) / m_input.path, m_input.saved->cardText);
+            !written)
+            m_saveProblem = written.error().message;
+    }
+    for (auto& [field, onDisk] : std::exchange(m_outcome.conflicts, {})) {
+        std::optional<FieldEntry>& entry = m_input.entries.at(field.index());
+        if (entry && keepMine) {
+            entry->overrules = onDisk.signature();
+        } else {
+            entry.reset();
+            m_removed.erase(groupOf(field));
+        }
+    }
+    update();
+}
+
+void CardDraft::save()
+{
+    if (m_isSaving || !m_isLoaded)
+        return;
+    m_saveProblem = path().isEmpty() ? "give the card a file name" : "";
+    m_isSaving = m_saveProblem.empty() && nameProblem().isEmpty();
+    emit changed();
+    if (!m_isSaving)
+        return;
+    m_work.start([input = currentInput()](Progress&) { return saveForm(input); },
+                 [this](const FormOutcome& outcome) {
+                     m_isSaving = false;
+                     m_saveProblem = outcome.problem;
+                     if (!outcome.isSaved) {
+                         take(outcome);
+                         return;
+                     }
+                     m_workspace->disconnect(this);
+                     m_workspace->checkAgain();
+                     emit saved(toQt(m_input.path));
+                 });
+}
+
+void CardDraft::enter(FieldId field, std::optional<std::string> typed)
+{
+    std::optional<FieldEntry>& entry = m_input.entries.at(field.index());
+    if (!entry)
+        entry = FieldEntry{{}, m_input.saved->values.at(field.index())};
+    entry->typed = std::move(typed);
+    const bool wasAbsent = entry->before.real.isNull();
+    if (entry->typed ? !wasAbsent && entry->typed == entry->before.text : wasAbsent)
+        entry.reset();
+    m_isTouched = true;
+    m_saveProblem.clear();
+}
+
+void CardDraft::dropEntries(Section section)
+{
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        if (fields.at(i).section == section)
+            m_input.entries.at(i).reset();
+    }
+}
+
+bool CardDraft::has(Section group) const
+{
+    for (std::size_t i = 0; i < fields.size() && !m_removed.contains(group); ++i) {
+        const bool isInUse = m_revealed[i] || m_input.entries.at(i) || !m_input.saved->values.at(i).real.isNull();
+        if (isInUse && groupOf(FieldId::at(i)) == group && fields.at(i).section != Section::Common)
+            return true;
+    }
+    return group == Section::Free;
+}
+
+bool CardDraft::isShown(FieldId field) const
+{
+    if (field->type == FieldType::Plan)
+        return !isPlanAlone();
+    return field->required || field == FieldId("goal") || m_revealed[field.index()] ||
+           m_input.entries.at(field.index()) || !m_input.saved->values.at(field.index()).real.isNull();
+}
+
+std::string CardDraft::folder() const
+{
+    // The card goes where the Board looks. Making `cards` beside loose jobs would narrow the search and hide them.
+    const Report& report = m_workspace->snapshot()->report;
+    const std::string first = report.paths.empty() ? "." : report.paths.front();
+    const bool atJobFolders = std::ranges::count(jobFolders, first) > 0 && m_workspace->folder() == m_workspace->root();
+    if (!atJobFolders && (first != "." || !report.jobs.empty()))
+        return first;
+    return std::string(has(Section::Plan) && !has(Section::Route) && !has(Section::Host) ? planFolder : cardFolder);
+}
+
+const FormInput& CardDraft::currentInput()
+{
+    m_input.snapshot = m_workspace->snapshot();
+    if (m_input.isNew && !path().isEmpty() && nameProblem().isEmpty()) {
+        m_input.path = path().toStdString();
+    } else if (m_input.isNew) {
+        // Until it has a name, the card is judged under one that no file has.
+        m_input.path = childPath(folder(), "new-card.yaml");
+        while (isTaken(toPath(m_workspace->root()) / m_input.path))
+            m_input.path += ".yaml";
+    }
+    return m_input;
+}
+
+void CardDraft::update()
+{
+    emit changed();
+    if (!m_isSaving && m_workspace->snapshot()->report.context)
+        m_work.start([input = currentInput()](Progress&) { return previewForm(input); },
+                     [this](const FormOutcome& outcome) { take(outcome); });
+}
+
+void CardDraft::take(const FormOutcome& outcome)
+{
+    m_outcome = outcome;
+    m_input.saved = outcome.saved;
+    const bool isFirst = outcome.file == FormOutcome::File::Readable && !std::exchange(m_isLoaded, true);
+    emit changed();
+    emit judged();
+    if (isFirst)
+        emit opened();
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "console/card/card_form.h"
+#include "console/card/latest_work.h"
+#include "console/workspace.h"
+
+#include <bitset>
+#include <set>
+
+namespace jobgate::console {
+
+/// One job in the card form: what was typed into it, and the verdict that this would get.
+class CardDraft : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    /// As `formGroups` gives them.
+    Q_PROPERTY(QVariantList groups READ groups CONSTANT)
+    /// The names of the groups that the job has.
+    Q_PROPERTY(QStringList present READ present NOTIFY changed)
+    /// By name: `{shown, editor, text, choices, suggestions, findings: [{tone, message}]}`.
+    Q_PROPERTY(QVariantMap fields READ describeFields NOTIFY changed)
+    /// Of a new card. It may start with folders, as in `web/fix-paging`.
+    Q_PROPERTY(QString name READ name WRITE setName NOTIFY changed)
+    /// Relative to the root; empty for a new card without a name.
+    Q_PROPERTY(QString path READ path NOTIFY changed)
+    Q_PROPERTY(QString nameProblem READ nameProblem NOTIFY changed)
+    /// As `describeJob` gives it, or undefined.
+    Q_PROPERTY(QVariant job READ job NOTIFY judged)
+    /// False until the file has been read, and for as long as it is too broken for a form.
+    Q_PROPERTY(bool loaded READ isLoaded NOTIFY changed)
+    Q_PROPERTY(bool planAlone READ isPlanAlone NOTIFY changed)
+    Q_PROPERTY(bool dirty READ isDirty NOTIFY changed)
+    Q_PROPERTY(bool saving READ isSaving NOTIFY changed)
+    /// What has happened on disk that stands in the way of saving, or nothing.
+    Q_PROPERTY(QString conflict READ conflict NOTIFY changed)
+    Q_PROPERTY(File file READ file NOTIFY changed)
+    Q_PROPERTY(QString problem READ problem NOTIFY changed)
+    Q_PROPERTY(QStringList changedFiles READ changedFiles NOTIFY changed)
+
+public:
+    /// As `FormOutcome::File`.
+    enum File { Readable, Broken, Gone };
+    Q_ENUM(File)
+
+    using QObject::QObject;
+
+    static QVariantList groups();
+    QStringList present() const;
+    QVariantMap describeFields() const;
+    QString name() const { return m_name; }
+    void setName(const QString& name);
+    QString path() const;
+    QString nameProblem() const;
+    QVariant job() const;
+    bool isLoaded() const { return m_isLoaded; }
+    bool isPlanAlone() const { return m_input.saved->isPlanAlone; }
+    bool isDirty() const;
+    bool isSaving() const { return m_isSaving; }
+    QString conflict() const;
+    File file() const { return static_cast<File>(m_outcome.file); }
+    QString problem() const;
+    QStringList changedFiles() const;
+
+    /// Starts on the job at a path from the root or, without one, on a new card.
+    Q_INVOKABLE void open(jobgate::console::Workspace* workspace, const QString& path);
+    Q_INVOKABLE void set(const QString& field, const QString& text);
+    /// Shows an optional field that has no value yet.
+    Q_INVOKABLE void reveal(const QString& field);
+    Q_INVOKABLE void addGroup(const QString& name);
+    Q_INVOKABLE void removeGroup(const QString& name);
+    /// Settles the conflict, for what was typed or for what is on disk.
+    Q_INVOKABLE void resolve(bool keepMine);
+    /// `saved` follows, or else a problem or a conflict.
+    Q_INVOKABLE void save();
+
+signals:
+    void changed();
+    void judged();
+    /// The file of an existing job has been read for the first time.
+    void opened();
+    void saved(const QString& path);
+
+private:
+    void enter(FieldId field, std::optional<std::string> typed);
+    void dropEntries(Section section);
+    bool has(Section group) const;
+    bool isShown(FieldId field) const;
+    std::string folder() const;
+    const FormInput& currentInput();
+    void update();
+    void take(const FormOutcome& outcome);
+
+    Workspace* m_workspace = nullptr;
+    QString m_name;
+    FormInput m_input;
+    FormOutcome m_outcome;
+    std::bitset<fields.size()> m_revealed;
+    std::set<Section> m_removed;
+    bool m_isLoaded = false;
+    bool m_isTouched = false;
+    bool m_isSaving = false;
+    /// Why the last save failed; it stays until the next edit.
+    std::string m_saveProblem;
+    LatestWork m_work;
+};
+
+} // namespace jobgate::console

@@ -1,0 +1,142 @@
+#include "console/card/card_form.h"
+
+#include "workspace/draft.h"
+
+namespace jobgate::console {
+namespace {
+
+constexpr FieldId planField = "plan";
+
+const Record* recordHolding(const Card& card, FieldId field)
+{
+    const bool mayBeInPlan = field->section == Section::Common && !card.top()->has(field);
+    return field->section == Section::Plan || mayBeInPlan ? card.plan() : card.top();
+}
+
+/// Makes the form's entries on the files as they are now.
+class FormRun {
+public:
+    explicit FormRun(const FormInput& input) : m_input(input), m_draft(input.snapshot->report.root)
+    {
+        m_outcome.saved = input.saved;
+        const Card onDisk = read();
+        if (!input.isNew && !onDisk.top()) {
+            std::error_code error;
+            const bool exists = std::filesystem::exists(input.snapshot->report.root / input.path, error);
+            m_outcome.file = exists ? FormOutcome::File::Broken : FormOutcome::File::Gone;
+            return;
+        }
+        // Where the plan is decides what its fields hold, so that goes first.
+        enter(planField, onDisk.top() ? Value::of(onDisk.top()->node(planField)) : Value());
+        readSaved();
+        for (std::size_t i = 0; i < fields.size(); ++i) {
+            if (FieldId::at(i) != planField)
+                enter(FieldId::at(i), m_outcome.saved->values.at(i).real);
+        }
+        for (const FileChange& change : m_draft.changes())
+            m_outcome.changedFiles.push_back(change.path());
+    }
+
+    FormOutcome preview()
+    {
+        m_outcome.verdict = judged();
+        return m_outcome;
+    }
+
+    FormOutcome save()
+    {
+        const auto isNewCard = [&](const FileChange& file) { return file.path() == m_input.path && file.isNew(); };
+        if (m_outcome.file != FormOutcome::File::Readable || !m_outcome.conflicts.empty())
+            return preview();
+        if (!std::ranges::all_of(m_outcome.refusals, &std::string::empty))
+            m_outcome.problem = "nothing was saved; correct the marked fields first";
+        else if (m_input.isNew && std::ranges::none_of(m_draft.changes(), isNewCard))
+            m_outcome.problem = concat("nothing was saved, as ", quote(m_input.path), " would not be a new card");
+        else if (const auto saved = m_draft.save(); !saved)
+            m_outcome.problem = saved.error().message;
+        else
+            m_outcome.isSaved = true;
+        return m_outcome.isSaved ? m_outcome : preview();
+    }
+
+private:
+    Card read() const
+    {
+        return {m_draft.open(m_input.path), [this](const std::string& path) { return m_draft.open(path); }};
+    }
+
+    std::shared_ptr<const Verdict> judged()
+    {
+        const Card card = read();
+        const bool hasPlanText = card.planSource() && !card.planSource()->text().empty();
+        auto verdict = checkText(m_input.snapshot->report, m_input.path, card.source()->text(),
+                                 hasPlanText ? card.planSource() : nullptr);
+        if (verdict)
+            return std::make_shared<Verdict>(std::move(*verdict));
+        m_outcome.problem = verdict.error().message;
+        return nullptr;
+    }
+
+    void readSaved()
+    {
+        const Card card = read();
+        SavedJob saved{
+            card.source()->text(), card.planSource() ? card.planSource()->text() : "", card.has(Section::Plan), {}};
+        const bool hasPlanKey = std::ranges::any_of(fields, [&](const Field& field) {
+            return field.section == Section::Plan && card.plan() && card.plan()->has(*FieldId::find(field.name));
+        });
+        m_citesOtherFile = !saved.planText.empty() && !hasPlanKey;
+        if (saved.cardText == m_input.saved->cardText && saved.planText == m_input.saved->planText)
+            return;
+        const std::shared_ptr<const Verdict> verdict = judged();
+        if (!verdict)
+            return;
+        for (const Record* record : {verdict->card->top(), verdict->card->plan()}) {
+            if (!record)
+                continue;
+            const FieldReader reader(*record, *verdict);
+            for (std::size_t i = 0; i < fields.size(); ++i) {
+                if (recordHolding(*verdict->card, FieldId::at(i)) == record)
+                    saved.values.at(i) = reader.read(FieldId::at(i));
+            }
+        }
+        m_outcome.saved = std::make_shared<SavedJob>(std::move(saved));
+    }
+
+    void enter(FieldId field, const Value& onDisk)
+    {
+        const std::optional<FieldEntry>& entry = m_input.entries.at(field.index());
+        if (!entry)
+            return;
+        std::string& refusal = m_outcome.refusals.at(field.index());
+        const Result<Value> value = entry->typed ? valueTyped(field, *entry->typed, entry->before) : Value();
+        if (!value)
+            refusal = value.error().message;
+        else if (field->section == Section::Plan && m_citesOtherFile)
+            refusal = "the cited file is no plan, so it is left alone";
+        else if (const auto made = m_draft.apply({CardEdit{m_input.path, field, *value}}); !made)
+            refusal = made.error().message;
+        else if (!isOneOf(onDisk.signature(),
+                          {entry->overrules.value_or(entry->before.real.signature()), value->signature()}))
+            m_outcome.conflicts.emplace_back(field, onDisk);
+    }
+
+    const FormInput& m_input;
+    Draft m_draft;
+    FormOutcome m_outcome;
+    bool m_citesOtherFile = false;
+};
+
+} // namespace
+
+FormOutcome previewForm(const FormInput& input)
+{
+    return FormRun(input).preview();
+}
+
+FormOutcome saveForm(const FormInput& input)
+{
+    return FormRun(input).save();
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,162 @@
+#include "console/card/form_layout.h"
+
+#include "console/details.h"
+#include "console/qt_text.h"
+#include "policy/policy.h"
+#include "workspace/starter.h"
+
+namespace jobgate::console {
+namespace {
+
+struct FormGroup {
+    Section section;
+    const char* name;
+    const char* title;
+    const char* note;
+};
+
+constexpr std::array formGroupTable{
+    FormGroup{Section::Free, "job", "Job", ""},
+    FormGroup{Section::Route, "route", "Route", "What the job reads and changes"},
+    FormGroup{Section::Host, "host", "Host", "Tools, budgets and output on a free host"},
+    FormGroup{Section::Plan, "plan", "Plan", "How the job runs"},
+};
+
+struct FieldAllowlist {
+    FieldId field;
+    KeyId key;
+};
+
+constexpr auto allowlistOfField = std::to_array<FieldAllowlist>({
+    {"owned_sandbox", "sandboxes"},
+    {"allowed_tools", "allowed_tools"},
+    {"output_sink", "allowed_sinks"},
+    {"components", "components"},
+    {"working_directory", "working_directory"},
+    {"timezone", "timezone"},
+    {"egress_hosts", "allowed_hosts"},
+    {"locale", "locale"},
+    {"umask", "umask"},
+    {"user", "container_users"},
+});
+
+std::string helpInForm(FieldId field)
+{
+    switch (field->type) {
+    case FieldType::Plan:
+        return "The path of a plan file. Without one, the plan is written in the card.";
+    case FieldType::Names:
+    case FieldType::Files:
+    case FieldType::Arguments:
+        return concat(field->help, " One to a line.");
+    case FieldType::Variables:
+        return concat(field->help, " One `NAME=value` to a line.");
+    case FieldType::Citations:
+        return concat(field->help, " One `key: source` to a line.");
+    default:
+        return std::string(field->help);
+    }
+}
+
+} // namespace
+
+Section groupOf(FieldId field)
+{
+    if (field->type == FieldType::Plan || field->type == FieldType::Citations)
+        return Section::Plan;
+    return field->section == Section::Common ? Section::Free : field->section;
+}
+
+Section groupNamed(const QString& name)
+{
+    const auto* group = std::ranges::find_if(formGroupTable, [&](const FormGroup& one) { return name == one.name; });
+    return group == formGroupTable.end() ? Section::Free : group->section;
+}
+
+QVariantList formGroups()
+{
+    QVariantList groups;
+    for (const FormGroup& group : formGroupTable) {
+        QVariantList members;
+        QVariantList last;
+        for (std::size_t i = 0; i < fields.size(); ++i) {
+            const FieldId field = FieldId::at(i);
+            if (groupOf(field) == group.section)
+                (field->type == FieldType::Citations ? last : members)
+                    << QVariantMap{{"name", toQt(field->name)},
+                                   {"label", field->type == FieldType::Plan ? "Plan file" : toQt(field->label)},
+                                   {"help", toQt(helpInForm(field))}};
+        }
+        groups << QVariantMap{
+            {"name", group.name}, {"title", group.title}, {"note", group.note}, {"fields", members + last}};
+    }
+    return groups;
+}
+
+QString editorOf(FieldId field, const FieldText& shown)
+{
+    if (takesLines(field, shown.real))
+        return field->type == FieldType::Files ? "files" : "lines";
+    if (!field->choices.empty())
+        return "choice";
+    if (field->type == FieldType::Flag || field->type == FieldType::FlagOrName)
+        return field->type == FieldType::Flag ? "flag" : "flagOrName";
+    if (field->type == FieldType::Count || field->type == FieldType::Seconds)
+        return "count";
+    return isOneOf(field->name, {"goal", "description", "notes"}) || contains(shown.text, "\n") ? "prose" : "text";
+}
+
+QStringList suggestionsFor(FieldId field, const Policy& policy)
+{
+    constexpr int most = 200;
+    QStringList values;
+    for (const auto& [listed, key] : allowlistOfField) {
+        for (const Setting* setting : listed == field ? policy.settings(key) : std::vector<const Setting*>()) {
+            for (const PolicyEntry& entry : setting->entries) {
+                if (values.size() < most && entry.holdsOn(policy.asOf()) && !contains(entry.value, "*"))
+                    values << shown(entry.value);
+            }
+        }
+    }
+    values.removeDuplicates();
+    return values;
+}
+
+PerField<QVariantList> findingsByField(const FormOutcome& outcome)
+{
+    constexpr int mostFindingsOfField = 4;
+    PerField<QVariantList> lists;
+    const auto add = [&](std::size_t field, const QString& tone, const QString& message) {
+        if (lists.at(field).size() < mostFindingsOfField)
+            lists.at(field) << QVariantMap{{"tone", tone}, {"message", message}};
+    };
+    for (std::size_t field = 0; field < fields.size(); ++field) {
+        if (!outcome.refusals.at(field).empty())
+            add(field, "invalid", asSentence(outcome.refusals.at(field)));
+    }
+    for (const Finding& finding : outcome.verdict ? std::span(outcome.verdict->findings) : std::span<const Finding>()) {
+        if (const auto field = fieldOf(finding, *outcome.verdict->card))
+            add(field->index(), toneOf(finding), toQt(finding.message));
+    }
+    return lists;
+}
+
+std::vector<std::pair<FieldId, std::string>> startingValues(Section group)
+{
+    if (group == Section::Route)
+        return {{FieldId("data_class"), NewCard().dataClass},
+                {FieldId("side_effect"), NewCard().sideEffect},
+                {FieldId("files"), ""}};
+    const bool isPlan = group == Section::Plan;
+    const auto starter = Document::parse(
+        std::make_shared<Source>("", readResource(isPlan ? "starter/plan-section.yaml" : "starter/host-section.yaml")));
+    std::vector<std::pair<FieldId, std::string>> values;
+    for (const Member& member : (isPlan ? starter->root().find("plan")->value : starter->root()).members()) {
+        std::vector<std::string_view> lines;
+        std::ranges::transform(member.value.items(), std::back_inserter(lines), &Node::text);
+        values.emplace_back(*fieldNamed(member.key.text()), joined(lines, "\n"));
+    }
+    return values;
+}
+
+} // namespace jobgate::console

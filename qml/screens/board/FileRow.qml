@@ -1,0 +1,34 @@
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+// A listed file, its size and what the scan made of it.
+RowLayout {
+    id: root
+
+    required property var modelData
+    property bool showsSize: true
+
+    spacing: 7
+
+    Icon {
+        color: root.modelData.isFault ? Theme.bad : Theme.text3
+        name: root.modelData.isFault ? "file-earmark-lock" : "file-earmark"
+        size: 13
+    }
+    Mono {
+        text: root.modelData.path
+        Layout.fillWidth: true
+        Layout.preferredHeight: 24
+    }
+    Caption {
+        color: Theme.text3
+        text: root.modelData.size
+        visible: root.showsSize && text !== ""
+    }
+    Caption {
+        color: root.modelData.isFault ? Theme.bad : Theme.text2
+        text: root.modelData.state
+        Layout.leftMargin: 3
+    }
+}

@@ -1,0 +1,268 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Jobgate.Console
+import Jobgate.Ui
+
+// The form that makes a card or, given a `path`, edits a job.
+Sheet {
+    id: root
+
+    required property Workspace workspace
+    property string path
+    // The field that has the keyboard at first.
+    property string startField
+    property FieldRow filesRow
+    // Unsaved edits have held up the window's closing, and not just this sheet's.
+    property bool windowWaits: false
+    readonly property CardDraft draft: CardDraft {
+        onOpened: settling.start()
+        onSaved: path => {
+            root.written(path);
+            root.leave();
+        }
+    }
+    readonly property bool isNew: path === ""
+    readonly property var fields: draft.fields
+    readonly property var job: draft.job
+
+    signal written(string path)
+    signal editorWanted(var place)
+
+    function leave(): void {
+        const window = form.Window.window;
+        guarded = false;
+        close();
+        if (windowWaits)
+            window.close();
+    }
+
+    function focusStart(): void {
+        for (let i = 0; i < groups.count; ++i)
+            (groups.itemAt(i) as FormGroup).focusField(startField || "goal");
+        form.scrollBy(form.focusedItem.mapToItem(form, 0, 0).y - form.height / 3);
+    }
+
+    closePolicy: T.Popup.NoAutoClose
+    guarded: true
+    objectName: "cardSheet"
+    preferredWidth: 960
+    title: isNew ? "New card" : "Edit " + Desktop.printable(path)
+
+    onCloseWanted: {
+        windowWaits = false;
+        if (draft.dirty)
+            question.open();
+        else
+            leave();
+    }
+    onOpened: {
+        if (isNew)
+            nameRow.takeFocus();
+    }
+    Component.onCompleted: draft.open(workspace, path)
+
+    // Lets the rows find their places, so that the first field can be scrolled to.
+    Timer {
+        id: settling
+
+        interval: 50
+
+        onTriggered: root.focusStart()
+    }
+    Connections {
+        function onClosing(close: var): void {
+            if (!root.guarded)
+                return;
+            close.accepted = !root.draft.dirty;
+            root.closeWanted();
+            root.windowWaits = !close.accepted;
+        }
+
+        target: form.Window.window
+    }
+    Shortcut {
+        sequence: "Ctrl+S"
+
+        onActivated: root.draft.save()
+    }
+    Shortcut {
+        sequence: "Esc"
+
+        onActivated: root.closeWanted()
+    }
+    ConflictBar {
+        draft: root.draft
+        Layout.fillWidth: true
+    }
+    RowLayout {
+        spacing: 4
+        Layout.fillHeight: true
+
+        ScrollPane {
+            id: form
+
+            readonly property var caret: (focusedItem as TextBox)?.cursorRectangle
+
+            enabled: !root.draft.saving
+            inset: 16
+            visible: root.draft.loaded
+            Layout.fillHeight: true
+            Layout.fillWidth: true
+            Layout.leftMargin: -16
+
+            // A long list is taller than the form.
+            onCaretChanged: {
+                if (!caret)
+                    return;
+                const top = focusedItem.mapToItem(form, 0, caret.y).y;
+                scrollBy(top < inset ? top - inset : Math.max(0, top + caret.height + inset - height));
+            }
+
+            Column {
+                spacing: 10
+                Layout.fillWidth: true
+                Layout.topMargin: -12
+
+                FieldRow {
+                    id: nameRow
+
+                    field: ({
+                            "label": "File name",
+                            "help": root.draft.path ? "It will be `" + Desktop.printable(root.draft.path) + "`." : "With any folders, as in `web/fix-paging`."
+                        })
+                    status: ({
+                            "editor": "text",
+                            "text": root.draft.name,
+                            "suggestions": [],
+                            "findings": root.draft.nameProblem === "" ? [] : [{
+                                    "tone": "invalid",
+                                    "message": root.draft.nameProblem
+                                }]
+                        })
+                    visible: root.isNew
+                    width: form.width - 2 * form.inset
+
+                    onAccepted: root.draft.save()
+                    onEdited: text => root.draft.name = text
+                }
+                Repeater {
+                    id: groups
+
+                    model: root.draft.groups
+
+                    FormGroup {
+                        required property var modelData
+
+                        draft: root.draft
+                        fields: root.fields
+                        group: modelData
+                        width: form.width - 2 * form.inset
+
+                        onBrowsed: row => {
+                            root.filesRow = row;
+                            picker.open();
+                        }
+                    }
+                }
+            }
+        }
+        Item {
+            visible: !root.draft.loaded
+            Layout.fillHeight: true
+            Layout.fillWidth: true
+
+            Notice {
+                anchors.centerIn: parent
+                detail: "Repair it in your editor, and the form opens here."
+                iconName: "question-diamond-fill"
+                title: "This file cannot be read as a card"
+                visible: root.draft.file !== CardDraft.Readable
+                width: 400
+
+                PushButton {
+                    primary: true
+                    text: "Open in editor"
+
+                    onClicked: root.editorWanted(root.job?.findings[0]?.card?.place)
+                }
+            }
+        }
+        VerdictPanel {
+            job: root.job
+            Layout.fillHeight: true
+            Layout.preferredWidth: 290
+        }
+    }
+    RowLayout {
+        spacing: 8
+
+        Message {
+            color: root.draft.problem ? Theme.bad : Theme.text3
+            message: root.draft.problem || (root.draft.changedFiles.length > 0 && !root.isNew ? "Saving changes `" + Array.from(root.draft.changedFiles).join("` and `") + "`." : "")
+            Accessible.role: Accessible.AlertMessage
+            Layout.fillWidth: true
+        }
+        PushButton {
+            text: "Cancel"
+
+            onClicked: root.closeWanted()
+        }
+        PushButton {
+            enabled: (root.isNew || root.draft.dirty) && root.draft.conflict === ""
+            primary: true
+            text: root.isNew ? "Create card" : "Save"
+
+            onClicked: root.draft.save()
+        }
+    }
+    FileSheet {
+        id: picker
+
+        listed: root.fields.files.text.split("\n")
+        workspaceRoot: root.workspace.root
+
+        onPicked: path => root.filesRow.offer(path)
+    }
+    Sheet {
+        id: question
+
+        preferredWidth: 420
+        title: "Save your edits to this card?"
+
+        Message {
+            message: "They are lost otherwise."
+            Layout.fillWidth: true
+        }
+        RowLayout {
+            spacing: 8
+            Layout.alignment: Qt.AlignRight
+
+            PushButton {
+                text: "Discard"
+
+                onClicked: {
+                    question.close();
+                    root.leave();
+                }
+            }
+            PushButton {
+                focus: true
+                text: "Keep editing"
+
+                onClicked: question.close()
+            }
+            PushButton {
+                primary: true
+                text: "Save"
+
+                onClicked: {
+                    question.close();
+                    root.draft.save();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import Jobgate.Ui
+
+// One field of the form: its label, its editor, and its findings or else its help.
+Item {
+    id: root
+
+    // `{name, label, help}`, and what CardDraft's `fields` has under that name.
+    required property var field
+    required property var status
+
+    signal edited(string text)
+    signal accepted
+    signal browsed
+
+    function offer(value: string): void {
+        editor.offer(value);
+    }
+
+    function takeFocus(): void {
+        editor.nextItemInFocusChain(true).forceActiveFocus(Qt.TabFocusReason);
+    }
+
+    implicitHeight: body.height
+
+    Caption {
+        font.weight: Font.Medium
+        height: Theme.controlHeight
+        text: root.field.label
+        width: body.x - 8
+        Accessible.ignored: true
+    }
+    Column {
+        id: body
+
+        spacing: 3
+        width: root.width - x
+        x: 124
+
+        Row {
+            spacing: 6
+
+            FieldEditor {
+                id: editor
+
+                label: root.field.label
+                status: root.status
+                width: body.width - (browse.visible || allowed.visible ? 96 : 0)
+
+                onAccepted: root.accepted()
+                onEdited: text => root.edited(text)
+            }
+            PushButton {
+                id: browse
+
+                text: "Browse…"
+                visible: editor.kind === "files"
+                width: 90
+                Accessible.name: "Browse for files"
+
+                onClicked: root.browsed()
+            }
+            MenuButton {
+                id: allowed
+
+                choices: Array.from(root.status.suggestions, value => ({
+                            "value": value,
+                            "label": value
+                        }))
+                text: "Allowed"
+                visible: root.status.suggestions.length > 0
+                width: 90
+                Accessible.name: root.field.label + ": what the policy allows"
+
+                onChosen: value => editor.offer(value)
+            }
+        }
+        Message {
+            color: Theme.text3
+            message: root.field.help
+            visible: findings.count === 0 && message !== "Free text."
+            width: body.width
+        }
+        Repeater {
+            id: findings
+
+            model: root.status.findings
+
+            FindingLine {
+                required property var modelData
+
+                message: modelData.message
+                tone: modelData.tone
+                width: body.width
+            }
+        }
+    }
+}

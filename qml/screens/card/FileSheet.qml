@@ -1,0 +1,119 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Console
+import Jobgate.Ui
+
+// Picks any number of files from the workspace.
+Sheet {
+    id: root
+
+    required property string workspaceRoot
+    // The paths that the card has already.
+    required property var listed
+
+    signal picked(string path)
+
+    function take(): void {
+        const path = files.currentPath();
+        if (path.endsWith("/"))
+            files.typed = path;
+        else if (path !== "")
+            picked(path);
+    }
+
+    preferredWidth: 560
+    title: "Add files"
+
+    FileList {
+        id: files
+
+        root: root.workspaceRoot
+    }
+    RowLayout {
+        spacing: 8
+
+        PushButton {
+            enabled: files.typed !== ""
+            iconName: "arrow-up"
+            tip: "Parent folder"
+
+            onClicked: files.goUp()
+        }
+        Field {
+            focus: true
+            mono: true
+            placeholderText: "Part of a name"
+            text: files.typed
+            Layout.fillWidth: true
+
+            onAccepted: root.take()
+            onTextEdited: files.typed = text
+            Keys.onDownPressed: list.step(1)
+            Keys.onUpPressed: list.step(-1)
+        }
+    }
+    Box {
+        implicitHeight: 11 * Theme.rowHeight + 1
+        Layout.fillWidth: true
+
+        RowView {
+            id: list
+
+            anchors.fill: parent
+            anchors.margins: 1
+            rows: files
+            Accessible.name: "Files of the workspace"
+
+            delegate: SelectableRow {
+                id: row
+
+                required property string name
+                required property string path
+
+                opensOnClick: true
+                view: list
+                Accessible.name: row.name
+
+                Icon {
+                    name: row.path.endsWith("/") ? "folder2" : "file-earmark"
+                    x: 12
+                    y: 7
+                }
+                Mono {
+                    height: row.height
+                    text: row.name
+                    width: added.x - x - 12
+                    x: 34
+                    Accessible.ignored: true
+                }
+                StatusLabel {
+                    id: added
+
+                    status: "ready"
+                    text: "Listed"
+                    visible: root.listed.includes(row.path)
+                    x: row.width - width - 16
+                    y: 5
+                }
+            }
+
+            onActivated: root.take()
+            Keys.onLeftPressed: files.goUp()
+        }
+        Caption {
+            anchors.centerIn: parent
+            color: Theme.text3
+            text: "Nothing here has such a name"
+            visible: files.count === 0
+        }
+    }
+    PushButton {
+        primary: true
+        text: "Done"
+        Layout.alignment: Qt.AlignRight
+
+        onClicked: root.close()
+    }
+}

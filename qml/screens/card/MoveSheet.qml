@@ -1,0 +1,90 @@
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Console
+import Jobgate.Ui
+
+// Asks for a job's better home, and writes it as `keep_local`.
+Sheet {
+    id: root
+
+    required property Workspace workspace
+    required property string path
+    required property string betterHome
+    readonly property CardDraft draft: CardDraft {
+        onOpened: root.propose()
+        onSaved: path => {
+            root.written(path);
+            root.close();
+        }
+    }
+    readonly property var fields: draft.fields
+    readonly property var job: draft.job
+    readonly property bool wouldBeLocal: job?.status === "local" && draft.conflict === ""
+
+    signal written(string path)
+
+    function propose(): void {
+        draft.set("keep_local", home.text.trim() || "true");
+    }
+
+    title: "Move the job to its better home"
+
+    Component.onCompleted: draft.open(workspace, path)
+
+    Message {
+        message: "This writes `keep_local` in `" + Desktop.printable(root.path) + "`. A person runs the job, and no file leaves this machine."
+        Layout.fillWidth: true
+    }
+    ConflictBar {
+        draft: root.draft
+        Layout.fillWidth: true
+    }
+    SectionTitle {
+        size: 12
+        title: "Better home"
+        Layout.bottomMargin: -6
+    }
+    Field {
+        id: home
+
+        focus: true
+        text: root.betterHome
+        Accessible.name: "Better home"
+        Layout.fillWidth: true
+
+        onAccepted: {
+            if (root.wouldBeLocal)
+                root.draft.save();
+        }
+        onTextEdited: root.propose()
+        Component.onCompleted: selectAll()
+    }
+    Message {
+        color: Theme.bad
+        message: root.draft.problem || (root.fields.keep_local.findings[0]?.message ?? "")
+        visible: message !== ""
+        Accessible.role: Accessible.AlertMessage
+        Layout.fillWidth: true
+    }
+    RowLayout {
+        spacing: 8
+
+        StatusLabel {
+            status: root.job?.status ?? "blocked"
+            text: "Would be " + status
+            Layout.fillWidth: true
+        }
+        PushButton {
+            text: "Cancel"
+
+            onClicked: root.close()
+        }
+        PushButton {
+            enabled: root.wouldBeLocal
+            primary: true
+            text: "Move job"
+
+            onClicked: root.draft.save()
+        }
+    }
+}

@@ -1,0 +1,104 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+// What the job would get if it were saved now; `job` is as describeJob gives it, or undefined.
+Box {
+    id: root
+
+    required property var job
+
+    color: Theme.panel
+
+    ScrollPane {
+        anchors.fill: parent
+        inset: 16
+        spacing: 8
+        visible: root.job !== undefined
+
+        RowLayout {
+            Heading {
+                font.pixelSize: 13
+                text: "Verdict"
+                Layout.fillWidth: true
+            }
+            StatusLabel {
+                status: root.job?.status ?? "ready"
+                Accessible.role: Accessible.StaticText
+                Accessible.name: "Verdict: " + text
+            }
+        }
+        Message {
+            message: root.job?.reason ? root.job.reason + "." : ""
+            visible: message !== ""
+            Layout.fillWidth: true
+        }
+        Caption {
+            color: Theme.text2
+            text: `${root.job?.venue} · ${root.job?.filesOut ? Words.counted(root.job.filesOut, "file") : "no file"} would leave`
+            Layout.fillWidth: true
+        }
+        Column {
+            id: findings
+
+            spacing: 10
+            Layout.fillWidth: true
+            Layout.topMargin: 4
+
+            Repeater {
+                model: root.job?.findings ?? []
+
+                Column {
+                    id: finding
+
+                    required property var modelData
+
+                    spacing: 2
+
+                    Divider {
+                        width: findings.width
+                    }
+                    Item {
+                        height: 6
+                        width: 1
+                    }
+                    FindingLine {
+                        color: Theme.text
+                        font.weight: Font.Medium
+                        message: finding.modelData.message
+                        tone: finding.modelData.tone
+                        width: findings.width
+                    }
+                    Message {
+                        leftPadding: 19
+                        message: finding.modelData.help
+                        width: findings.width
+                    }
+                }
+            }
+            Caption {
+                color: Theme.text3
+                text: `And ${root.job?.findingCount - root.job?.findings.length} more`
+                visible: root.job?.findingCount > root.job?.findings.length
+            }
+        }
+        Divider {
+            visible: files.count > 0
+            Layout.fillWidth: true
+        }
+        Column {
+            Repeater {
+                id: files
+
+                model: root.job?.files ?? []
+
+                FileRow {
+                    showsSize: false
+                    width: root.width - 32
+                }
+            }
+        }
+    }
+}

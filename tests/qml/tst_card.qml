@@ -1,0 +1,252 @@
+import QtQuick
+import Jobgate.Test
+
+ConsoleCase {
+    readonly property string commented: "# Keep me\nGoal:   'Lint'   # and me\ndata_class: Public-Repo\nside_effect: none\nfiles:\n  - src/a.py # first\n"
+
+    function open(): void {
+        launch({
+                "launchFolder": folder,
+                "width": 1024,
+                "height": 680
+            });
+    }
+
+    function edit(text: string): void {
+        Fixture.write("cards/a.yaml", text);
+        open();
+        app.screens[0].errands.jobWanted("cards/a.yaml");
+        click("Edit card");
+        focuses("Goal");
+    }
+
+    // Tabs to a control, which also scrolls it into view.
+    function reach(name: string): void {
+        see(name);
+        for (let tabs = 0; tabs < 80 && Fixture.accessibleName(app.activeFocusItem) !== name; ++tabs)
+            keyClick(Qt.Key_Tab);
+        focuses(name);
+    }
+
+    function press(name: string): void {
+        reach(name);
+        keyClick(Qt.Key_Space);
+    }
+
+    function retype(name: string, text: string): void {
+        reach(name);
+        keyClick(Qt.Key_A, Qt.ControlModifier);
+        Fixture.setClipboard(text);
+        keyClick(Qt.Key_V, Qt.ControlModifier);
+    }
+
+    function discard(): void {
+        click("Cancel");
+        click("Discard");
+    }
+
+    function save(): void {
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        see(/^Saved /);
+    }
+
+    function test_aNewCardStartsRestrictedAndOverwritesNothing(): void {
+        open();
+        click("New card");
+        see("Verdict: Local");
+        focuses("File name");
+        type("web/lint");
+        keyClick(Qt.Key_Return);
+        see(/already exists/);
+        type("2");
+        click("synthetic");
+        click("Browse for files");
+        click("src/");
+        click("a.py");
+        click("Done");
+        see("Remote sketch · 1 file would leave");
+        click("Create card");
+        inspects("lint2");
+        see("1 of 1 would leave");
+        verify(Fixture.read("cards/web/lint.yaml").startsWith("goal: Lint"));
+    }
+
+    function test_savingChangesOnlyTheBytesConcerned(): void {
+        edit(commented);
+        retype("Files", "src/a.py\n\n  src/b.py\r\n");
+        see(/src\/b.py.* not exist/);
+        press("local_write");
+        save();
+        compare(Fixture.read("cards/a.yaml"), commented.replace("none", "local_write") + "  - src/b.py\n");
+    }
+
+    function test_sectionsComeAndGoByKeyboard(): void {
+        edit(commented);
+        press("Add the host section");
+        press("Add the plan section");
+        retype("Retries", "9");
+        see("Verdict: Blocked");
+        retype("Retries", "1");
+        see("Verdict: Ready");
+        press("Add a field to Plan");
+        keyClick(Qt.Key_Down);
+        keyClick(Qt.Key_Return);
+        focuses("Environment");
+        type("CI");
+        see("Write each line as NAME=value.");
+        type("=yes");
+        save();
+        verify(/max_tool_calls: 12\n[^]*  retries: 1\n[^]*CI: .yes/.test(Fixture.read("cards/a.yaml")));
+        tryVerify(() => !app.workspace.checking);
+        click("Edit card");
+        focuses("Goal");
+        press("Remove the host section");
+        press("Remove the plan section");
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        tryVerify(() => Fixture.read("cards/a.yaml") === commented);
+    }
+
+    function test_aCitedPlanIsEditedInItsOwnFile(): void {
+        const plan = '{"job_class": "lint", "working_directory": ".", "timezone": "UTC", "retries": 9}\n';
+        Fixture.write("agent/plans/a.json", plan);
+        edit(commented + "plan: agent/plans/a.json\n");
+        see("Verdict: Blocked");
+        retype("Retries", "2");
+        see("Verdict: Ready");
+        save();
+        compare(Fixture.read("agent/plans/a.json"), plan.replace("9", "2"));
+        compare(Fixture.read("cards/a.yaml"), commented + "plan: agent/plans/a.json\n");
+    }
+
+    function test_aCitedFileThatIsNoPlanIsLeftAlone(): void {
+        const other = Fixture.read("cards/web/sketch.yaml");
+        edit(commented + "plan: cards/web/sketch.yaml\n");
+        retype("Retries", "2");
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        see(/^Nothing was saved/);
+        compare(Fixture.read("cards/web/sketch.yaml"), other);
+        discard();
+    }
+
+    function test_aPlanByItself(): void {
+        open();
+        keyClick(Qt.Key_N, Qt.ControlModifier);
+        focuses("File name");
+        type("solo");
+        press("Remove the route section");
+        press("Add the plan section");
+        see("Verdict: Ready");
+        save();
+        verify(Fixture.read("agent/plans/solo.yaml").startsWith("job_class: draft\n"));
+        inspects("solo");
+        click("Edit card");
+        focuses("Goal");
+        compare(find("Add the route section"), null);
+        retype("Timezone", "Mars");
+        see("Verdict: Blocked");
+        discard();
+    }
+
+    function test_aMaskIsNeverWritten(): void {
+        const card = commented + `plan:\n  job_class: lint\n  working_directory: .\n  timezone: UTC\n  retries: 0\n  env:\n    DB_PASSWORD: ${Fixture.secret()}\n`;
+        edit(card);
+        reach("Environment");
+        keyClick(Qt.Key_End, Qt.ControlModifier);
+        keyClick(Qt.Key_Backspace);
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        see(/^This holds a hidden value/);
+        see(/^Nothing was saved/);
+        compare(Fixture.read("cards/a.yaml"), card);
+        retype("Environment", "DB_PASSWORD=••••••••\nMODE=fast");
+        save();
+        compare(Fixture.read("cards/a.yaml"), card + "    MODE: fast\n");
+    }
+
+    function test_entriesThatAreLeftAloneStayExact(): void {
+        const card = commented + `plan:\n  job_class: lint\n  working_directory: .\n  timezone: UTC\n  retries: 0\n  argv: [printf, "a\\nb", " c ", "", --password, ${Fixture.secret()}]\n`;
+        edit(card);
+        reach("Command");
+        keyClick(Qt.Key_End, Qt.ControlModifier);
+        keyClick(Qt.Key_Return);
+        type("last");
+        save();
+        compare(Fixture.read("cards/a.yaml"), card.replace(/]\n$/, ", last]\n"));
+    }
+
+    function test_aFlagOrAName(): void {
+        edit(commented + "keep_local: no\n");
+        press("Keep local");
+        see("Kept local.");
+        reach("Keep local: name");
+        type("true-north");
+        see("Moved to true-north.");
+        save();
+        compare(Fixture.read("cards/a.yaml"), commented + "keep_local: true-north\n");
+    }
+
+    function test_aChangeOnDisk_data(): var {
+        return [{
+                "tag": "Keep mine",
+                "goal": "Mine"
+            }, {
+                "tag": "Take theirs",
+                "goal": "Theirs"
+            }];
+    }
+
+    function test_aChangeOnDisk(data: var): void {
+        edit(commented);
+        retype("Goal", "Mine");
+        press("local_write");
+        const theirs = commented.replace("Lint", "Theirs") + "owner: web\n";
+        Fixture.write("cards/a.yaml", theirs);
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        see("Changed on disk as well as here: goal.");
+        compare(Fixture.read("cards/a.yaml"), theirs);
+        click(data.tag);
+        reach("Owner");
+        save();
+        compare(Fixture.read("cards/a.yaml"), theirs.replace("Theirs", data.goal).replace("none", "local_write"));
+    }
+
+    function test_aFailedSaveKeepsTheEdits(): void {
+        edit(commented);
+        retype("Goal", "Mine");
+        Fixture.makeReadOnly("cards/a.yaml");
+        click("Save");
+        see(/read-only/);
+        Fixture.remove("cards/a.yaml");
+        click("Write it again");
+        tryVerify(() => find("Write it again") === null);
+        save();
+        compare(Fixture.read("cards/a.yaml"), commented.replace("Lint", "Mine"));
+    }
+
+    function test_closingWithEditsAsks(): void {
+        edit(commented);
+        type("x");
+        keyClick(Qt.Key_Escape);
+        click("Keep editing");
+        app.close();
+        verify(app.visible);
+        click("Keep editing");
+        click("Close");
+        click("Discard");
+        tryVerify(() => find("Verdict") === null);
+        verify(app.visible);
+        compare(Fixture.read("cards/a.yaml"), commented);
+    }
+
+    function test_aBrokenCardOffersTheEditor(): void {
+        open();
+        click("broken");
+        click("Edit card");
+        see("This file cannot be read as a card");
+        click("Open in editor");
+        tryVerify(() => Fixture.editorArguments() === `+2 ${folder}/cards/data/broken.yaml `);
+        Fixture.write("cards/data/broken.yaml", commented);
+        see("Verdict: Ready");
+    }
+
+    name: "Card"
+}
