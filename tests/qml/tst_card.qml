@@ -166,9 +166,11 @@ ConsoleCase {
         const card = commented + `plan:\n  job_class: lint\n  working_directory: .\n  timezone: UTC\n  retries: 0\n  argv: [printf, "a\\nb", " c ", "", --password, ${Fixture.secret()}]\n`;
         edit(card);
         reach("Command");
-        keyClick(Qt.Key_End, Qt.ControlModifier);
-        keyClick(Qt.Key_Return);
-        type("last");
+        const shown = app.activeFocusItem.text;
+        retype("Command", shown.replace("--password\n", ""));
+        see(/^This would leave a hidden value/);
+        see("Verdict: Blocked");
+        retype("Command", shown + "\nlast");
         save();
         compare(Fixture.read("cards/a.yaml"), card.replace(/]\n$/, ", last]\n"));
     }
@@ -235,6 +237,23 @@ ConsoleCase {
         tryVerify(() => find("Verdict") === null);
         verify(app.visible);
         compare(Fixture.read("cards/a.yaml"), commented);
+    }
+
+    function test_everyJobOfTheExampleOpensUnchanged(): void {
+        launch({
+                "launchTheme": "dark"
+            });
+        click("Try the example");
+        see(/jobs are ready/);
+        const jobs = app.screens[0].jobs;
+        for (let row = 0; row < jobs.count; ++row) {
+            jobs.select(row);
+            app.screens[0].errands.editCard(jobs.currentPath(), "");
+            see(new RegExp("^Verdict: " + jobs.job.status, "i"));
+            verify(!see("Save").enabled);
+            keyClick(Qt.Key_Escape);
+            tryVerify(() => find("Verdict") === null);
+        }
     }
 
     function test_aBrokenCardOffersTheEditor(): void {

@@ -101,6 +101,7 @@ QString CardDraft::conflict() const
     if (m_outcome.file == FormOutcome::File::Broken)
         return "The file was changed on disk, and cannot be read now. Your edits wait here until it is repaired.";
     std::vector<std::string> names;
+    names.reserve(m_outcome.conflicts.size());
     for (const auto& [field, value] : m_outcome.conflicts)
         names.push_back(quote(field->name));
     return names.empty() ? "" : toQt(concat("Changed on disk as well as here: ", joined(names, ", "), "."));
@@ -271,7 +272,7 @@ std::string CardDraft::folder() const
 {
     // The card goes where the Board looks. Making `cards` beside loose jobs would narrow the search and hide them.
     const Report& report = m_workspace->snapshot()->report;
-    const std::string first = report.paths.empty() ? "." : report.paths.front();
+    std::string first = report.paths.empty() ? "." : report.paths.front();
     const bool atJobFolders = std::ranges::count(jobFolders, first) > 0 && m_workspace->folder() == m_workspace->root();
     if (!atJobFolders && (first != "." || !report.jobs.empty()))
         return first;

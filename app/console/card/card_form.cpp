@@ -103,6 +103,20 @@ private:
         m_outcome.saved = std::make_shared<SavedJob>(std::move(saved));
     }
 
+    Result<Done> write(FieldId field, const Value& value, std::string_view typed)
+    {
+        const Draft before = m_draft;
+        if (const auto made = m_draft.apply({CardEdit{m_input.path, field, value}}); !made)
+            return Error{made.error().message};
+        // Without the flag before it, a password is just an argument, which no gate would stop.
+        const auto verdict = masksIn(typed) > 0 ? judged() : nullptr;
+        const Record* record = verdict ? recordHolding(*verdict->card, field) : nullptr;
+        if (!record || masksIn(FieldReader(*record, *verdict).read(field).text) >= masksIn(typed))
+            return Done{};
+        m_draft = before;
+        return Error{"this would leave a hidden value without what marks it as a secret; take out its mask too"};
+    }
+
     void enter(FieldId field, const Value& onDisk)
     {
         const std::optional<FieldEntry>& entry = m_input.entries.at(field.index());
@@ -114,7 +128,7 @@ private:
             refusal = value.error().message;
         else if (field->section == Section::Plan && m_citesOtherFile)
             refusal = "the cited file is no plan, so it is left alone";
-        else if (const auto made = m_draft.apply({CardEdit{m_input.path, field, *value}}); !made)
+        else if (const auto made = write(field, *value, entry->typed.value_or("")); !made)
             refusal = made.error().message;
         else if (!isOneOf(onDisk.signature(),
                           {entry->overrules.value_or(entry->before.real.signature()), value->signature()}))

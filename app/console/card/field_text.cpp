@@ -44,7 +44,7 @@ std::string_view separatorOf(FieldId field)
 /// Whether `typed` has dots beyond those that the person had written themselves.
 bool holdsPartOfMask(std::string_view typed, std::string_view shown)
 {
-    const std::size_t masks = spansOf(maskRun, shown).size() * spansOf(maskDot, maskRun).size();
+    const std::size_t masks = masksIn(shown) * spansOf(maskDot, maskRun).size();
     return masks > 0 && spansOf(maskDot, typed).size() > spansOf(maskDot, shown).size() - masks;
 }
 
@@ -179,6 +179,11 @@ FieldText FieldReader::read(FieldId field) const
         shown.text = node.isScalar() ? printableLines(trimmed(shownScalar(node))) : shownEntry(node);
     }
     return shown;
+}
+
+std::size_t masksIn(std::string_view text)
+{
+    return spansOf(maskRun, text).size();
 }
 
 bool takesLines(FieldId field, const Value& real)

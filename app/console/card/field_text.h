@@ -35,6 +35,8 @@ private:
     std::vector<std::string_view> m_secrets;
 };
 
+std::size_t masksIn(std::string_view text);
+
 /// Whether a field is edited as one entry to a line.
 bool takesLines(FieldId field, const Value& real);
 

@@ -17,7 +17,7 @@ public:
 
     /// Calls `work` with a Progress and then, on this thread and unless it was cancelled, `finish` with its result.
     template <typename Work, typename Finish>
-    void start(Work work, Finish finish)
+    void start(const Work& work, const Finish& finish)
     {
         cancel();
         m_progress = std::make_shared<Progress>();

@@ -201,7 +201,7 @@ Sheet {
 
         Message {
             color: root.draft.problem ? Theme.bad : Theme.text3
-            message: root.draft.problem || (root.draft.changedFiles.length > 0 && !root.isNew ? "Saving changes `" + Array.from(root.draft.changedFiles).join("` and `") + "`." : "")
+            message: root.draft.problem || (root.draft.changedFiles.length > 0 && !root.isNew ? "Save will change `" + Array.from(root.draft.changedFiles).join("` and `") + "`." : "")
             Accessible.role: Accessible.AlertMessage
             Layout.fillWidth: true
         }
@@ -232,6 +232,8 @@ Sheet {
         preferredWidth: 420
         title: "Save your edits to this card?"
 
+        onOpened: stay.forceActiveFocus(Qt.TabFocusReason)
+
         Message {
             message: "They are lost otherwise."
             Layout.fillWidth: true
@@ -249,7 +251,8 @@ Sheet {
                 }
             }
             PushButton {
-                focus: true
+                id: stay
+
                 text: "Keep editing"
 
                 onClicked: question.close()

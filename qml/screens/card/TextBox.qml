@@ -36,8 +36,10 @@ T.TextArea {
             edited(text);
     }
     onValueChanged: {
-        if (text !== value)
-            text = value;
+        if (text === value)
+            return;
+        text = value;
+        cursorPosition = length;
     }
     Component.onCompleted: text = value
     Keys.onBacktabPressed: nextItemInFocusChain(false).forceActiveFocus(Qt.BacktabFocusReason)
