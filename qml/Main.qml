@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Templates as T
 import Jobgate.Console
@@ -10,6 +12,9 @@ T.ApplicationWindow {
     property string launchTheme
     property string currentScreen: "board"
     readonly property Workspace workspace: Workspace {
+        unsaved: policy.unsaved
+
+        onLeaving: root.askBeforeLeaving(false)
         onClosed: root.preferences.remember("lastFolder", "")
         onOpened: {
             root.preferences.addRecentFolder(folder);
@@ -17,9 +22,15 @@ T.ApplicationWindow {
         }
     }
     readonly property Preferences preferences: Preferences {}
-    readonly property var screens: [board, failures]
-    readonly property ConsoleScreen shownScreen: workspace.phase === Workspace.Checked ? screens.find(screen => screen.name === currentScreen) : null
+    readonly property var screens: [board, failures, policy]
+    readonly property ConsoleScreen shownScreen: screens.find(screen => screen.name === currentScreen && screen.available) ?? null
     readonly property bool slow: workspace.checking && !patience.running
+
+    function askBeforeLeaving(quits: bool): void {
+        windowErrands.showOnce(unsavedSheet, {
+                "quits": quits
+            });
+    }
 
     function rememberSize(): void {
         preferences.remember("maximized", visibility === Window.Maximized);
@@ -41,6 +52,7 @@ T.ApplicationWindow {
         command: root.shownScreen?.command ?? root.workspace.command
         errands: windowErrands
         slow: root.slow
+        unsaved: root.shownScreen?.unsaved ?? false
         workspace: root.workspace
     }
     header: TopBar {
@@ -53,7 +65,13 @@ T.ApplicationWindow {
         onScreenChosen: name => root.currentScreen = name
     }
 
-    onClosing: rememberSize()
+    onClosing: event => {
+        rememberSize();
+        policy.finishTyping();
+        event.accepted = !policy.unsaved;
+        if (!event.accepted)
+            askBeforeLeaving(true);
+    }
     Component.onCompleted: {
         if (preferences.text("maximized") === "true")
             showMaximized();
@@ -106,7 +124,7 @@ T.ApplicationWindow {
         errands: windowErrands
         preferences: root.preferences
         slow: root.slow
-        visible: root.workspace.phase !== Workspace.Checked
+        visible: !root.shownScreen
         workspace: root.workspace
     }
     BoardScreen {
@@ -132,6 +150,27 @@ T.ApplicationWindow {
         visible: root.shownScreen === failures
         workspace: root.workspace
     }
+    PolicyScreen {
+        id: policy
+
+        anchors.fill: parent
+        errands: windowErrands
+        preferences: root.preferences
+        visible: root.shownScreen === policy
+        workspace: root.workspace
+    }
+    Component {
+        id: unsavedSheet
+
+        UnsavedSheet {
+            required property bool quits
+
+            draft: policy.draft
+
+            onSettled: quits ? root.close() : root.workspace.leave()
+            onSaveFailed: root.currentScreen = policy.name
+        }
+    }
     Errands {
         id: windowErrands
 
@@ -141,6 +180,10 @@ T.ApplicationWindow {
         onJobWanted: path => {
             board.jobs.showJob(path);
             root.currentScreen = board.name;
+        }
+        onPolicyWanted: proposal => {
+            root.currentScreen = policy.name;
+            policy.browser.propose(proposal, true);
         }
     }
 }

@@ -4,8 +4,6 @@
 #include "base/paths.h"
 #include "base/text.h"
 
-#include <QThreadPool>
-
 #include <numeric>
 
 namespace jobgate::console {
@@ -102,10 +100,7 @@ std::optional<std::size_t> Snapshot::jobAt(std::string_view path) const
 
 SnapshotPtr makeSnapshot(Report report, Date asOf)
 {
-    // Freeing a large report would stall the UI thread, which is the last to let go of it.
-    const std::shared_ptr<Snapshot> snapshot(
-        new Snapshot{std::move(report), asOf, QTime::currentTime()},
-        [](const Snapshot* old) { QThreadPool::globalInstance()->start([old] { delete old; }); });
+    const auto snapshot = freedInBackground(new Snapshot{std::move(report), asOf, QTime::currentTime()});
     const std::vector<Verdict>& jobs = snapshot->report.jobs;
     snapshot->branch = gitBranch(snapshot->report.root);
     snapshot->causes = causesOf(jobs);

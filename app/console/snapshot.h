@@ -3,6 +3,7 @@
 #include "workspace/causes.h"
 #include "workspace/check.h"
 
+#include <QThreadPool>
 #include <QTime>
 
 #include <map>
@@ -33,6 +34,13 @@ struct Snapshot {
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
+
+/// Freeing many verdicts would stall the UI thread, which is the last to let go of them.
+template <typename T>
+std::shared_ptr<T> freedInBackground(T* large)
+{
+    return {large, [](const T* old) { QThreadPool::globalInstance()->start([old] { delete old; }); }};
+}
 
 /// Takes time in proportion to the report: call it off the UI thread.
 SnapshotPtr makeSnapshot(Report report, Date asOf);

@@ -105,13 +105,28 @@ void Workspace::openExample()
 
 void Workspace::openAfter(const QString& folder, const std::function<Result<Done>()>& prepare)
 {
-    close();
-    m_folder = folder;
-    m_phase = Opening;
-    startCheck(prepare);
+    closeThen([this, folder, prepare] {
+        m_folder = folder;
+        m_phase = Opening;
+        startCheck(prepare);
+    });
 }
 
 void Workspace::close()
+{
+    closeThen([] {});
+}
+
+void Workspace::closeThen(std::function<void()> next)
+{
+    m_afterClosing = std::move(next);
+    if (m_isUnsaved)
+        emit leaving();
+    else
+        leave();
+}
+
+void Workspace::leave()
 {
     abandonCheck();
     m_phase = Closed;
@@ -122,6 +137,7 @@ void Workspace::close()
     emit stateChanged();
     emit snapshotChanged();
     emit closed();
+    std::exchange(m_afterClosing, [] {})();
 }
 
 void Workspace::checkAgain()

@@ -29,6 +29,8 @@ class Workspace : public QObject {
     Q_PROPERTY(QString branch READ branch NOTIFY snapshotChanged)
     /// The shell command that gives the same report.
     Q_PROPERTY(QString command READ command NOTIFY stateChanged)
+    /// While this is set, a call that would close the folder only emits `leaving`.
+    Q_PROPERTY(bool unsaved MEMBER m_isUnsaved NOTIFY unsavedChanged)
 
 public:
     enum Phase { Closed, Opening, Cancelled, Failed, Empty, Checked };
@@ -59,6 +61,8 @@ public:
     /// Writes the example under the user's data folder, unless it is there, and opens it.
     Q_INVOKABLE void openExample();
     Q_INVOKABLE void close();
+    /// Carries out the call that `leaving` held back.
+    Q_INVOKABLE void leave();
     Q_INVOKABLE void checkAgain();
     Q_INVOKABLE void cancel();
     /// Takes an ISO date, or nothing for today; false if it is neither.
@@ -74,11 +78,14 @@ signals:
     /// A folder was read for the first time since it was asked for.
     void opened();
     void closed();
+    void unsavedChanged();
+    void leaving();
     void exported(const QString& message);
 
 private:
     using Outcome = Result<SnapshotPtr, Failure>;
 
+    void closeThen(std::function<void()> next);
     void openAfter(const QString& folder, const std::function<Result<Done>()>& prepare);
     void startCheck(const std::function<Result<Done>()>& prepare);
     void finishCheck(const Outcome& outcome, FolderWatcher::Time startedAt);
@@ -92,6 +99,8 @@ private:
     SnapshotPtr m_snapshot = std::make_shared<Snapshot>();
     QVariantMap m_failure;
     bool m_isOutdated = false;
+    bool m_isUnsaved = false;
+    std::function<void()> m_afterClosing = [] {};
     /// That of the running check, which it also identifies.
     std::shared_ptr<Progress> m_progress;
     QTimer m_progressTimer;

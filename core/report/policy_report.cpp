@@ -1,6 +1,7 @@
 #include "report/policy_report.h"
 
 #include "gates/verdict_json.h"
+#include "policy/outline.h"
 #include "policy/shown.h"
 #include "report/finding_text.h"
 #include "scan/mask.h"
@@ -9,26 +10,6 @@
 
 namespace jobgate {
 namespace {
-
-struct EntryInForce {
-    const PolicyEntry* entry;
-    const Layer* layer;
-};
-
-/// From the built-in layer down. Of a budget, only the value that holds.
-std::vector<EntryInForce> entriesInForce(const Policy& policy, KeyId key)
-{
-    std::vector<EntryInForce> entries;
-    for (const LayerPtr& layer : policy.layers()) {
-        if (std::ranges::count(policy.settings(key), layer->setting(key)) == 0)
-            continue;
-        for (const PolicyEntry& entry : layer->setting(key)->entries) {
-            if (key->kind != KeyKind::Budget || &entry == policy.budgetEntry(key))
-                entries.push_back({&entry, layer.get()});
-        }
-    }
-    return entries;
-}
 
 std::string detailsOf(const PolicyEntry& entry, const Policy& policy)
 {

@@ -2,7 +2,10 @@
 
 #include "base/paths.h"
 #include "document/scalars.h"
-#include "policy/policy.h"
+#include "policy/outline.h"
+
+#include <map>
+#include <set>
 
 namespace jobgate {
 namespace {
@@ -15,7 +18,8 @@ std::string grantingFolder(const Verdict& job, KeyId key)
     if (!job.policy->match("teams_may_add", key->name))
         return ".";
     const Layer& nearest = *job.policy->layers().back();
-    return nearest.level == Layer::Level::Team || job.team.empty() ? nearest.folder : std::string(parentPath(job.path));
+    const std::string_view home = parentPath(job.path);
+    return nearest.level != Layer::Level::Team && isTeamFolder(home) ? std::string(home) : nearest.folder;
 }
 
 /// A team cannot go above what it inherits, so the outermost budget that is too low comes first.
@@ -74,6 +78,25 @@ std::optional<PolicyEdit> proposedEdit(RemedyKind remedy, const Finding& finding
         return PolicyEdit{Add, grantingFolder(job, *key), name, {finding.value}};
     renewal->details = term;
     return renewal;
+}
+
+std::vector<WantedValue> wantedValues(KeyId key, const JobList& jobs, std::string_view folder)
+{
+    std::map<std::string_view, std::set<const Verdict*>> askers;
+    for (const Verdict* job : jobs) {
+        for (const Finding& finding : job->findings) {
+            if (key->kind == KeyKind::Allowlist && finding.isError() && finding.rule->policyKey == key->name &&
+                isWithin(job->path, folder))
+                askers[finding.value].insert(job);
+        }
+    }
+    std::vector<WantedValue> wanted;
+    for (const auto& [value, asking] : askers) {
+        if (normalEntry(key, value))
+            wanted.push_back({std::string(value), asking.size()});
+    }
+    std::ranges::stable_sort(wanted, std::greater(), &WantedValue::jobs);
+    return wanted;
 }
 
 } // namespace jobgate

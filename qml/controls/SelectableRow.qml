@@ -8,14 +8,17 @@ Rectangle {
     required property RowView view
     property bool opensOnClick: false
     property bool showsSelection: true
+    property bool divided: true
+    readonly property bool hovered: pointer.containsMouse
     readonly property bool selected: showsSelection && index === view.rows.currentRow
 
     function choose(): void {
-        view.rows.select(index);
+        // In this order, so that a field that is left is still about the old selection.
         view.forceActiveFocus();
+        view.rows.select(index);
     }
 
-    color: selected ? Theme.selected : pointer.containsMouse ? Theme.hover : "transparent"
+    color: selected ? Theme.selected : hovered ? Theme.hover : "transparent"
     height: Theme.rowHeight
     width: view.width
     Accessible.role: Accessible.ListItem
@@ -42,12 +45,14 @@ Rectangle {
     }
     Divider {
         anchors.bottom: parent.bottom
+        visible: root.divided
         width: parent.width
     }
     Rectangle {
         color: root.view.activeFocus ? Theme.accent : Theme.edge
-        height: parent.height
+        height: parent.height - 2 * y
         visible: root.selected
         width: 2
+        y: root.radius
     }
 }

@@ -14,11 +14,14 @@ FocusScope {
     required property string title
     required property string iconName
     property int badge: 0
+    property bool unsaved: false
+    // Otherwise the start screen stands in for it.
+    property bool available: workspace.phase === Workspace.Checked
     // For the status bar.
     property string command: workspace.command
     // What `j` and `k`, `/` and `e` act on.
     required property RowView mainView
-    required property SearchField searchField
+    required property Field searchField
     required property var editablePlace
     readonly property RowView focusedView: Window.activeFocusItem instanceof RowView ? Window.activeFocusItem as RowView : mainView
 
@@ -28,7 +31,7 @@ FocusScope {
     }
     Keys.onEscapePressed: {
         if (mainView.activeFocus)
-            searchField.list.clearFilters();
+            (searchField as SearchField)?.list.clearFilters();
         mainView.forceActiveFocus();
     }
 

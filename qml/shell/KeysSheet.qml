@@ -11,15 +11,18 @@ Sheet {
 
     Repeater {
         model: [
-            ["Board, Failures", "Ctrl 1", "Ctrl 2"],
+            ["Board, Failures, Policy", "Ctrl 1", "Ctrl 2", "Ctrl 3"],
             ["Open a folder", "Ctrl O"],
             ["Check again", "F5"],
             ["New card", "Ctrl N"],
-            ["Search", "/"],
+            ["Search, or test a value against the policy", "/"],
             ["Clear or close", "Esc"],
             ["Move", "↓", "↑", "j", "k"],
             ["Open the selected row", "Enter"],
             ["Open the file at that line in your editor", "e"],
+            ["Remove a policy entry, paste entries", "Del", "Ctrl V"],
+            ["Undo, redo", "Ctrl Z", "Ctrl Shift Z"],
+            ["Save the policy", "Ctrl S"],
             ["Quit", "Ctrl Q"],
             ["This list", "?"]
         ]

@@ -9,6 +9,8 @@ Rectangle {
     required property Workspace workspace
     required property Errands errands
     required property string command
+    // The screen shows a draft.
+    required property bool unsaved
     // A check that is over in a moment shows no progress, so that saving a file does not make the window flicker.
     required property bool slow
     readonly property bool hasResult: workspace.phase === Workspace.Checked
@@ -45,6 +47,11 @@ Rectangle {
 
             onClicked: root.errands.copy(root.command)
         }
+        Caption {
+            color: Theme.text3
+            text: "(gives this answer once saved)"
+            visible: root.unsaved
+        }
         Item {
             Layout.fillWidth: true
         }
@@ -62,7 +69,7 @@ Rectangle {
         }
         Caption {
             color: root.workspace.outdated && !root.showsProgress ? Theme.warn : Theme.text3
-            text: root.showsProgress ? progress.text : root.workspace.outdated ? "Check cancelled; this may be out of date" : root.workspace.checkedText
+            text: root.showsProgress ? progress.text : root.workspace.outdated ? "Check cancelled; this may be out of date" : root.unsaved ? "Nothing is written until you save" : root.workspace.checkedText
             visible: root.hasResult || root.showsProgress || root.workspace.outdated
         }
         LinkButton {

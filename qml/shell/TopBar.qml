@@ -85,13 +85,15 @@ Rectangle {
                 required property int index
                 required property ConsoleScreen modelData
 
-                badge: modelData.badge
+                badge: root.workspace.phase === Workspace.Checked ? modelData.badge : 0
+                dotted: modelData.unsaved
                 flat: true
                 font.pixelSize: 13
                 highlighted: modelData.name === root.currentScreen
                 iconName: modelData.iconName
                 text: modelData.title
-                visible: root.workspace.phase === Workspace.Checked
+                visible: root.screens.some(screen => screen.available)
+                Accessible.description: modelData.unsaved ? "Has unsaved edits" : ""
                 Accessible.role: Accessible.PageTab
                 Accessible.selected: highlighted
                 Layout.rightMargin: -4

@@ -48,12 +48,21 @@ public:
     {
         std::filesystem::remove(m_sample->path() / name.toStdString());
     }
-    Q_INVOKABLE void makeReadOnly(const QString& name) const
-    {
-        std::filesystem::permissions(m_sample->path() / name.toStdString(), std::filesystem::perms::owner_read);
-    }
     Q_INVOKABLE QString secret() const { return QString::fromStdString(madeUpSecret()); }
     Q_INVOKABLE void setClipboard(const QString& text) const { QGuiApplication::clipboard()->setText(text); }
+    Q_INVOKABLE void commit() const { m_sample->commit(); }
+    Q_INVOKABLE QString git(const QStringList& arguments) const
+    {
+        std::vector<std::string> words;
+        std::ranges::transform(arguments, std::back_inserter(words), &QString::toStdString);
+        return QString::fromStdString(m_sample->git(words));
+    }
+    Q_INVOKABLE void setWritable(const QString& name, bool isWritable) const
+    {
+        using std::filesystem::perms;
+        std::filesystem::permissions(m_sample->path() / name.toStdString(),
+                                     perms::owner_read | (isWritable ? perms::owner_write : perms::none));
+    }
     Q_INVOKABLE QString editorArguments() const { return QString::fromStdString(m_home.read("bin/gedit.log")); }
     Q_INVOKABLE QString clipboard() const { return QGuiApplication::clipboard()->text(); }
     /// Attached properties are out of a script's reach.

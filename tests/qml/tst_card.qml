@@ -214,7 +214,7 @@ ConsoleCase {
     function test_aFailedSaveKeepsTheEdits(): void {
         edit(commented);
         retype("Goal", "Mine");
-        Fixture.makeReadOnly("cards/a.yaml");
+        Fixture.setWritable("cards/a.yaml", false);
         click("Save");
         see(/read-only/);
         Fixture.remove("cards/a.yaml");

@@ -1,0 +1,114 @@
+#include "console/policy/entry_form.h"
+
+#include "console/policy/proposal_handle.h"
+#include "console/qt_text.h"
+#include "gates/review.h"
+#include "policy/shown.h"
+
+namespace jobgate::console {
+namespace {
+
+constexpr qsizetype mostWantedOffered = 6;
+
+QVariantList waivableRules()
+{
+    QVariantList choices;
+    for (const Rule& rule : rules) {
+        if (rule.isWaivable())
+            choices << QVariantMap{{"value", toQt(rule.name)}, {"label", toQt(rule.title)}};
+    }
+    return choices;
+}
+
+QVariantList offersFor(const LayerView& view, KeyId key)
+{
+    QVariantList offers;
+    for (const std::string_view value : closedValuesOf(key)) {
+        if (!view.policy().match(key, value))
+            offers << QVariantMap{{"value", toQt(value)}, {"jobs", 0}};
+    }
+    for (const WantedValue& wanted : wantedValues(key, view.state->review.jobs, view.folder)) {
+        if (offers.size() < mostWantedOffered)
+            offers << QVariantMap{{"value", view.text(wanted.value)}, {"jobs", static_cast<int>(wanted.jobs)}};
+    }
+    return offers;
+}
+
+void fillDetails(QVariantMap& form, const LayerView& view, const PolicyEntry& entry)
+{
+    form.insert({{"values", view.text(entry.value)},
+                 {"reason", view.text(entry.reason)},
+                 {"ticket", view.text(entry.ticket)},
+                 {"owner", view.text(entry.owner)},
+                 {"expires", entry.expires ? toQt(isoDate(*entry.expires)) : ""}});
+}
+
+} // namespace
+
+QVariantMap describeEditForm(const LayerView& view, PolicyEdit edit)
+{
+    const KeyId key = *keyNamed(edit.key);
+    const bool isException = key->type == EntryType::Exception;
+    const bool isNew = edit.action != PolicyEdit::Action::Amend;
+    const bool adds = edit.action == PolicyEdit::Action::Add;
+    const Setting* own = view.own() ? view.own()->setting(key) : nullptr;
+    if (own && !key->isList() && edit.values.empty())
+        edit.values = {own->entries.front().value};
+    QVariantMap form{{"edit", QVariant::fromValue(edit)},
+                     {"title", toQt(adds ? "Add " + withArticle(key->noun) : std::string(key->label))},
+                     {"layer", view.title()},
+                     {"key", toQt(key->name)},
+                     {"help", toQt(key->help)},
+                     {"verb", adds ? "Add" : "Apply"},
+                     {"isNew", isNew},
+                     {"takesMany", adds && !isException},
+                     {"isException", isException},
+                     {"canExpire", key->grants()},
+                     {"needsReason", isException},
+                     {"lockedBy", ""},
+                     {"isBuiltIn", false},
+                     {"jobs", 0},
+                     {"remarks", QVariantList()},
+                     {"offers", isNew && edit.values.empty() ? offersFor(view, key) : QVariantList()},
+                     {"rules", isException ? waivableRules() : QVariantList()},
+                     {"values", ""},
+                     {"rule", toQt(edit.rule)},
+                     {"card", view.text(edit.card)},
+                     {"reason", ""},
+                     {"ticket", ""},
+                     {"owner", ""},
+                     {"expires", ""}};
+    if (own && !adds) {
+        const auto same = std::ranges::find_if(own->entries, [&](const PolicyEntry& entry) {
+            return !key->isList() || entry.value == edit.values.front();
+        });
+        if (same != own->entries.end())
+            fillDetails(form, view, *same);
+    }
+    if (!edit.values.empty())
+        form["values"] = view.text(edit.values.front());
+    if (edit.details.expires)
+        form["expires"] = toQt(*edit.details.expires);
+    return form;
+}
+
+QVariantMap describeEntryForm(const LayerView& view, const EntryInForce& item)
+{
+    const PolicyEntry& entry = *item.entry;
+    const bool isList = entry.key->isList();
+    QVariantMap form =
+        describeEditForm(view, editOf(view, isList ? PolicyEdit::Action::Amend : PolicyEdit::Action::Set, entry));
+    fillDetails(form, view, entry);
+    QVariantList remarks;
+    for (const Finding& finding : view.state->lint.findingsFor(entry))
+        remarks << toQt(concat(finding.message, ". ", finding.help()));
+    form.insert({{"layer", view.of(*item.layer).title()},
+                 {"card", view.text(cardsOf(entry))},
+                 {"remarks", remarks},
+                 {"jobs", static_cast<int>(view.jobsUsing(entry).size())},
+                 {"lockedBy", mayChange(item, view.folder) ? "" : view.of(*item.layer).title()},
+                 {"isBuiltIn", entry.isBuiltIn()}});
+    return form;
+}
+
+} // namespace jobgate::console

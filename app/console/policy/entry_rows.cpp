@@ -1,0 +1,233 @@
+#include "console/policy/entry_rows.h"
+
+#include "base/paths.h"
+#include "console/policy/proposal_handle.h"
+#include "console/qt_text.h"
+#include "gates/review.h"
+#include "policy/shown.h"
+
+#include <QDate>
+#include <QLocale>
+
+#include <set>
+
+namespace jobgate::console {
+namespace {
+
+constexpr std::size_t mostUnfolded = 5;
+
+void appendKeyRows(std::vector<EntryRow>& rows, const LayerView& view, KeyId key, bool isUnfolded)
+{
+    const std::vector<EntryInForce> items = entriesInForce(view.policy(), key);
+    const std::vector<const PolicyEntry*> edited = entriesOnlyIn(view.own(), view.saved(), key);
+    const std::set<const PolicyEntry*> unsaved(edited.begin(), edited.end());
+    const auto isIdle = [&](const EntryInForce& item) {
+        return !view.isBuiltIn() && item.entry->isBuiltIn() && view.jobsUsing(*item.entry).empty();
+    };
+    EntryRow fold{EntryRow::Kind::Folded, key};
+    fold.isUnfolded = isUnfolded;
+    for (const EntryInForce& item : items) {
+        if (isIdle(item))
+            fold.folded.push_back(item.entry);
+    }
+    const bool folds = fold.folded.size() > mostUnfolded;
+    if (folds)
+        rows.push_back(std::move(fold));
+    for (const EntryInForce& item : items) {
+        if (!folds || isUnfolded || !isIdle(item))
+            rows.push_back({EntryRow::Kind::Entry, key, item, false, unsaved.contains(item.entry)});
+    }
+    rows.push_back({EntryRow::Kind::End, key});
+}
+
+QVariantMap describeOrigin(const LayerView& view, const Layer& layer, bool isLocked)
+{
+    const char* icon = layer.level == Layer::Level::Team ? "people" : "building";
+    return {{"origin", view.of(layer).name()}, {"originIcon", isLocked ? "lock-fill" : icon}, {"locked", isLocked}};
+}
+
+QVariantMap describeEntry(const LayerView& view, const EntryRow& row)
+{
+    const PolicyEntry& entry = *row.item.entry;
+    QVariantMap values = describeOrigin(view, *row.item.layer, !mayChange(row.item, view.folder));
+    values.insert({{"kind", "entry"},
+                   {"value", view.text(entry.value)},
+                   {"jobs", static_cast<int>(view.jobsUsing(entry).size())},
+                   {"reason", view.text(entry.reason)},
+                   {"ticket", view.text(entry.ticket)},
+                   {"owner", view.text(entry.owner)},
+                   {"unsaved", row.isUnsaved}});
+    if (entry.expires) {
+        const QDate day = QDate::fromString(toQt(isoDate(*entry.expires)), Qt::ISODate);
+        values["expires"] = QLocale::c().toString(day, "d MMM yyyy");
+    }
+    if (entry.rule)
+        values["scope"] = toQt(concat("Waives ", (*entry.rule)->name, " on ")) + view.text(cardsOf(entry));
+    if (const auto findings = view.state->lint.findingsFor(entry); !findings.empty()) {
+        values["mark"] = toQt(markFor(findings.front(), entry, view.policy().asOf()));
+        values["markRule"] = toQt(findings.front().rule->name);
+    }
+    return values;
+}
+
+QVariantMap describeFold(const LayerView& view, const EntryRow& row)
+{
+    QVariantMap values = describeOrigin(view, *builtInLayer(), true);
+    values.insert({{"kind", row.isUnfolded ? "unfolded" : "folded"},
+                   {"value", toQt(concat(row.folded[0]->value, ", ", row.folded[1]->value))},
+                   {"scope", QString("and %1 more").arg(row.folded.size() - 2)}});
+    return values;
+}
+
+QVariantMap describeEnd(const LayerView& view, KeyId key)
+{
+    const Setting* own = view.own() && !view.isBuiltIn() ? view.own()->setting(key) : nullptr;
+    QVariantMap values{{"kind", "end"}, {"locked", !mayAddTo(view, key)}, {"emptyKey", own && own->entries.empty()}};
+    if (view.isBuiltIn())
+        values["value"] = "The built-in layer cannot be changed";
+    else if (!mayAddTo(view, key))
+        values["value"] = toQt(leaveFor(view.policy(), view.folder, key).note);
+    else if (!key->isList())
+        values["value"] = toQt(concat("Set the ", key->noun));
+    else
+        values["value"] = toQt("Add " + withArticle(key->noun));
+    if (mayAddTo(view, key) && key->isList() && key->type != EntryType::Exception)
+        values["scope"] = "or paste many, one to a line";
+    return values;
+}
+
+QString budgetNote(const LayerView& view, KeyId key, bool isSetHere)
+{
+    const std::vector<EntryInForce> holding = entriesInForce(view.policy(), key);
+    const std::optional<int> limit = view.policy().budget(key);
+    if (!isSetHere && holding.empty())
+        return limit ? "Built in" : "No limit";
+    if (!isSetHere)
+        return "From " + view.of(*holding.front().layer).name();
+    if (holding.empty() || holding.front().layer != view.own())
+        return QString("No effect: %1 holds").arg(limit.value_or(0));
+    const LayerView above{view.state, std::string(parentPath(view.folder))};
+    const std::optional<int> inherited = view.folder == "." ? std::nullopt : above.policy().budget(key);
+    return inherited ? QString("Lowered from %1").arg(*inherited) : "Set here";
+}
+
+QVariantMap describeBudget(const LayerView& view, KeyId key)
+{
+    const Setting* own = view.own() ? view.own()->setting(key) : nullptr;
+    const std::optional<int> limit = view.policy().budget(key);
+    return {{"key", toQt(key->name)},
+            {"label", toQt(key->label)},
+            {"value", own ? toQt(own->entries.front().normal) : ""},
+            {"inherited", limit && !own ? QString::number(*limit) : ""},
+            {"step", key->type == EntryType::Seconds ? 60 : 1},
+            {"note", budgetNote(view, key, own != nullptr)},
+            {"unsaved", hasUnsavedEdits(view, key)},
+            {"setting", QVariant::fromValue(additionTo(view, key))},
+            {"removal",
+             QVariant::fromValue(PolicyEdit{PolicyEdit::Action::RemoveKey, view.folder, std::string(key->name)})}};
+}
+
+QVariantMap describeBudgets(const LayerView& view)
+{
+    QVariantList budgets;
+    for (std::size_t i = 0; i < policyKeys.size(); ++i) {
+        if (KeyId::at(i)->kind == KeyKind::Budget)
+            budgets << describeBudget(view, KeyId::at(i));
+    }
+    return {
+        {"kind", "budgets"}, {"budgets", budgets}, {"locked", view.isBuiltIn()}, {"heading", "Budgets"}, {"key", ""}};
+}
+
+QVariantMap blankEntryRow()
+{
+    QVariantMap blank{{"jobs", 0}, {"budgets", QVariantList()}};
+    for (const char* flag : {"first", "locked", "unsaved", "emptyKey", "canExpire"})
+        blank[flag] = false;
+    for (const char* text : {"kind", "heading", "key", "note", "noun", "value", "scope", "origin", "originIcon",
+                             "reason", "ticket", "owner", "expires", "mark", "markRule"})
+        blank[text] = "";
+    return blank;
+}
+
+QVariantMap describeKind(const LayerView& view, const EntryRow& row)
+{
+    switch (row.kind) {
+    case EntryRow::Kind::Entry:
+        return describeEntry(view, row);
+    case EntryRow::Kind::Folded:
+        return describeFold(view, row);
+    case EntryRow::Kind::End:
+        return describeEnd(view, row.key);
+    case EntryRow::Kind::Budgets:
+        break;
+    }
+    return describeBudgets(view);
+}
+
+} // namespace
+
+std::string EntryRow::identity() const
+{
+    return concat(kind == Kind::Budgets ? "" : key->name, "\n", static_cast<int>(kind), "\n",
+                  item.entry ? concat(item.layer->folder, "\n", item.entry->normal, "\n", item.entry->cards) : "");
+}
+
+std::vector<EntryRow> entryRows(const LayerView& view, const KeySet& keys, const KeySet& unfolded)
+{
+    std::vector<EntryRow> rows;
+    for (std::size_t i = 0; i < policyKeys.size(); ++i) {
+        const KeyId key = KeyId::at(i);
+        const std::size_t first = rows.size();
+        if (keys[i] && key->kind != KeyKind::Budget)
+            appendKeyRows(rows, view, key, unfolded[i]);
+        else if (keys[i] && (rows.empty() || rows.back().kind != EntryRow::Kind::Budgets))
+            rows.push_back({EntryRow::Kind::Budgets, key});
+        if (rows.size() > first)
+            rows[first].isFirst = true;
+    }
+    return rows;
+}
+
+QVariantMap describeEntryRow(const LayerView& view, const EntryRow& row)
+{
+    const QString noun = toQt(row.key->type == EntryType::Exception ? "value" : row.key->noun);
+    const Leave leave = leaveFor(view.policy(), view.folder, row.key);
+    QVariantMap values = blankEntryRow();
+    values.insert({{"first", row.isFirst},
+                   {"heading", toQt(row.key->label)},
+                   {"key", toQt(row.key->name)},
+                   {"note", leave.mayAdd && !view.isBuiltIn() ? toQt(leave.note) : ""},
+                   {"noun", noun.left(1).toUpper() + noun.mid(1)},
+                   {"canExpire", row.key->grants()}});
+    values.insert(describeKind(view, row));
+    return values;
+}
+
+bool hasUnsavedEdits(const LayerView& view, KeyId key)
+{
+    const auto isSetIn = [&](const Layer* layer) { return layer && layer->setting(key); };
+    return isSetIn(view.own()) != isSetIn(view.saved()) || !entriesOnlyIn(view.own(), view.saved(), key).empty() ||
+           !entriesOnlyIn(view.saved(), view.own(), key).empty();
+}
+
+bool mayAddTo(const LayerView& view, KeyId key)
+{
+    return !view.isBuiltIn() && leaveFor(view.policy(), view.folder, key).mayAdd;
+}
+
+PolicyEdit editOf(const LayerView& view, PolicyEdit::Action action, const PolicyEntry& entry)
+{
+    PolicyEdit edit{action, view.folder, std::string(entry.key->name), {entry.value}};
+    if (entry.rule) {
+        edit.rule = (*entry.rule)->name;
+        edit.card = "/" + entry.cards;
+    }
+    return edit;
+}
+
+PolicyEdit additionTo(const LayerView& view, KeyId key)
+{
+    return {key->isList() ? PolicyEdit::Action::Add : PolicyEdit::Action::Set, view.folder, std::string(key->name)};
+}
+
+} // namespace jobgate::console

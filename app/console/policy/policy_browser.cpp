@@ -1,0 +1,329 @@
+#include "console/policy/policy_browser.h"
+
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "console/policy/entry_form.h"
+#include "console/policy/proposal_handle.h"
+#include "console/qt_text.h"
+#include "policy/shown.h"
+#include "workspace/probe.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace jobgate::console {
+namespace {
+
+std::string_view groupOf(KeyId key)
+{
+    if (key->kind == KeyKind::Allowlist)
+        return "Allowlists";
+    if (key->kind == KeyKind::Ban)
+        return "Forbidden sets";
+    return key->kind == KeyKind::Budget ? "Budgets" : "Other";
+}
+
+QVariantMap describeLayerRow(const LayerView& view, const PolicyFolder& folder)
+{
+    const char* icon = folder.depth > 0 ? "people" : "building";
+    return {{"name", view.name()},
+            {"title", view.title()},
+            {"iconName", view.isBuiltIn() ? "lock" : icon},
+            {"depth", folder.depth},
+            {"tally", view.isBuiltIn() ? "read-only" : toQt(counted(folder.jobs, "job"))},
+            {"exists", view.own() != nullptr},
+            {"unsaved", view.own() != view.saved()}};
+}
+
+QVariantMap describeKeyRow(const LayerView& view, KeyId key)
+{
+    const std::optional<int> limit = key->kind == KeyKind::Budget ? view.policy().budget(key) : std::nullopt;
+    const QString budget = limit ? QString::number(*limit) : "–";
+    return {
+        {"label", toQt(key->label)},
+        {"tally", key->kind == KeyKind::Budget ? budget : QString::number(entriesInForce(view.policy(), key).size())},
+        {"isSet", view.own() && view.own()->setting(key)},
+        {"unsaved", hasUnsavedEdits(view, key)}};
+}
+
+QVariantMap describeLayer(const LayerView& view, std::size_t keysSet, const Workspace& workspace)
+{
+    const Layer* own = view.own();
+    const std::string path = own ? own->source->path() : childPath(view.folder, policyFileNames.front());
+    const bool isTeam = !view.isBuiltIn() && view.folder != ".";
+    return {{"title", view.title()},
+            {"path", view.isBuiltIn() ? "" : shown(path)},
+            {"isBuiltIn", view.isBuiltIn()},
+            {"exists", own != nullptr},
+            {"keysSet", static_cast<int>(keysSet)},
+            {"keyCount", static_cast<int>(policyKeys.size())},
+            {"command", isTeam ? workspace.commandFor("policy show --team", {view.folder})
+                               : workspace.commandFor("policy show", {})},
+            {"diffCommand", workspace.commandFor("policy diff", {})},
+            {"source", own ? view.handle({own->source, {}}) : QVariant()},
+            {"creation", QVariant::fromValue(PolicyEdit{PolicyEdit::Action::Create, view.folder})}};
+}
+
+} // namespace
+
+PolicyBrowser::PolicyBrowser(QObject* parent)
+    : QObject(parent),
+      m_layers({{"name", ""},
+                {"title", ""},
+                {"iconName", ""},
+                {"depth", 0},
+                {"tally", ""},
+                {"exists", false},
+                {"unsaved", false}},
+               this),
+      m_keys(
+          {{"label", ""}, {"tally", ""}, {"isGroup", false}, {"isSet", false}, {"unsaved", false}, {"folded", false}},
+          this),
+      m_entries({{"entry", QVariantMap()}}, this)
+{
+    connect(&m_layers, &RowList::revealed, this, [this] {
+        const std::string& chosen = m_view.state->folders[m_layers.currentRow()].path;
+        if (std::exchange(m_view.folder, chosen) == chosen)
+            return;
+        m_pinned.reset();
+        m_entries.select(0);
+        refillEntries("");
+        emit keyOpened();
+    });
+    connect(&m_entries, &RowList::currentChanged, this, [this] {
+        m_currentIdentity = currentEntry() ? currentEntry()->identity() : "";
+        emit placeChanged();
+    });
+}
+
+void PolicyBrowser::setDraft(PolicyDraft* draft)
+{
+    if (m_draft)
+        m_draft->disconnect(this);
+    m_draft = draft;
+    if (draft)
+        connect(draft, &PolicyDraft::stateChanged, this, &PolicyBrowser::refill);
+    refill();
+}
+
+bool PolicyBrowser::showsAllKeys() const
+{
+    return m_showsAllKeys || keysSet().none();
+}
+
+void PolicyBrowser::showAllKeys(bool all)
+{
+    m_showsAllKeys = all;
+    m_pinned.reset();
+    refillEntries(m_currentIdentity);
+    emit m_entries.revealed();
+}
+
+QVariant PolicyBrowser::place() const
+{
+    const EntryRow* row = currentEntry();
+    if (row && row->item.entry)
+        return m_view.handle(row->item.entry->place);
+    const Setting* own = row && m_view.own() ? m_view.own()->setting(row->key) : nullptr;
+    return own ? m_view.handle(own->key) : m_layer.value("source");
+}
+
+bool PolicyBrowser::openKey()
+{
+    if (m_keys.currentRow() < 0)
+        return false;
+    const KeyRow row = m_keyRows[m_keys.currentRow()];
+    if (const auto* key = std::get_if<KeyId>(&row)) {
+        goTo(m_view.folder, *key, "");
+        return true;
+    }
+    if (const auto group = std::get<std::string_view>(row); m_foldedGroups.erase(group) == 0)
+        m_foldedGroups.insert(group);
+    refillKeys();
+    return false;
+}
+
+void PolicyBrowser::openEntry()
+{
+    const EntryRow* row = currentEntry();
+    if (!row)
+        return;
+    if (row->kind == EntryRow::Kind::Entry) {
+        emit formWanted(describeEntryForm(m_view, row->item));
+    } else if (row->kind == EntryRow::Kind::Folded) {
+        m_unfolded.flip(row->key.index());
+        refillEntries(m_currentIdentity);
+    } else if (row->kind == EntryRow::Kind::End && mayAddTo(m_view, row->key)) {
+        emit formWanted(describeEditForm(m_view, additionTo(m_view, row->key)));
+    }
+}
+
+void PolicyBrowser::paste()
+{
+    const EntryRow* row = currentEntry();
+    if (!row || !row->key->isList() || !mayAddTo(m_view, row->key))
+        return;
+    QVariantMap form = describeEditForm(m_view, additionTo(m_view, row->key));
+    form["pasted"] = QGuiApplication::clipboard()->text();
+    emit formWanted(form);
+}
+
+void PolicyBrowser::removeEntry()
+{
+    const EntryRow* row = currentEntry();
+    if (!row)
+        return;
+    PolicyEdit edit{PolicyEdit::Action::RemoveKey, m_view.folder, std::string(row->key->name)};
+    if (row->item.entry && mayChange(row->item, m_view.folder))
+        edit = editOf(m_view, PolicyEdit::Action::Remove, *row->item.entry);
+    else if (!describeEntryRow(m_view, *row).value("emptyKey").toBool())
+        return;
+    if (const QString refusal = m_draft->submit(QVariant::fromValue(edit), {}); !refusal.isEmpty())
+        emit noted(refusal);
+}
+
+void PolicyBrowser::showJobs()
+{
+    const EntryRow* row = currentEntry();
+    if (!row || !row->item.entry)
+        return;
+    QStringList paths;
+    for (const Verdict* job : m_view.jobsUsing(*row->item.entry))
+        paths << toQt(job->path);
+    emit jobsWanted(
+        paths, toQt(concat("use ", quotedValue(*row->item.entry, m_view.policy()), " of ", quote(row->key->name))));
+}
+
+void PolicyBrowser::showOrigin()
+{
+    if (const EntryRow* row = currentEntry(); row && row->item.entry)
+        goTo(m_view.of(*row->item.layer).folder, row->key, std::string(row->item.entry->value));
+}
+
+void PolicyBrowser::propose(const QVariant& edit, bool needsReason)
+{
+    const auto proposal = edit.value<PolicyEdit>();
+    const std::optional<KeyId> key = keyNamed(proposal.key);
+    if (!m_view.state || !key)
+        return;
+    goTo(proposal.folder, *key, proposal.values.empty() ? "" : proposal.values.front());
+    if (proposal.action == PolicyEdit::Action::Remove) {
+        emit noted("The selected entry is what blocks the job");
+        return;
+    }
+    QVariantMap form = describeEditForm(m_view, proposal);
+    if (needsReason) {
+        // An earlier reason was for the earlier value.
+        form.insert({{"needsReason", true}, {"reason", ""}});
+    }
+    emit formWanted(form);
+}
+
+QVariantMap PolicyBrowser::probe(const QString& kind, const QString& value) const
+{
+    static const QMap<QString, ProbeKind> kinds{
+        {"host", ProbeKind::Host}, {"tool", ProbeKind::Tool}, {"path", ProbeKind::Path}};
+    if (!m_view.state)
+        return {{"passes", false}, {"why", ""}};
+    const Snapshot& snapshot = *m_view.state->snapshot;
+    const ProbeAnswer answer =
+        jobgate::probe(snapshot.report.root,
+                       m_view.isBuiltIn() ? *PolicyTree::build({}, snapshot.asOf) : *m_view.state->review.policies,
+                       m_view.isBuiltIn() ? "." : m_view.folder, kinds.value(kind), value.toStdString());
+    return {{"passes", answer.passes}, {"why", toQt(answer.why)}};
+}
+
+void PolicyBrowser::refill()
+{
+    // The rows point into the old state until they are replaced.
+    const PolicyStatePtr old = std::exchange(m_view.state, m_draft ? m_draft->state() : nullptr);
+    refillLayers();
+    refillEntries(m_currentIdentity);
+}
+
+void PolicyBrowser::refillLayers()
+{
+    const auto folders = m_view.state ? std::span(m_view.state->folders) : std::span<const PolicyFolder>();
+    if (std::ranges::count(folders, m_view.folder, &PolicyFolder::path) == 0) {
+        m_view.folder = ".";
+        m_pinned.reset();
+    }
+    m_layers.show(folders.size(), std::ranges::find(folders, m_view.folder, &PolicyFolder::path) - folders.begin(),
+                  [state = m_view.state](std::size_t row) {
+                      return describeLayerRow({state, state->folders[row].path}, state->folders[row]);
+                  });
+}
+
+void PolicyBrowser::refillKeys()
+{
+    m_keyRows.clear();
+    for (std::size_t i = 0; m_view.state && i < policyKeys.size(); ++i) {
+        const std::string_view group = groupOf(KeyId::at(i));
+        if (i == 0 || group != groupOf(KeyId::at(i - 1)))
+            m_keyRows.emplace_back(group);
+        if (!m_foldedGroups.contains(group))
+            m_keyRows.emplace_back(KeyId::at(i));
+    }
+    m_keys.show(m_keyRows.size(), std::max(m_keys.currentRow(), 0),
+                [view = m_view, rows = m_keyRows, folded = m_foldedGroups](std::size_t row) {
+                    if (const auto* group = std::get_if<std::string_view>(&rows[row]))
+                        return QVariantMap{
+                            {"label", toQt(*group)}, {"isGroup", true}, {"folded", folded.contains(*group)}};
+                    return describeKeyRow(view, std::get<KeyId>(rows[row]));
+                });
+}
+
+void PolicyBrowser::refillEntries(const std::string& identity)
+{
+    // A key stays in view when its last entry goes, so that the rows do not jump.
+    m_pinned |= keysSet();
+    m_entryRows = m_view.state ? entryRows(m_view, showsAllKeys() ? KeySet().set() : m_pinned, m_unfolded)
+                               : std::vector<EntryRow>();
+    m_layer = m_view.state ? describeLayer(m_view, keysSet().count(), *m_draft->workspace()) : QVariantMap();
+    const auto kept = std::ranges::find(m_entryRows, identity, &EntryRow::identity);
+    m_entries.show(m_entryRows.size(),
+                   kept == m_entryRows.end() ? std::max(m_entries.currentRow(), 0) : kept - m_entryRows.begin(),
+                   [view = m_view, rows = m_entryRows](std::size_t row) {
+                       return QVariantMap{{"entry", describeEntryRow(view, rows[row])}};
+                   });
+    refillKeys();
+    emit layerChanged();
+}
+
+void PolicyBrowser::goTo(const std::string& folder, KeyId key, const std::string& value)
+{
+    if (m_view.folder != folder)
+        m_pinned.reset();
+    m_view.folder = folder;
+    refillLayers();
+    emit m_layers.revealed();
+    m_pinned.set(key.index());
+    refillEntries("");
+    const auto isOfKey = [&](const EntryRow& row) {
+        return row.key == key || (row.kind == EntryRow::Kind::Budgets && key->kind == KeyKind::Budget);
+    };
+    const auto first = std::ranges::find_if(m_entryRows, isOfKey);
+    const auto own = std::find_if(first, m_entryRows.end(), [&](const EntryRow& row) {
+        return isOfKey(row) && row.item.layer == m_view.own() && row.item.entry && row.item.entry->value == value;
+    });
+    m_entries.select(static_cast<int>(first - m_entryRows.begin()));
+    emit keyOpened();
+    if (own != m_entryRows.end())
+        m_entries.select(static_cast<int>(own - m_entryRows.begin()));
+}
+
+const EntryRow* PolicyBrowser::currentEntry() const
+{
+    const auto row = static_cast<std::size_t>(m_entries.currentRow());
+    return row < m_entryRows.size() ? &m_entryRows[row] : nullptr;
+}
+
+KeySet PolicyBrowser::keysSet() const
+{
+    KeySet keys;
+    for (std::size_t i = 0; m_view.state && m_view.own() && i < policyKeys.size(); ++i)
+        keys[i] = m_view.own()->setting(KeyId::at(i)) != nullptr;
+    return keys;
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "console/policy/described_list.h"
+#include "console/policy/entry_rows.h"
+#include "console/policy/policy_draft.h"
+
+#include <set>
+
+namespace jobgate::console {
+
+/// A draft's layers, and the keys and entries of the chosen one. Its actions are about each list's current row.
+class PolicyBrowser : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(jobgate::console::PolicyDraft* draft READ draft WRITE setDraft NOTIFY layerChanged)
+    Q_PROPERTY(jobgate::console::DescribedList* layers READ layers CONSTANT)
+    Q_PROPERTY(jobgate::console::DescribedList* keys READ keys CONSTANT)
+    Q_PROPERTY(jobgate::console::DescribedList* entries READ entries CONSTANT)
+    /// `{title, path, isBuiltIn, exists, keysSet, keyCount, command, source, creation}`; empty without a state.
+    Q_PROPERTY(QVariantMap layer MEMBER m_layer NOTIFY layerChanged)
+    /// Also the keys that the layer does not set.
+    Q_PROPERTY(bool allKeys READ showsAllKeys WRITE showAllKeys NOTIFY layerChanged)
+    /// Where the current row is written.
+    Q_PROPERTY(QVariant place READ place NOTIFY placeChanged)
+
+public:
+    explicit PolicyBrowser(QObject* parent = nullptr);
+
+    PolicyDraft* draft() const { return m_draft; }
+    void setDraft(PolicyDraft* draft);
+    DescribedList* layers() { return &m_layers; }
+    DescribedList* keys() { return &m_keys; }
+    DescribedList* entries() { return &m_entries; }
+    bool showsAllKeys() const;
+    void showAllKeys(bool all);
+    QVariant place() const;
+
+    /// Goes to the key, or folds its group. True for a key.
+    Q_INVOKABLE bool openKey();
+    /// Asks for the form of the entry or of a new one, or unfolds the row.
+    Q_INVOKABLE void openEntry();
+    /// Asks for the form of a new entry under the current key, holding what is on the clipboard.
+    Q_INVOKABLE void paste();
+    /// Removes the entry or, from the last row of an empty list, the key.
+    Q_INVOKABLE void removeEntry();
+    Q_INVOKABLE void showJobs();
+    /// Goes to the entry in the layer that it comes from.
+    Q_INVOKABLE void showOrigin();
+    /// Goes to what an edit concerns, and asks for its form.
+    Q_INVOKABLE void propose(const QVariant& edit, bool needsReason);
+    /// `{passes, why}` for a "host", "tool" or "path".
+    Q_INVOKABLE QVariantMap probe(const QString& kind, const QString& value) const;
+
+signals:
+    void layerChanged();
+    void placeChanged();
+    void formWanted(const QVariantMap& form);
+    /// `label` says what the jobs have in common.
+    void jobsWanted(const QStringList& paths, const QString& label);
+    void noted(const QString& message);
+    /// The current entry row starts a key that should be brought to the top.
+    void keyOpened();
+
+private:
+    /// A group's title, or a key.
+    using KeyRow = std::variant<std::string_view, KeyId>;
+
+    void refill();
+    void refillLayers();
+    void refillKeys();
+    void refillEntries(const std::string& identity);
+    void goTo(const std::string& folder, KeyId key, const std::string& value);
+    const EntryRow* currentEntry() const;
+    KeySet keysSet() const;
+
+    QPointer<PolicyDraft> m_draft;
+    LayerView m_view{nullptr, "."};
+    QVariantMap m_layer;
+    bool m_showsAllKeys = false;
+    /// Keys that stay on the screen though the layer does not set them.
+    KeySet m_pinned;
+    KeySet m_unfolded;
+    std::set<std::string_view> m_foldedGroups;
+    std::vector<KeyRow> m_keyRows;
+    std::vector<EntryRow> m_entryRows;
+    std::string m_currentIdentity;
+    DescribedList m_layers;
+    DescribedList m_keys;
+    DescribedList m_entries;
+};
+
+} // namespace jobgate::console

@@ -1,0 +1,193 @@
+#include "console/policy/policy_draft.h"
+
+#include "console/policy/proposal_handle.h"
+#include "console/qt_text.h"
+#include "policy/outline.h"
+
+namespace jobgate::console {
+namespace {
+
+/// A list that is pasted from a YAML file comes with its dashes.
+std::vector<std::string> valuesOnLines(const std::string& text)
+{
+    std::vector<std::string> values;
+    for (const std::string_view line : textLines(text)) {
+        if (const std::string_view value = trimmed(line); !value.empty())
+            values.emplace_back(trimmed(value.substr(value.starts_with("- ") ? 2 : 0)));
+    }
+    return values;
+}
+
+PolicyEdit filledIn(PolicyEdit edit, const QVariantMap& typed)
+{
+    const auto take = [&](const char* name, auto& field) {
+        if (typed.contains(name))
+            field = typed[name].toString().toStdString();
+    };
+    take("rule", edit.rule);
+    take("card", edit.card);
+    take("reason", edit.details.reason);
+    take("ticket", edit.details.ticket);
+    take("owner", edit.details.owner);
+    take("expires", edit.details.expires);
+    if (typed.contains("values"))
+        edit.values = valuesOnLines(typed["values"].toString().toStdString());
+    return edit;
+}
+
+} // namespace
+
+PolicyDraft::PolicyDraft(QObject* parent) : QObject(parent)
+{
+    m_worker.setMaxThreadCount(1);
+}
+
+PolicyDraft::~PolicyDraft()
+{
+    abandonReview();
+}
+
+void PolicyDraft::setWorkspace(Workspace* workspace)
+{
+    if (m_workspace)
+        m_workspace->disconnect(this);
+    m_workspace = workspace;
+    forget();
+    if (!workspace)
+        return;
+    connect(workspace, &Workspace::snapshotChanged, this, &PolicyDraft::follow);
+    connect(workspace, &Workspace::closed, this, &PolicyDraft::forget);
+    follow();
+}
+
+QString PolicyDraft::submit(const QVariant& edit, const QVariantMap& typed)
+{
+    PolicyEdit filled = filledIn(edit.value<PolicyEdit>(), typed);
+    const std::optional<KeyId> key = keyNamed(filled.key);
+    // One repeat should not spoil a pasted list.
+    const std::size_t repeats =
+        m_state && key && filled.action == PolicyEdit::Action::Add && filled.values.size() > 1
+            ? dropKnownValues(filled.values, *m_state->review.policies->policyFor(filled.folder), *key)
+            : 0;
+    if (repeats > 0 && filled.values.empty())
+        return "The policy has all of these already.";
+    auto notes = m_draft.apply({filled});
+    if (!notes)
+        return describeRefusal(notes.error());
+    if (repeats > 0)
+        notes->push_back(concat("Left out ", counted(repeats, "line"), " that the policy has already."));
+    settle();
+    if (!notes->empty())
+        emit noted(toQt(joined(*notes, " ")));
+    return {};
+}
+
+void PolicyDraft::undo()
+{
+    m_draft.undo();
+    settle();
+}
+
+void PolicyDraft::redo()
+{
+    if (const auto redone = m_draft.redo(); !redone)
+        emit noted(describeRefusal(redone.error()));
+    settle();
+}
+
+void PolicyDraft::discard()
+{
+    // Undone and not dropped, so that a slip of the mouse loses nothing.
+    while (m_draft.canUndo())
+        m_draft.undo();
+    settle();
+}
+
+bool PolicyDraft::save()
+{
+    const auto saved = m_draft.save();
+    if (!saved) {
+        settle();
+        m_saveError = m_conflict.isEmpty() ? describeRefusal(saved.error()) : QString();
+        emit edited();
+        return false;
+    }
+    m_conflict.clear();
+    m_saveError.clear();
+    emit edited();
+    // The state on the screen is that of the saved files, and stays until they have been checked.
+    m_workspace->checkAgain();
+    emit noted(
+        toQt("Saved " + (saved->size() == 1 ? quote(saved->front().path()) : counted(saved->size(), "policy file"))));
+    return true;
+}
+
+void PolicyDraft::resolve(bool mineWins)
+{
+    const std::size_t dropped = m_draft.resolve(mineWins ? Draft::Side::Mine : Draft::Side::Theirs);
+    settle();
+    if (dropped > 0)
+        emit noted(toQt(concat("Dropped ", counted(dropped, "edit"), " that no longer fitted")));
+}
+
+void PolicyDraft::follow()
+{
+    const Report& report = m_workspace->snapshot()->report;
+    if (!report.context)
+        return;
+    if (report.root != m_root && !isUnsaved()) {
+        m_root = report.root;
+        m_draft = Draft(m_root);
+    }
+    // A failed save can itself set off a check, which must not wipe its message.
+    const QString saveError = m_saveError;
+    settle();
+    m_saveError = saveError;
+    emit edited();
+}
+
+void PolicyDraft::forget()
+{
+    abandonReview();
+    m_draft.discard();
+    m_conflict.clear();
+    m_saveError.clear();
+    m_state.reset();
+    emit edited();
+    emit reviewingChanged();
+    emit stateChanged();
+}
+
+void PolicyDraft::settle()
+{
+    const auto replayed = m_draft.refresh();
+    m_conflict = replayed ? QString() : describeRefusal(replayed.error());
+    m_saveError.clear();
+    if (replayed && *replayed)
+        emit noted("The policy changed on disk; your edits now follow that change");
+    emit edited();
+    if (!m_workspace->snapshot()->report.context)
+        return;
+    abandonReview();
+    m_progress = std::make_shared<Progress>();
+    m_worker.start([this, progress = m_progress, snapshot = m_workspace->snapshot(), changes = m_draft.changes()] {
+        const PolicyStatePtr state = progress->cancelled ? nullptr : makePolicyState(snapshot, changes, *progress);
+        QMetaObject::invokeMethod(this, [this, progress, state] {
+            if (progress != m_progress)
+                return;
+            m_progress.reset();
+            m_state = state;
+            emit stateChanged();
+            emit reviewingChanged();
+        });
+    });
+    emit reviewingChanged();
+}
+
+void PolicyDraft::abandonReview()
+{
+    if (const auto running = std::exchange(m_progress, nullptr))
+        running->cancelled = true;
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "console/policy/policy_state.h"
+#include "console/workspace.h"
+
+#include <QPointer>
+
+namespace jobgate::console {
+
+/// The unsaved edits to a workspace's policies, and what they would do, which it works out off the UI thread.
+class PolicyDraft : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(jobgate::console::Workspace* workspace READ workspace WRITE setWorkspace NOTIFY edited)
+    Q_PROPERTY(int steps READ steps NOTIFY edited)
+    Q_PROPERTY(bool canRedo READ canRedo NOTIFY edited)
+    /// Saving would change a file.
+    Q_PROPERTY(bool unsaved READ isUnsaved NOTIFY edited)
+    /// How the edits clash with a change on disk; empty if they do not.
+    Q_PROPERTY(QString conflict MEMBER m_conflict NOTIFY edited)
+    /// Why the last save failed, until the next edit.
+    Q_PROPERTY(QString saveError MEMBER m_saveError NOTIFY edited)
+    /// The state has not caught up with the last edit.
+    Q_PROPERTY(bool reviewing READ isReviewing NOTIFY reviewingChanged)
+
+public:
+    explicit PolicyDraft(QObject* parent = nullptr);
+    ~PolicyDraft() override;
+
+    Workspace* workspace() const { return m_workspace; }
+    void setWorkspace(Workspace* workspace);
+    int steps() const { return static_cast<int>(m_draft.stepCount()); }
+    bool canRedo() const { return m_draft.canRedo(); }
+    bool isUnsaved() const { return !m_draft.changes().empty(); }
+    bool isReviewing() const { return m_progress != nullptr; }
+    /// Null until the folder has been checked.
+    const PolicyStatePtr& state() const { return m_state; }
+
+    /// Makes an edit with what was typed into its form: any of `values` (one to a line), `rule`, `card`, `reason`,
+    /// `ticket`, `owner` and `expires`. Gives the reason if it is refused.
+    Q_INVOKABLE QString submit(const QVariant& edit, const QVariantMap& typed);
+    Q_INVOKABLE void undo();
+    Q_INVOKABLE void redo();
+    Q_INVOKABLE void discard();
+    Q_INVOKABLE bool save();
+    /// Settles the conflict. Nothing is written.
+    Q_INVOKABLE void resolve(bool mineWins);
+
+signals:
+    void edited();
+    void reviewingChanged();
+    void stateChanged();
+    /// Something to tell the person in passing.
+    void noted(const QString& message);
+
+private:
+    void follow();
+    void forget();
+    /// Replays the edits on files that have changed, and has the state made again.
+    void settle();
+    void abandonReview();
+
+    QPointer<Workspace> m_workspace;
+    Draft m_draft{{}};
+    std::filesystem::path m_root;
+    QString m_conflict;
+    QString m_saveError;
+    PolicyStatePtr m_state;
+    /// That of the running review, which it also identifies.
+    std::shared_ptr<Progress> m_progress;
+    /// Last, so that it waits for running work before the rest is destroyed.
+    QThreadPool m_worker;
+};
+
+} // namespace jobgate::console

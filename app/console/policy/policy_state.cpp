@@ -1,0 +1,162 @@
+#include "console/policy/policy_state.h"
+
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "console/details.h"
+#include "console/qt_text.h"
+#include "policy/outline.h"
+#include "policy/shown.h"
+#include "scan/mask.h"
+
+namespace jobgate::console {
+namespace {
+
+std::vector<PolicyFolder> foldersOf(const Rejudged& judged)
+{
+    std::map<std::string_view, std::size_t> jobsBelow;
+    for (const Verdict* job : judged.jobs) {
+        for (auto folder = parentPath(job->path); folder != "." && !leavesRoot(folder); folder = parentPath(folder))
+            ++jobsBelow[folder];
+    }
+    std::map<std::filesystem::path, PolicyFolder> teams;
+    for (const auto& [folder, jobs] : jobsBelow) {
+        if (isTeamFolder(folder))
+            teams[folder] = {std::string(folder), jobs};
+    }
+    for (const LayerPtr& layer : judged.policies->files()) {
+        if (layer->level == Layer::Level::Team)
+            teams[layer->folder] = {layer->folder, jobsBelow[layer->folder]};
+    }
+    std::vector<PolicyFolder> folders{{std::string(builtInPolicyPath)}, {".", judged.jobs.size()}};
+    for (auto [path, team] : teams) {
+        for (std::filesystem::path above = path; above.has_relative_path(); above = above.parent_path())
+            team.depth += static_cast<int>(teams.count(above));
+        folders.push_back(std::move(team));
+    }
+    return folders;
+}
+
+FileDiff diffOf(const FileChange& change, const PolicyTree& before, const PolicyTree& after)
+{
+    const std::string_view folder = parentPath(change.path());
+    FileDiff diff{change.path(), change.diff(2, after.policyFor(folder)->scanner())};
+    // Taking a secret pattern away must not reveal what it hid.
+    for (DiffLine& line : diff.lines)
+        line.text = masked(line.text, before.policyFor(folder)->scanner());
+    return diff;
+}
+
+const Layer* fileLayerOf(const PolicyTree& policies, const std::string& folder)
+{
+    const Layer& nearest = *policies.policyFor(folder)->layers().back();
+    return nearest.level != Layer::Level::BuiltIn && nearest.folder == folder ? &nearest : nullptr;
+}
+
+} // namespace
+
+PolicyState::PolicyState(SnapshotPtr checked, ChangeReview judged)
+    : snapshot(std::move(checked)),
+      review(std::move(judged)),
+      usage(review.jobs),
+      lint(*review.policies, usage),
+      builtIn(snapshot->asOf),
+      folders(foldersOf(review))
+{
+}
+
+PolicyStatePtr makePolicyState(const SnapshotPtr& snapshot, const std::vector<FileChange>& changes, Progress& progress)
+{
+    const Report& report = snapshot->report;
+    PolicyTexts texts;
+    for (const FileChange& change : changes)
+        texts[change.path()] = change.after->text();
+    auto review = reviewChange(report, texts, progress);
+    if (progress.cancelled)
+        return nullptr;
+    const ChangeReview unchanged{{report.policies, review ? jobgate::JobList() : jobListOf(report.jobs), nullptr},
+                                 {.before = report.summary, .after = report.summary}};
+    const auto state =
+        freedInBackground(new PolicyState(snapshot, review ? std::move(*review) : ChangeReview(unchanged)));
+    if (!review)
+        state->trouble = describeRefusal(review.error()).toStdString();
+    for (const FileChange& change : changes)
+        state->diffs.push_back(diffOf(change, *report.policies, *state->review.policies));
+    // Those that become ready are what a reviewer must not miss.
+    std::ranges::stable_partition(state->review.impact.flips,
+                                  [](const JobFlip& flip) { return flip.after == Status::Ready; });
+    return state;
+}
+
+QString describeRefusal(const Failure& failure)
+{
+    // A file's name or a value keeps its case.
+    const bool startsWithWord = !containsAnyOf(failure.message.substr(0, failure.message.find(' ')), "./");
+    QString text = startsWithWord ? asSentence(failure.message) : toQt(failure.message) + '.';
+    if (!failure.findings.empty()) {
+        const Finding& first = failure.findings.front();
+        text += toQt(concat(" ", masked(first.message), first.place ? " (" + first.place.pathAndLine() + ")." : "."));
+    }
+    return text;
+}
+
+bool LayerView::isBuiltIn() const
+{
+    return folder == builtInPolicyPath;
+}
+
+const Policy& LayerView::policy() const
+{
+    return isBuiltIn() ? state->builtIn : *state->review.policies->policyFor(folder);
+}
+
+const Layer* LayerView::own() const
+{
+    return isBuiltIn() ? builtInLayer().get() : fileLayerOf(*state->review.policies, folder);
+}
+
+const Layer* LayerView::saved() const
+{
+    return isBuiltIn() ? own() : fileLayerOf(*state->snapshot->report.policies, folder);
+}
+
+QString LayerView::name() const
+{
+    if (isBuiltIn())
+        return "Built in";
+    return folder == "." ? "Organisation" : shown(fileName(folder));
+}
+
+QString LayerView::title() const
+{
+    return isBuiltIn() || folder == "." ? name() : "Team " + name();
+}
+
+LayerView LayerView::of(const Layer& layer) const
+{
+    return {state, layer.level == Layer::Level::BuiltIn ? std::string(builtInPolicyPath) : layer.folder};
+}
+
+std::vector<const Verdict*> LayerView::jobsUsing(const PolicyEntry& entry) const
+{
+    std::vector<const Verdict*> jobs;
+    std::ranges::copy_if(state->usage.jobsUsing(entry), std::back_inserter(jobs),
+                         [&](const Verdict* job) { return isBuiltIn() || isWithin(job->path, folder); });
+    return jobs;
+}
+
+QString LayerView::text(std::string_view written) const
+{
+    return toQt(shownText(written, policy()));
+}
+
+QVariant LayerView::handle(const Place& place) const
+{
+    std::vector<Place> secrets;
+    if (place && !policy().secretPatterns().empty()) {
+        for (const Span span : spansToMask(place.source->text(), policy().scanner()))
+            secrets.push_back({place.source, span});
+    }
+    return handleOf(place, secrets);
+}
+
+} // namespace jobgate::console

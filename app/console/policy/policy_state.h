@@ -1,0 +1,72 @@
+#pragma once
+
+#include "console/snapshot.h"
+#include "workspace/draft.h"
+#include "workspace/impact.h"
+#include "workspace/policy_lint.h"
+
+namespace jobgate::console {
+
+/// A folder that has a policy, or that holds cards and could have one.
+struct PolicyFolder {
+    std::string path;
+    std::size_t jobs = 0;
+    /// How many teams' folders it is in, its own included.
+    int depth = 0;
+};
+
+struct FileDiff {
+    std::string path;
+    std::vector<DiffLine> lines;
+};
+
+/// The workspace as it would be with a draft saved. It never changes once made.
+struct PolicyState {
+    PolicyState(SnapshotPtr checked, ChangeReview judged);
+
+    SnapshotPtr snapshot;
+    ChangeReview review;
+    EntryUsage usage;
+    PolicyLint lint;
+    Policy builtIn;
+    /// The built-in layer, the organisation, then the teams as a tree.
+    std::vector<PolicyFolder> folders;
+    std::vector<FileDiff> diffs;
+    /// Why the draft could not be judged; `review` is then of the saved policy.
+    std::string trouble;
+};
+
+using PolicyStatePtr = std::shared_ptr<const PolicyState>;
+
+/// Judges from memory; call it off the UI thread. Null if it was cancelled.
+PolicyStatePtr makePolicyState(const SnapshotPtr& snapshot, const std::vector<FileChange>& changes, Progress& progress);
+
+/// A failure as a message, with the first place at fault.
+QString describeRefusal(const Failure& failure);
+
+/// One layer of a state.
+struct LayerView {
+    PolicyStatePtr state;
+    /// `builtInPolicyPath` for the built-in layer.
+    std::string folder;
+
+    bool isBuiltIn() const;
+    const Policy& policy() const;
+    /// The layer with the draft, and as it is on disk; null where the folder has no policy.
+    const Layer* own() const;
+    const Layer* saved() const;
+    /// "Built in", "Organisation", "web".
+    QString name() const;
+    /// "Built in", "Organisation", "Team web".
+    QString title() const;
+    /// The view of the layer that `layer` is.
+    LayerView of(const Layer& layer) const;
+    /// Those in this layer's folder.
+    std::vector<const Verdict*> jobsUsing(const PolicyEntry& entry) const;
+    /// Text from a policy: masked and printable.
+    QString text(std::string_view written) const;
+    /// A `PlaceHandle` that knows the policy's own secret patterns.
+    QVariant handle(const Place& place) const;
+};
+
+} // namespace jobgate::console

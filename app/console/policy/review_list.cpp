@@ -1,0 +1,165 @@
+#include "console/policy/review_list.h"
+
+#include "console/qt_text.h"
+
+namespace jobgate::console {
+namespace {
+
+constexpr std::size_t rowsAtFirst = 8;
+constexpr std::size_t diffLinesAtFirst = 40;
+
+struct ReviewSection {
+    std::string id;
+    QString heading;
+    QString aside;
+    std::size_t size;
+    /// How many rows show while it is closed.
+    std::size_t preview;
+    std::function<QVariantMap(std::size_t)> describe;
+    bool isOpen = false;
+
+    bool isLong() const { return size > preview; }
+    std::size_t itemsShown() const { return isOpen ? size : std::min(size, preview); }
+    std::size_t rows() const { return itemsShown() + (isLong() ? 1 : 0); }
+};
+
+QVariantMap describeChange(const PolicyChange& change, const PolicyStatePtr& state)
+{
+    const QString whom = change.team == "." ? "everyone" : LayerView{state, change.team}.name();
+    return {{"kind", toQt(nameOf(change.direction))},
+            {"label", toQt(change.value)},
+            {"remark", toQt(change.keyLabel()) + ", for " + whom + ": " + toQt(change.detail)}};
+}
+
+QVariantMap describeFlip(const JobFlip& flip)
+{
+    return {{"kind", "flip"},
+            {"label", shown(flip.id)},
+            {"target", toQt(flip.path)},
+            {"before", toQt(nameOf(flip.before))},
+            {"after", toQt(nameOf(flip.after))}};
+}
+
+ReviewSection diffSection(const FileDiff& diff)
+{
+    QString aside = shown(diff.path);
+    for (const auto& [kind, sign] : {std::pair(DiffLine::Kind::Added, " +"), {DiffLine::Kind::Removed, " −"}}) {
+        if (const auto lines = std::ranges::count(diff.lines, kind, &DiffLine::kind); lines > 0)
+            aside += sign + QString::number(lines);
+    }
+    return {"diff " + diff.path, "Text diff", aside, diff.lines.size(), diffLinesAtFirst, [&diff](std::size_t i) {
+                static constexpr std::array kinds{"same", "added", "removed"};
+                const DiffLine& line = diff.lines[i];
+                return QVariantMap{{"kind", kinds.at(static_cast<std::size_t>(line.kind))},
+                                   {"label", toQt(line.text)},
+                                   {"remark", QString::number(line.number)}};
+            }};
+}
+
+/// They point into `state`.
+std::vector<ReviewSection> sectionsOf(const PolicyStatePtr& state)
+{
+    const PolicyImpact& impact = state->review.impact;
+    const auto files = [](const char* kind, const std::vector<std::string>& paths) {
+        return [kind, &paths](std::size_t i) { return QVariantMap{{"kind", kind}, {"label", shown(paths[i])}}; };
+    };
+    const std::size_t withheld = impact.withheldFiles.size();
+    std::vector<ReviewSection> sections{
+        {"changes", "What changes", QString::number(impact.changes.size()), impact.changes.size(), rowsAtFirst,
+         [&impact, state](std::size_t i) { return describeChange(impact.changes[i], state); }},
+        {"flips", "Jobs that flip", QString::number(impact.flips.size()), impact.flips.size(), rowsAtFirst,
+         [&impact](std::size_t i) { return describeFlip(impact.flips[i]); }},
+        {"exposed", "Files newly visible to a remote runner", QString::number(impact.exposedFiles.size()),
+         impact.exposedFiles.size(), rowsAtFirst, files("exposed", impact.exposedFiles)},
+        {"withheld", "Files that would no longer leave", QString::number(withheld), withheld, rowsAtFirst,
+         files("withheld", impact.withheldFiles)}};
+    std::ranges::transform(state->diffs, std::back_inserter(sections), diffSection);
+    return sections;
+}
+
+QVariantMap describeReviewRow(const ReviewSection& section, std::size_t row)
+{
+    QVariantMap values =
+        row < section.itemsShown()
+            ? section.describe(row)
+            : QVariantMap{{"kind", "more"},
+                          {"label",
+                           section.isOpen ? "Show fewer" : QString("Show %1 more").arg(section.size - section.preview)},
+                          {"target", toQt(section.id)}};
+    values["heading"] = row == 0 ? section.heading : "";
+    values["aside"] = section.aside;
+    values["last"] = row + 1 == section.itemsShown();
+    return values;
+}
+
+} // namespace
+
+ReviewList::ReviewList(QObject* parent)
+    : DescribedList({{"kind", ""},
+                     {"heading", ""},
+                     {"aside", ""},
+                     {"last", false},
+                     {"label", ""},
+                     {"remark", ""},
+                     {"before", ""},
+                     {"after", ""},
+                     {"target", ""}},
+                    parent)
+{
+}
+
+void ReviewList::setDraft(PolicyDraft* draft)
+{
+    if (m_draft)
+        m_draft->disconnect(this);
+    m_draft = draft;
+    if (draft)
+        connect(draft, &PolicyDraft::stateChanged, this, &ReviewList::refill);
+    refill();
+}
+
+QVariantMap ReviewList::totals() const
+{
+    const PolicyStatePtr state = m_draft ? m_draft->state() : nullptr;
+    const Summary before = state ? state->review.impact.before : Summary();
+    const Summary after = state ? state->review.impact.after : Summary();
+    return {{"readyBefore", static_cast<int>(before.count(Status::Ready))},
+            {"readyAfter", static_cast<int>(after.count(Status::Ready))},
+            {"leavingBefore", static_cast<int>(before.filesLeaving)},
+            {"leavingAfter", static_cast<int>(after.filesLeaving)},
+            {"trouble", state ? toQt(state->trouble) : ""}};
+}
+
+void ReviewList::activate()
+{
+    const auto value = [&](const char* role) { return data(index(currentRow()), roleNames().key(role)).toString(); };
+    const QString target = value("target");
+    if (value("kind") == "flip") {
+        emit jobWanted(target);
+    } else if (value("kind") == "more") {
+        if (m_openSections.erase(target.toStdString()) == 0)
+            m_openSections.insert(target.toStdString());
+        refill();
+    }
+}
+
+void ReviewList::refill()
+{
+    const PolicyStatePtr state = m_draft ? m_draft->state() : nullptr;
+    std::vector<ReviewSection> sections = state ? sectionsOf(state) : std::vector<ReviewSection>();
+    std::size_t count = 0;
+    for (ReviewSection& section : sections) {
+        section.isOpen = m_openSections.contains(section.id);
+        count += section.rows();
+    }
+    if (count == 0)
+        m_openSections.clear();
+    show(count, std::max(currentRow(), 0), [state, sections](std::size_t row) {
+        auto section = sections.begin();
+        for (; row >= section->rows(); ++section)
+            row -= section->rows();
+        return describeReviewRow(*section, row);
+    });
+}
+
+} // namespace jobgate::console

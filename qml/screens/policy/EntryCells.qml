@@ -1,0 +1,169 @@
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+// An entry's cells. Where there is no room for a column each, its details take a second line.
+Item {
+    id: root
+
+    required property var entry
+    readonly property bool isNarrow: width < 700
+    readonly property bool isFold: entry.kind !== "entry"
+    readonly property int expiresX: width - 114
+    readonly property int ticketX: expiresX - 72
+    readonly property int reasonX: isNarrow ? width - 20 : ticketX - Math.round(width * 0.21)
+    readonly property int originX: reasonX - 148
+    readonly property var columns: {
+        const all = Array.of(column(entry.noun, 12), column("From", originX), column("Jobs", reasonX - 42));
+        if (!isNarrow)
+            all.push(column("Reason and owner", reasonX), column("Ticket", ticketX), column(entry.canExpire ? "Expires" : "", expiresX));
+        return all;
+    }
+    readonly property string why: joined(Array.of(entry.reason, entry.owner))
+    readonly property string details: joined(Array.of(why, entry.ticket, entry.expires ? "until " + entry.expires : ""))
+    readonly property string secondLine: isFold ? "" : joined(Array.of(entry.scope, isNarrow ? details : ""))
+    readonly property string spoken: joined(Array.of(entry.value, entry.scope, entry.unsaved ? "Unsaved" : "", entry.mark, (entry.locked ? "locked by " : "from ") + entry.origin, details))
+    readonly property bool isWarned: !["unused-entry", "unused-exception", "shadowed-entry", "duplicate-entry"].includes(entry.markRule)
+    readonly property bool isDue: entry.markRule === "expiring-entry" || entry.markRule === "expired-entry"
+
+    signal jobsWanted
+    signal removalWanted
+
+    function column(title: string, x: int): var {
+        return {
+            "title": title,
+            "x": x
+        };
+    }
+
+    function joined(parts: var): string {
+        return parts.filter(part => part).join(" · ");
+    }
+
+    implicitHeight: secondLine ? 50 : 32
+
+    RowLayout {
+        height: 31
+        spacing: 8
+        width: root.originX - 20
+        x: 12
+
+        Icon {
+            color: Theme.text3
+            name: !root.isFold ? "" : root.entry.kind === "folded" ? "chevron-right" : "chevron-down"
+            size: 11
+            Layout.rightMargin: -3
+        }
+        Mono {
+            color: root.entry.locked ? Theme.text2 : Theme.text
+            text: root.entry.value
+            Accessible.ignored: true
+            Layout.fillWidth: true
+            Layout.maximumWidth: Math.ceil(implicitWidth)
+        }
+        Caption {
+            color: Theme.text3
+            text: root.entry.scope
+            visible: root.isFold
+            Accessible.ignored: true
+        }
+        Dot {
+            visible: root.entry.unsaved
+            Layout.rightMargin: -4
+        }
+        Caption {
+            color: Theme.accent
+            font.pixelSize: 11
+            text: "Unsaved"
+            visible: root.entry.unsaved && !root.entry.mark
+            Accessible.ignored: true
+        }
+        IconTag {
+            iconName: root.isDue ? "hourglass-split" : root.isWarned ? "exclamation-triangle" : root.entry.mark === "Unused" ? "moon" : "layers-half"
+            text: root.entry.mark
+            tone: root.isWarned ? "warning" : ""
+            visible: text !== ""
+        }
+        Item {
+            Layout.fillWidth: true
+            Layout.leftMargin: -8
+        }
+    }
+    Icon {
+        color: Theme.text3
+        name: root.entry.originIcon
+        size: 12
+        x: root.originX
+        y: 10
+    }
+    Cell {
+        text: root.entry.origin
+        width: 80
+        x: root.originX + 18
+    }
+    LinkButton {
+        focusPolicy: Qt.NoFocus
+        height: 31
+        horizontalPadding: 8
+        text: root.entry.jobs
+        tip: "Show these jobs on the Board"
+        visible: root.entry.jobs > 0
+        x: root.reasonX - 10 - width
+        Accessible.name: `${Words.counted(root.entry.jobs, "job")} using ${root.entry.value}`
+
+        onClicked: root.jobsWanted()
+    }
+    Cell {
+        color: Theme.text3
+        text: "0"
+        visible: root.entry.jobs === 0
+        x: root.reasonX - 18 - width
+    }
+    Item {
+        visible: !root.isNarrow && !root.isFold
+
+        Cell {
+            text: root.why || "–"
+            width: root.ticketX - x - 10
+            x: root.reasonX
+        }
+        Cell {
+            text: root.entry.ticket || "–"
+            width: 66
+            x: root.ticketX
+        }
+        Cell {
+            color: root.isDue ? Theme.warn : Theme.text2
+            font.weight: root.isDue ? Font.Medium : Font.Normal
+            text: root.entry.expires || (root.entry.canExpire ? "–" : "")
+            x: root.expiresX
+        }
+    }
+    Cell {
+        color: Theme.text3
+        height: 18
+        text: root.secondLine
+        width: root.width - 24
+        x: 12
+        y: 25
+    }
+    PushButton {
+        flat: true
+        focusPolicy: Qt.NoFocus
+        iconName: "x-lg"
+        textColor: Theme.text3
+        tip: "Remove"
+        visible: !root.entry.locked
+        x: root.width - width - 4
+        y: 2
+        Accessible.name: `Remove ${root.entry.value}`
+
+        onClicked: root.removalWanted()
+    }
+
+    component Cell: Caption {
+        color: Theme.text2
+        height: 31
+        Accessible.ignored: true
+    }
+}

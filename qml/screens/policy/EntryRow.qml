@@ -1,0 +1,199 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Console
+import Jobgate.Ui
+
+// A row of the editor, as describeEntryRow gives it. The first of a key also carries the key's title.
+Item {
+    id: root
+
+    required property PolicyBrowser browser
+    required property Errands errands
+    required property RowView view
+    required property int inset
+    required property int index
+    required property var entry
+    readonly property string kind: entry.kind
+    readonly property bool first: entry.first
+    readonly property bool isEntry: kind !== "end" && kind !== "budgets"
+
+    function open(): void {
+        if (kind === "budgets")
+            (budgets.itemAt(0) as BudgetCell).focusField();
+        else
+            browser.openEntry();
+    }
+
+    height: slice.y + slice.height
+    width: view.width
+
+    RowLayout {
+        height: 20
+        spacing: 8
+        visible: root.first
+        width: slice.width
+        x: root.inset
+        y: 18
+
+        Heading {
+            font.pixelSize: 13
+            text: root.entry.heading
+        }
+        Mono {
+            color: Theme.text3
+            text: root.entry.key
+            visible: !cells.isNarrow
+        }
+        Caption {
+            color: Theme.text3
+            horizontalAlignment: Text.AlignRight
+            text: root.entry.note
+            Layout.fillWidth: true
+        }
+    }
+    BoxSlice {
+        id: slice
+
+        first: root.first
+        height: row.y + row.height
+        last: !root.isEntry
+        width: root.width - 2 * root.inset
+        x: root.inset
+        y: root.first ? 45 : 0
+
+        Rectangle {
+            id: titles
+
+            color: Theme.panel
+            height: visible ? 29 : 0
+            radius: Theme.radius
+            visible: root.first && root.isEntry
+            width: parent.width
+
+            Repeater {
+                model: titles.visible ? cells.columns : []
+
+                ColumnTitle {
+                    required property var modelData
+
+                    text: modelData.title
+                    x: modelData.x + 1
+                    y: 1
+                }
+            }
+            Divider {
+                anchors.bottom: parent.bottom
+                width: parent.width
+            }
+        }
+        SelectableRow {
+            id: row
+
+            color: (selected && root.kind !== "budgets") || root.entry.unsaved ? Theme.selected : hovered && root.kind !== "budgets" ? Theme.hover : "transparent"
+            divided: root.isEntry
+            height: root.kind === "budgets" ? budgetRow.height : root.isEntry ? cells.implicitHeight : 32
+            index: root.index
+            opensOnClick: true
+            radius: root.isEntry ? 0 : Theme.radius
+            showsSelection: root.view.activeFocus
+            view: root.view
+            width: parent.width - 2
+            x: 1
+            y: titles.height
+            Accessible.name: root.isEntry ? cells.spoken : root.kind === "end" ? `${root.entry.heading}: ${root.entry.value}` : "Budgets"
+
+            EntryCells {
+                id: cells
+
+                anchors.fill: parent
+                entry: root.entry
+                visible: root.isEntry
+
+                onJobsWanted: {
+                    row.choose();
+                    root.browser.showJobs();
+                }
+                onRemovalWanted: {
+                    row.choose();
+                    root.browser.removeEntry();
+                }
+            }
+            RowLayout {
+                anchors.fill: parent
+                anchors.leftMargin: 12
+                anchors.rightMargin: 12
+                spacing: 6
+                visible: root.kind === "end"
+
+                Icon {
+                    color: offer.color
+                    name: root.entry.locked ? "lock-fill" : "plus-lg"
+                    size: 12
+                }
+                Caption {
+                    id: offer
+
+                    color: root.entry.locked ? Theme.text3 : Theme.accent
+                    font.weight: root.entry.locked ? Font.Normal : Font.Medium
+                    text: root.entry.value
+                    Accessible.ignored: true
+                }
+                Caption {
+                    color: Theme.text3
+                    text: root.entry.scope
+                    Accessible.ignored: true
+                    Layout.fillWidth: true
+                    Layout.leftMargin: 2
+                }
+                LinkButton {
+                    focusPolicy: Qt.NoFocus
+                    text: "Remove the empty key"
+                    visible: root.entry.emptyKey
+
+                    onClicked: {
+                        row.choose();
+                        root.browser.removeEntry();
+                    }
+                }
+            }
+            // The list is a focus scope too, and would hand the keyboard back to a field that had not let go of it.
+            FocusScope {
+                id: budgetRow
+
+                readonly property bool isCurrent: root.index === root.view.rows.currentRow
+
+                height: root.view.width < 740 ? 94 : 74
+                visible: root.kind === "budgets"
+
+                onActiveFocusChanged: {
+                    if (activeFocus)
+                        root.view.rows.select(root.index);
+                    else
+                        focus = false;
+                }
+                onIsCurrentChanged: focus = focus && isCurrent
+
+                Repeater {
+                    id: budgets
+
+                    // By number, so that an edit leaves the fields, and the keyboard, in place.
+                    model: root.entry.budgets.length
+
+                    BudgetCell {
+                        browser: root.browser
+                        budget: root.entry.budgets[index] ?? {}
+                        enabled: !root.entry.locked
+                        errands: root.errands
+                        height: budgetRow.height
+                        width: Math.floor(row.width / budgets.count)
+                        x: index * width
+
+                        onFinished: budgetRow.focus = false
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,276 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Console
+import Jobgate.Ui
+
+// Adds entries, or shows and changes one; `form` is as describeEditForm gives it.
+Sheet {
+    id: root
+
+    required property PolicyBrowser browser
+    required property var form
+    property string rule: form.rule
+    property string refusal
+    readonly property bool isLocked: form.lockedBy !== ""
+    readonly property int valueCount: values.text.split("\n").filter(line => line.trim()).length
+    readonly property bool isComplete: !isLocked && valueCount > 0 && (!form.needsReason || reason.text.trim() !== "")
+
+    function accept(): void {
+        if (!isComplete) {
+            (valueCount > 0 ? reason.input : values.input).forceActiveFocus();
+            return;
+        }
+        const shown = {
+            "values": values.text,
+            "rule": rule,
+            "card": card.text,
+            "reason": reason.text,
+            "ticket": ticket.text,
+            "owner": owner.text,
+            "expires": expires.text
+        };
+        // What was not touched is not sent, so a mask is never written over what it hides.
+        const typed = {};
+        for (const name of Object.keys(shown).filter(name => shown[name] !== form[name]))
+            typed[name] = shown[name];
+        refusal = browser.draft.submit(form.edit, typed);
+        if (!refusal)
+            close();
+    }
+
+    function offer(value: string): void {
+        const others = form.takesMany ? values.text.split("\n").filter(line => line.trim() && line !== value) : [];
+        values.text = [...others, value].join("\n");
+        values.input.forceActiveFocus();
+        values.input.cursorPosition = values.input.length;
+    }
+
+    closePolicy: Sheet.CloseOnEscape
+    preferredWidth: 560
+    title: `${form.title} · ${form.layer}`
+
+    onOpened: {
+        values.text = form.pasted ?? form.values;
+        values.input.cursorPosition = values.input.length;
+        (isLocked ? cancel : form.isNew && form.values === "" ? values.input : reason.input).forceActiveFocus();
+    }
+
+    Message {
+        message: root.form.help
+        Layout.fillWidth: true
+    }
+    RowLayout {
+        visible: root.form.isNew
+        Layout.bottomMargin: -6
+
+        Caption {
+            font.weight: Font.Medium
+            text: root.form.takesMany ? "Values, one to a line" : "Value"
+            Accessible.ignored: true
+            Layout.fillWidth: true
+        }
+        LinkButton {
+            focusPolicy: Qt.NoFocus
+            text: "Paste"
+
+            onClicked: values.input.paste()
+        }
+    }
+    LinesField {
+        id: values
+
+        label: "Value"
+        visible: root.form.isNew
+        Layout.fillWidth: true
+
+        onAccepted: root.accept()
+    }
+    Mono {
+        font.pixelSize: 13
+        maximumLineCount: 4
+        text: root.form.values
+        visible: !root.form.isNew
+        wrapMode: Text.WrapAnywhere
+        Layout.fillWidth: true
+    }
+    Flow {
+        spacing: 6
+        visible: root.form.offers.length > 0
+        Layout.fillWidth: true
+
+        Repeater {
+            model: root.form.offers
+
+            PushButton {
+                required property var modelData
+
+                font.family: Theme.mono
+                font.weight: Font.Normal
+                iconName: "plus-lg"
+                implicitHeight: 24
+                suffix: modelData.jobs > 0 ? `${Words.counted(modelData.jobs, "job")} blocked` : ""
+                text: modelData.value
+                width: Math.min(implicitWidth, root.availableWidth)
+                Accessible.name: `Use ${text}`
+
+                onClicked: root.offer(text)
+            }
+        }
+    }
+    RowLayout {
+        enabled: root.form.isNew
+        spacing: 12
+        visible: root.form.isException
+
+        ColumnLayout {
+            spacing: 4
+
+            Caption {
+                font.weight: Font.Medium
+                text: "Rule to waive"
+                Accessible.ignored: true
+            }
+            MenuButton {
+                choices: root.form.rules
+                menuWidth: 320
+                text: root.rule || "Choose a rule"
+                value: root.rule
+                Accessible.name: "Rule to waive"
+                Accessible.description: text
+
+                onChosen: value => root.rule = value
+            }
+        }
+        Detail {
+            id: card
+
+            hint: "cards/web/*.yaml"
+            label: "On the cards that match"
+            mono: true
+            text: root.form.card
+        }
+    }
+    Detail {
+        id: reason
+
+        hint: root.form.needsReason ? "Required: why is this safe?" : "Why it is there"
+        label: "Reason"
+        text: root.form.reason
+    }
+    RowLayout {
+        spacing: 12
+
+        Detail {
+            id: ticket
+
+            hint: "Where it was agreed"
+            label: "Ticket"
+            text: root.form.ticket
+        }
+        Detail {
+            id: owner
+
+            hint: "Who answers for it"
+            label: "Owner"
+            text: root.form.owner
+        }
+        Detail {
+            id: expires
+
+            hint: "YYYY-MM-DD"
+            label: "Last day"
+            text: root.form.expires
+            visible: root.form.canExpire
+        }
+    }
+    Alert {
+        message: root.form.remarks.join(" ")
+        tone: "warning"
+        Layout.fillWidth: true
+    }
+    Message {
+        message: root.form.isBuiltIn ? "This entry is built in, and cannot be changed here." : `This entry is inherited. Only its own layer, ${root.form.lockedBy}, can change it.`
+        visible: root.isLocked
+        Layout.fillWidth: true
+    }
+    Alert {
+        message: root.refusal
+        Layout.fillWidth: true
+    }
+    RowLayout {
+        spacing: 8
+        Layout.topMargin: 6
+
+        PushButton {
+            iconName: "table"
+            text: `Show ${Words.counted(root.form.jobs, "job")}`
+            visible: root.form.jobs > 0
+
+            onClicked: {
+                root.close();
+                root.browser.showJobs();
+            }
+        }
+        Item {
+            Layout.fillWidth: true
+        }
+        PushButton {
+            id: cancel
+
+            text: root.isLocked ? "Close" : "Cancel"
+
+            onClicked: root.close()
+        }
+        PushButton {
+            text: "Go to its layer"
+            visible: root.isLocked && !root.form.isBuiltIn
+
+            onClicked: {
+                root.close();
+                root.browser.showOrigin();
+            }
+        }
+        PushButton {
+            enabled: root.isComplete
+            primary: true
+            text: root.form.takesMany && root.valueCount > 1 ? `Add ${root.valueCount} entries` : root.form.verb
+            visible: !root.isLocked
+
+            onClicked: root.accept()
+        }
+    }
+
+    component Detail: ColumnLayout {
+        id: detail
+
+        required property string label
+        required property string hint
+        property alias text: field.text
+        property alias mono: field.mono
+        readonly property alias input: field
+
+        spacing: 4
+        Layout.fillWidth: true
+        Layout.preferredWidth: 100
+
+        Caption {
+            font.weight: Font.Medium
+            text: detail.label
+            Accessible.ignored: true
+        }
+        Field {
+            id: field
+
+            activeFocusOnTab: !root.isLocked
+            opacity: root.isLocked ? 0.75 : 1
+            placeholderText: root.isLocked ? "–" : detail.hint
+            readOnly: root.isLocked
+            Accessible.name: detail.label
+            Layout.fillWidth: true
+
+            onAccepted: root.accept()
+        }
+    }
+}

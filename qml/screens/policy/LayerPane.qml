@@ -1,0 +1,162 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Console
+import Jobgate.Ui
+
+// The layers, and below them the keys of the chosen one.
+Rectangle {
+    id: root
+
+    required property PolicyBrowser browser
+
+    signal editorWanted
+
+    color: Theme.panel
+
+    Heading {
+        color: Theme.text2
+        font.pixelSize: 12
+        height: 18
+        text: "Layers"
+        x: 16
+        y: 12
+    }
+    RowView {
+        id: layers
+
+        height: Math.min(count, Math.floor(root.height * 0.36 / Theme.rowHeight) + 0.5) * Theme.rowHeight
+        rows: root.browser.layers
+        width: parent.width
+        y: 36
+        Accessible.name: "Layers"
+
+        delegate: SelectableRow {
+            id: tier
+
+            required property string name
+            required property string title
+            required property string iconName
+            required property int depth
+            required property string tally
+            required property bool exists
+            required property bool unsaved
+
+            divided: false
+            view: layers
+            Accessible.name: title + (exists ? "" : ", no policy") + (unsaved ? ", unsaved" : "")
+
+            Divider {
+                height: parent.height
+                visible: tier.depth > 0
+                x: 22
+            }
+            RowLayout {
+                anchors.fill: parent
+                anchors.leftMargin: 16 + (tier.depth > 0 ? 8 + 14 * Math.min(tier.depth, 4) : 0)
+                anchors.rightMargin: 16
+                spacing: 8
+
+                Icon {
+                    color: tier.selected ? Theme.accent : Theme.text2
+                    name: tier.exists ? tier.iconName : "folder2"
+                }
+                Caption {
+                    color: tier.exists ? Theme.text : Theme.text2
+                    font.pixelSize: 13
+                    font.weight: tier.exists ? Font.Medium : Font.Normal
+                    text: tier.name
+                    Accessible.ignored: true
+                    Layout.fillWidth: true
+                    Layout.maximumWidth: Math.ceil(implicitWidth)
+                }
+                Dot {
+                    visible: tier.unsaved
+                }
+                Tally {
+                    text: tier.tally
+                }
+            }
+        }
+
+        onActivated: root.editorWanted()
+    }
+    Divider {
+        id: rule
+
+        width: parent.width
+        y: layers.y + layers.height + 12
+    }
+    RowView {
+        id: keys
+
+        anchors.bottom: parent.bottom
+        anchors.top: rule.bottom
+        anchors.topMargin: 8
+        reuseItems: false
+        rows: root.browser.keys
+        width: parent.width
+        Accessible.name: "Keys of the policy"
+
+        delegate: SelectableRow {
+            id: key
+
+            required property string label
+            required property string tally
+            required property bool isGroup
+            required property bool isSet
+            required property bool folded
+            required property bool unsaved
+
+            divided: false
+            height: isGroup ? 28 : 24
+            opensOnClick: true
+            showsSelection: keys.activeFocus
+            view: keys
+            Accessible.name: isGroup ? `${label}, ${folded ? "folded" : "open"}` : `${label}: ${tally}${unsaved ? ", unsaved" : ""}`
+
+            Icon {
+                anchors.verticalCenter: parent.verticalCenter
+                color: Theme.text3
+                name: !key.isGroup ? "" : key.folded ? "chevron-right" : "chevron-down"
+                size: 11
+                x: 15
+            }
+            RowLayout {
+                anchors.fill: parent
+                anchors.leftMargin: 32
+                anchors.rightMargin: 16
+                spacing: 6
+
+                Caption {
+                    color: key.isSet ? Theme.text : Theme.text2
+                    font.weight: key.isGroup ? Font.DemiBold : key.isSet ? Font.Medium : Font.Normal
+                    text: key.label
+                    Accessible.ignored: true
+                    Layout.fillWidth: true
+                    Layout.maximumWidth: Math.ceil(implicitWidth)
+                }
+                Dot {
+                    visible: key.unsaved
+                }
+                Tally {
+                    text: key.tally
+                }
+            }
+        }
+
+        onActivated: {
+            if (root.browser.openKey())
+                root.editorWanted();
+        }
+    }
+
+    component Tally: Caption {
+        color: Theme.text3
+        horizontalAlignment: Text.AlignRight
+        Accessible.ignored: true
+        Layout.fillWidth: true
+        Layout.minimumWidth: Math.ceil(implicitWidth)
+    }
+}

@@ -1,0 +1,158 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Jobgate.Console
+import Jobgate.Ui
+
+ConsoleScreen {
+    id: root
+
+    readonly property PolicyDraft draft: PolicyDraft {
+        workspace: root.workspace
+
+        onNoted: message => root.errands.say(message)
+    }
+    readonly property PolicyBrowser browser: PolicyBrowser {
+        draft: root.draft
+
+        onFormWanted: form => root.errands.showOnce(entrySheet, {
+                "form": form
+            })
+        onJobsWanted: (paths, label) => root.errands.showJobs(paths, label)
+        onNoted: message => root.errands.say(message)
+    }
+    readonly property var failure: workspace.failure
+    readonly property bool isBroken: workspace.phase === Workspace.Failed
+
+    // A budget that is still being typed is taken when its field loses the keyboard.
+    function finishTyping(): void {
+        if (!visible)
+            return;
+        editor.forceActiveFocus();
+        mainView.forceActiveFocus();
+    }
+
+    function save(): void {
+        finishTyping();
+        if (draft.unsaved)
+            draft.save();
+    }
+
+    available: workspace.phase === Workspace.Checked || workspace.phase === Workspace.Empty || (isBroken && (draft.unsaved || failure.findings?.length > 0))
+    command: isBroken ? workspace.command : (draft.unsaved ? editor.chosen.diffCommand : editor.chosen.command) ?? ""
+    editablePlace: isBroken ? undefined : browser.place
+    iconName: "sliders"
+    mainView: editor.view
+    name: "policy"
+    searchField: editor.testField
+    title: "Policy"
+    unsaved: draft.unsaved
+
+    Shortcut {
+        enabled: root.visible
+        sequence: "Ctrl+Z"
+
+        onActivated: root.draft.undo()
+    }
+    Shortcut {
+        enabled: root.visible
+        sequence: "Ctrl+Shift+Z"
+
+        onActivated: root.draft.redo()
+    }
+    Shortcut {
+        enabled: root.visible
+        sequence: "Ctrl+S"
+
+        onActivated: root.save()
+    }
+    Panes {
+        anchors.fill: parent
+
+        onResizingChanged: {
+            if (side.visible)
+                root.preferences.remember("layersWidth", side.width);
+            root.preferences.remember("reviewWidth", review.width);
+        }
+
+        LayerPane {
+            id: side
+
+            browser: root.browser
+            visible: !root.isBroken
+            T.SplitView.maximumWidth: Math.max(200, root.width / 5)
+            T.SplitView.minimumWidth: 200
+            T.SplitView.preferredWidth: root.preferences.size("layersWidth", 224)
+
+            onEditorWanted: root.mainView.forceActiveFocus()
+        }
+        Item {
+            T.SplitView.fillWidth: true
+
+            LayerEditor {
+                id: editor
+
+                anchors.fill: parent
+                browser: root.browser
+                errands: root.errands
+                visible: !root.isBroken && root.browser.layers.count > 0
+            }
+            ScrollPane {
+                anchors.fill: parent
+                inset: 24
+                spacing: 8
+                visible: root.isBroken
+
+                Heading {
+                    text: "The policy needs repair"
+                }
+                Message {
+                    message: `${root.failure.message ?? ""} Correct the file in your editor; this screen follows when you save it.`
+                    Layout.bottomMargin: 8
+                    Layout.fillWidth: true
+                }
+                Column {
+                    id: faults
+
+                    spacing: 12
+                    Layout.fillWidth: true
+
+                    Repeater {
+                        model: root.isBroken ? root.failure.findings : []
+
+                        FindingCard {
+                            required property var modelData
+
+                            errands: root.errands
+                            finding: modelData
+                            width: faults.width
+                        }
+                    }
+                }
+            }
+        }
+        ReviewPane {
+            id: review
+
+            draft: root.draft
+            errands: root.errands
+            visible: !root.isBroken || root.draft.unsaved
+            T.SplitView.maximumWidth: Math.max(316, root.width - 900)
+            T.SplitView.minimumWidth: 316
+            T.SplitView.preferredWidth: root.preferences.size("reviewWidth", 400)
+
+            onSaveWanted: root.save()
+        }
+    }
+    Component {
+        id: entrySheet
+
+        EntrySheet {
+            browser: root.browser
+
+            onClosed: root.finishTyping()
+        }
+    }
+}

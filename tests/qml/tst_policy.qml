@@ -1,0 +1,363 @@
+import QtQuick
+import QtTest
+import Jobgate.Console
+import Jobgate.Test
+import Jobgate.Ui
+
+ConsoleCase {
+    readonly property string teamFile: "cards/data/jobgate.yaml"
+    readonly property string teamText: "# The data team\nallowed_hosts:\n  - old.example  # kept\nsensitive_files: ['*.csv']\n"
+    readonly property string flip: "bump: from Blocked to Ready"
+    readonly property PolicyScreen screen: app?.screens[2] ?? null
+
+    function open(): void {
+        Fixture.write("jobgate.yaml", Fixture.read("jobgate.yaml") + "teams_may_add: [allowed_hosts]\n");
+        Fixture.write(teamFile, teamText);
+        Fixture.write("src/b.py", "print(2)\n");
+        Fixture.write("cards/data/bump.yaml", Fixture.read("cards/data/bump.yaml").replace("a.py", "b.py"));
+        Fixture.commit();
+        start();
+    }
+
+    function start(): void {
+        launch({
+                "launchFolder": folder,
+                "currentScreen": "policy"
+            });
+    }
+
+    function cleanup(): void {
+        screen.draft.discard();
+        app.close();
+    }
+
+    function gone(name: var): void {
+        tryVerify(() => find(name) === null, 10000, `${name} has gone`);
+    }
+
+    function tabTo(name: string, modifiers: int): void {
+        for (let presses = 0; Fixture.accessibleName(app.activeFocusItem) !== name; ++presses) {
+            verify(presses < 40, `Tab reaches ${name}`);
+            keyClick(modifiers ? Qt.Key_Backtab : Qt.Key_Tab, modifiers);
+        }
+    }
+
+    function addHost(): void {
+        click("Team data");
+        click("Allowed hosts: Add a host");
+        click("Use npm.example");
+        click("Add");
+        see(flip);
+    }
+
+    function openLowKey(name: string): void {
+        click("Allowlists, open");
+        click("Forbidden sets, open");
+        click(name);
+    }
+
+    function setRetries(text: string): void {
+        openLowKey("Retries: 2");
+        keyClick(Qt.Key_Return);
+        tabTo("Retries", 0);
+        keyClick(Qt.Key_A, Qt.ControlModifier);
+        type(text);
+        keyClick(Qt.Key_Return);
+    }
+
+    function verifyOneLineAdded(): void {
+        see("No unsaved edits");
+        compare(Fixture.git(["diff", "--numstat"]).trim(), `1\t0\t${teamFile}`);
+        verify(Fixture.git(["diff"]).includes("\n+  - npm.example\n"));
+        see("Jobs ready: 3");
+        see("npm.example · from data");
+    }
+
+    function test_mouseAlone(): void {
+        open();
+        addHost();
+        see("Jobs ready: from 2 to 3");
+        see("Newly visible: src/b.py");
+        see(/^Widens: npm.example. Allowed hosts, for data/);
+        see("Line 4 added:   - npm.example");
+        see("npm.example · Unsaved · from data");
+        verify(screen.unsaved);
+        click("Undo");
+        gone(flip);
+        click("Redo");
+        see(flip);
+        compare(Fixture.read(teamFile), teamText);
+        click("Save policy");
+        verifyOneLineAdded();
+    }
+
+    function test_keyboardAlone(): void {
+        open();
+        keyClick(Qt.Key_1, Qt.ControlModifier);
+        keyClick(Qt.Key_3, Qt.ControlModifier);
+        see("Team data");
+        tabTo("Layers", Qt.ShiftModifier);
+        keyClick(Qt.Key_Down);
+        keyClick(Qt.Key_Return);
+        type("jj");
+        keyClick(Qt.Key_Return);
+        see("Add a host · Team data");
+        type("npm.example");
+        keyClick(Qt.Key_Return);
+        see(flip);
+        keyClick(Qt.Key_Z, Qt.ControlModifier);
+        gone(flip);
+        keyClick(Qt.Key_Z, Qt.ControlModifier | Qt.ShiftModifier);
+        see(flip);
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        verifyOneLineAdded();
+    }
+
+    function test_everyKeyHasAnEditor(): void {
+        open();
+        const values = {
+            "allowed_hosts": "a.example",
+            "forbidden_hosts": "b.example",
+            "allowed_paths": "/opt/tools",
+            "umask": "022",
+            "required_sections": "route",
+            "teams_may_add": "locale",
+            "secret_patterns": "acme_[a-z]{24}"
+        };
+        const browser = screen.browser;
+        see("Team data");
+        browser.allKeys = true;
+        const keys = [];
+        for (let row = 0; row < browser.entries.count; ++row) {
+            browser.entries.select(row);
+            screen.mainView.forceLayout();
+            const shown = screen.mainView.itemAtIndex(row).entry;
+            if (shown.kind !== "end" || shown.key === "exceptions")
+                continue;
+            const key = shown.key;
+            keys.push(key);
+            keyClick(Qt.Key_Return);
+            type(values[key] ?? "zq" + keys.length);
+            keyClick(Qt.Key_Return);
+            compare(screen.draft.steps, keys.length, key);
+            tryVerify(() => !screen.draft.reviewing);
+            row = browser.entries.currentRow;
+        }
+        // The exceptions and the three budgets have tests of their own.
+        compare(keys.length + 4, browser.layer.keyCount);
+        click("Save policy");
+        const saved = Fixture.read("jobgate.yaml");
+        for (const key of keys)
+            verify(saved.includes(key + ":"), key);
+    }
+
+    function test_inheritedEntriesAreLocked(): void {
+        open();
+        click("Team data");
+        click("Timezones: 1");
+        see("Timezones: The organisation does not let teams add to this");
+        keyClick(Qt.Key_Delete);
+        verify(!screen.unsaved);
+        mouseClick(see("UTC · locked by Organisation"), 20);
+        see(/Only its own layer, Organisation, can change it/);
+        click("Go to its layer");
+        see("UTC · from Organisation");
+        click("3 jobs using UTC");
+        compare(app.currentScreen, "board");
+        compare(app.screens[0].jobs.count, 3);
+    }
+
+    function test_detailsAndRemoval(): void {
+        open();
+        click("Team data");
+        mouseClick(see("old.example · Unused · from data"), 20);
+        type("Mirror");
+        tabTo("Last day", 0);
+        type("soon");
+        keyClick(Qt.Key_Return);
+        see(/^Write the expiry as year, month and day/);
+        keyClick(Qt.Key_A, Qt.ControlModifier);
+        type("2001-02-03");
+        keyClick(Qt.Key_Return);
+        see("old.example · Unsaved · Expired · from data · Mirror · until 3 Feb 2001");
+        click("Remove *.csv");
+        see(/^Widens: \*\.csv/);
+        click("Discard");
+        see("old.example · Unused · from data");
+        compare(Fixture.read(teamFile), teamText);
+    }
+
+    function test_pastingManyLines(): void {
+        open();
+        click("Team data");
+        keyClick(Qt.Key_Return);
+        Desktop.copy("  - old.example\r\n\r\n" + Array.from(Array(200).keys(), n => `h${n}.example`).join("\r\n"));
+        keyClick(Qt.Key_V, Qt.ControlModifier);
+        click("Add 201 entries");
+        see("Left out 1 line that the policy has already.");
+        see("Allowed hosts: 202, unsaved");
+        compare(screen.draft.steps, 1);
+        verify(screen.mainView.contentItem.children.length < 80);
+        click("Show 192 more");
+        tabTo("Change review", 0);
+        keyClick(Qt.Key_End);
+        see(/^Show \d+ more/);
+    }
+
+    function test_budgets(): void {
+        open();
+        click("Team data");
+        setRetries("9");
+        see(/^A team cannot raise max_retries above the 2/);
+        verify(!screen.unsaved);
+        click("Lower Retries");
+        see(/^Narrows: 1\. Retries, for data/);
+        click("Details of Retries");
+        type("Flaky");
+        keyClick(Qt.Key_Return);
+        see(/added: .*Flaky/);
+        click("Remove Retries");
+        see("No unsaved edits");
+    }
+
+    function test_anException(): void {
+        open();
+        openLowKey("Exceptions: 0");
+        click("Exceptions: Add an exception");
+        type("npm.example");
+        click("Rule to waive");
+        const rules = see("Rule to waive").choices;
+        for (let row = rules.findIndex(rule => rule.value === "host-not-allowed"); row > 0; --row)
+            keyClick(Qt.Key_Down);
+        keyClick(Qt.Key_Return);
+        click("On the cards that match");
+        type("bump.yaml");
+        verify(!see("Add").enabled);
+        keyClick(Qt.Key_Return);
+        type("Until the mirror has it");
+        keyClick(Qt.Key_Return);
+        see(flip);
+        see(/^npm.example · Waives host-not-allowed on bump.yaml · Unsaved/);
+        click("Remove npm.example");
+        see("No unsaved edits");
+    }
+
+    function test_theTestBoxFollowsTheDraft(): void {
+        open();
+        click("Team data");
+        type("/npm.example");
+        see("Would not pass");
+        addHost();
+        see("Would pass");
+        click("Team web, no policy");
+        see("Would not pass");
+    }
+
+    function test_aChangeOnDiskIsReplayed(): void {
+        open();
+        addHost();
+        Fixture.write(teamFile, teamText + "max_retries: 1\n");
+        see("Retries: 1");
+        see(flip);
+        click("Save policy");
+        compare(Fixture.read(teamFile), teamText.replace("kept\n", "kept\n  - npm.example\n") + "max_retries: 1\n");
+    }
+
+    function test_aConflictOverwritesNeitherSide_data(): var {
+        return [{
+                "tag": "Keep mine",
+                "retries": 0
+            }, {
+                "tag": "Take theirs",
+                "retries": 1
+            }];
+    }
+
+    function test_aConflictOverwritesNeitherSide(data: var): void {
+        open();
+        addHost();
+        setRetries("0");
+        const theirs = teamText + "max_retries: 1\n";
+        Fixture.write(teamFile, theirs);
+        see("Changed on disk too");
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        compare(Fixture.read(teamFile), theirs);
+        compare(screen.draft.steps, 2);
+        click(data.tag);
+        click("Save policy");
+        compare(Fixture.read(teamFile), teamText.replace("kept\n", "kept\n  - npm.example\n") + `max_retries: ${data.retries}\n`);
+    }
+
+    function test_aFailedSaveKeepsTheDraft(): void {
+        open();
+        addHost();
+        Fixture.setWritable(teamFile, false);
+        click("Save policy");
+        see("Not saved; your edits are kept");
+        see(/jobgate.yaml.*read-only/);
+        see(flip);
+        compare(Fixture.read(teamFile), teamText);
+        Fixture.setWritable(teamFile, true);
+        click("Save policy");
+        verifyOneLineAdded();
+    }
+
+    function test_leavingAsks(): void {
+        open();
+        addHost();
+        app.close();
+        click("Keep editing");
+        verify(app.visible && screen.unsaved);
+        app.workspace.open(folder + "/cards/web");
+        see("Save the policy first?");
+        compare(app.workspace.folder, folder);
+        click("Discard the edits");
+        compare(app.workspace.folder, folder + "/cards/web");
+        compare(Fixture.read(teamFile), teamText);
+        app.workspace.open(folder);
+        addHost();
+        keyClick(Qt.Key_Q, Qt.ControlModifier);
+        click("Save");
+        tryVerify(() => !app.visible);
+        verify(Fixture.read(teamFile).includes("npm.example"));
+    }
+
+    function test_anInvalidPolicyShowsItsFindingsAndKeepsTheDraft(): void {
+        open();
+        addHost();
+        Fixture.write(teamFile, teamText + "alowed_tools: [x]\n");
+        see("The policy needs repair");
+        see(/alowed_tools/);
+        verify(screen.unsaved);
+        Fixture.write(teamFile, teamText);
+        see("npm.example · Unsaved · from data");
+    }
+
+    function test_aFolderWithoutCardsOrPolicy(): void {
+        Fixture.git(["init", "-q", "bare"]);
+        folder += "/bare";
+        start();
+        click("Create a policy");
+        click("Allowed hosts: Add a host");
+        type("a.example");
+        keyClick(Qt.Key_Return);
+        click("Save policy");
+        compare(Fixture.read("bare/jobgate.yaml"), "allowed_hosts:\n  - a.example\n");
+    }
+
+    function test_textIsPlainMaskedAndNeverWrittenBackMasked(): void {
+        const secret = "acme_" + "q".repeat(24);
+        Fixture.write("jobgate.yaml", `allowed_hosts:\n  - {value: a.example, reason: "<b>x</b> \u202e ${secret}"}\nsecret_patterns: ['acme_[a-z]{24}']\n`);
+        start();
+        click(/^a.example .*<b>x<\/b> [ -~]+ •+$/);
+        tabTo("Ticket", 0);
+        type("T-1");
+        keyClick(Qt.Key_Return);
+        see(/added: .*T-1/);
+        compare(find(new RegExp(secret + "|\u202e")), null);
+        click("Save policy");
+        verify(Fixture.read("jobgate.yaml").includes(secret + '", ticket: T-1'));
+    }
+
+    name: "Policy"
+}
