@@ -22,13 +22,14 @@ RowLayout {
         Layout.preferredHeight: 24
     }
     Caption {
-        color: Theme.text3
-        text: root.modelData.size
-        visible: root.showsSize && text !== ""
-    }
-    Caption {
         color: root.modelData.isFault ? Theme.bad : Theme.text2
         text: root.modelData.state
-        Layout.leftMargin: 3
+    }
+    Caption {
+        color: Theme.text3
+        horizontalAlignment: Text.AlignRight
+        text: root.modelData.size
+        visible: root.showsSize
+        Layout.preferredWidth: 60
     }
 }
