@@ -73,11 +73,12 @@ ConsoleCase {
 
     function test_savingChangesOnlyTheBytesConcerned(): void {
         edit(commented);
-        retype("Files", "src/a.py\n\n  src/b.py\r\n");
+        Fixture.setClipboard("\n  src/b.py\r\nsrc/c.py\n");
+        click("Paste lines into Files");
         see(/src\/b.py.* not exist/);
         press("local_write");
         save();
-        compare(Fixture.read("cards/a.yaml"), commented.replace("none", "local_write") + "  - src/b.py\n");
+        compare(Fixture.read("cards/a.yaml"), commented.replace("none", "local_write") + "  - src/b.py\n  - src/c.py\n");
     }
 
     function test_sectionsComeAndGoByKeyboard(): void {

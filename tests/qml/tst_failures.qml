@@ -50,12 +50,30 @@ ConsoleCase {
 
     function test_aDraftGoesToPolicy(data: var): void {
         const policy = Fixture.read("jobgate.yaml");
-        let proposal;
         open();
-        app.screens[1].errands.policyWanted.connect(wanted => proposal = wanted);
         click(data.tag);
-        verify(proposal !== undefined);
+        verify(!see("Add").enabled);
+        type("Until the mirror has it");
+        keyClick(Qt.Key_Return);
+        tryVerify(() => app.screens[2].unsaved);
         compare(Fixture.read("jobgate.yaml"), policy);
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        click("Failures");
+        see(/ hold back 2 jobs$/);
+    }
+
+    function test_anOpenFormDoesNotLetTheWindowCloseOnAPolicyDraft(): void {
+        open();
+        click("Draft policy edit…");
+        see("Add");
+        type("Trial");
+        keyClick(Qt.Key_Return);
+        tryVerify(() => app.screens[2].unsaved);
+        keyClick(Qt.Key_N, Qt.ControlModifier);
+        focuses("File name");
+        app.close();
+        verify(app.visible);
+        click(/^Discard/);
     }
 
     function test_moveJob(): void {

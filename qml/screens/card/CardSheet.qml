@@ -76,9 +76,10 @@ Sheet {
         function onClosing(close: var): void {
             if (!root.guarded)
                 return;
-            close.accepted = !root.draft.dirty;
+            // Another screen may have refused already.
+            close.accepted = close.accepted && !root.draft.dirty;
             root.closeWanted();
-            root.windowWaits = !close.accepted;
+            root.windowWaits = root.draft.dirty;
         }
 
         target: form.Window.window

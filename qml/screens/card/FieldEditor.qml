@@ -22,6 +22,15 @@ Column {
         edited([...lines, value].join("\n"));
     }
 
+    // Adds the clipboard's lines at the end.
+    function paste(): void {
+        box.forceActiveFocus();
+        if (box.length > 0 && !box.text.endsWith("\n"))
+            box.insert(box.length, "\n");
+        box.cursorPosition = box.length;
+        box.paste();
+    }
+
     spacing: 4
 
     Segments {
@@ -82,6 +91,8 @@ Column {
         onTextEdited: root.edited(text)
     }
     TextBox {
+        id: box
+
         mono: root.takesLines
         value: root.text
         visible: root.takesLines || root.kind === "prose"

@@ -32,6 +32,16 @@ Item {
         width: body.x - 8
         Accessible.ignored: true
     }
+    // For the mouse; the keyboard has its own way.
+    LinkButton {
+        focusPolicy: Qt.NoFocus
+        text: "Paste lines"
+        visible: editor.takesLines
+        y: Theme.controlHeight - 2
+        Accessible.name: "Paste lines into " + root.field.label
+
+        onClicked: editor.paste()
+    }
     Column {
         id: body
 
