@@ -21,37 +21,22 @@ Item {
 
     implicitHeight: Math.max(Theme.controlHeight, Math.min(area.implicitHeight, 110))
 
-    InputFrame {
-        anchors.fill: parent
-        focused: area.activeFocus
-    }
     Flickable {
         anchors.fill: parent
         boundsBehavior: Flickable.StopAtBounds
         clip: true
 
         T.ScrollBar.vertical: Scroller {}
-        T.TextArea.flickable: T.TextArea {
+        T.TextArea.flickable: TextBox {
             id: area
 
-            color: Theme.text
-            font.family: Theme.mono
-            font.pixelSize: 12
-            font.preferShaping: false
-            implicitHeight: contentHeight + 12
-            leftPadding: 10
-            padding: 6
-            selectByMouse: true
-            selectedTextColor: Theme.textOnAccent
-            selectionColor: Theme.accent
-            textFormat: TextEdit.PlainText
-            wrapMode: TextEdit.WrapAnywhere
+            implicitHeight: Math.ceil(contentHeight) + topPadding + bottomPadding
+            mono: true
+            value: ""
             Accessible.name: root.label
 
-            Keys.onBacktabPressed: nextItemInFocusChain(false).forceActiveFocus(Qt.BacktabFocusReason)
             Keys.onEnterPressed: event => root.enter(event)
             Keys.onReturnPressed: event => root.enter(event)
-            Keys.onTabPressed: nextItemInFocusChain().forceActiveFocus(Qt.TabFocusReason)
         }
     }
 }

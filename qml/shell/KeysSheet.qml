@@ -18,6 +18,7 @@ Sheet {
             ["Search, or test a value against the policy", "/"],
             ["Clear or close", "Esc"],
             ["Move", "↓", "↑", "j", "k"],
+            ["Go to the policy's layers, entries or review", "←", "→"],
             ["Open the selected row", "Enter"],
             ["Open the file at that line in your editor", "e"],
             ["Remove a policy entry, paste entries", "Del", "Ctrl V"],

@@ -35,10 +35,10 @@ ConsoleCase {
         tryVerify(() => find(name) === null, 10000, `${name} has gone`);
     }
 
-    function tabTo(name: string, modifiers: int): void {
+    function tabTo(name: string): void {
         for (let presses = 0; Fixture.accessibleName(app.activeFocusItem) !== name; ++presses) {
             verify(presses < 40, `Tab reaches ${name}`);
-            keyClick(modifiers ? Qt.Key_Backtab : Qt.Key_Tab, modifiers);
+            keyClick(Qt.Key_Tab);
         }
     }
 
@@ -59,7 +59,7 @@ ConsoleCase {
     function setRetries(text: string): void {
         openLowKey("Retries: 2");
         keyClick(Qt.Key_Return);
-        tabTo("Retries", 0);
+        tabTo("Retries");
         keyClick(Qt.Key_A, Qt.ControlModifier);
         type(text);
         keyClick(Qt.Key_Return);
@@ -96,7 +96,7 @@ ConsoleCase {
         keyClick(Qt.Key_1, Qt.ControlModifier);
         keyClick(Qt.Key_3, Qt.ControlModifier);
         see("Team data");
-        tabTo("Layers", Qt.ShiftModifier);
+        keyClick(Qt.Key_Left);
         keyClick(Qt.Key_Down);
         keyClick(Qt.Key_Return);
         type("jj");
@@ -172,7 +172,7 @@ ConsoleCase {
         click("Team data");
         mouseClick(see("old.example · Unused · from data"), 20);
         type("Mirror");
-        tabTo("Last day", 0);
+        tabTo("Last day");
         type("soon");
         keyClick(Qt.Key_Return);
         see(/^Write the expiry as year, month and day/);
@@ -199,7 +199,7 @@ ConsoleCase {
         compare(screen.draft.steps, 1);
         verify(screen.mainView.contentItem.children.length < 80);
         click("Show 192 more");
-        tabTo("Change review", 0);
+        tabTo("Change review");
         keyClick(Qt.Key_End);
         see(/^Show \d+ more/);
     }
@@ -238,8 +238,53 @@ ConsoleCase {
         keyClick(Qt.Key_Return);
         see(flip);
         see(/^npm.example · Waives host-not-allowed on bump.yaml · Unsaved/);
-        click("Remove npm.example");
+        mouseClick(see(/^npm.example · Waives/), 20);
+        click("Remove");
         see("No unsaved edits");
+    }
+
+    function test_aRemedyNeedsItsReason_data(): var {
+        return [{
+                "tag": "Draft exception…",
+                "file": "jobgate.yaml"
+            }, {
+                "tag": "Draft policy edit…",
+                "file": teamFile
+            }];
+    }
+
+    function test_aRemedyNeedsItsReason(data: var): void {
+        open();
+        keyClick(Qt.Key_2, Qt.ControlModifier);
+        click(data.tag);
+        focuses("Reason");
+        keyClick(Qt.Key_Return);
+        verify(!screen.unsaved && !see("Add").enabled);
+        type("Agreed");
+        keyClick(Qt.Key_Return);
+        see(flip);
+        click("Save policy");
+        verify(/npm.example,?\s+reason: Agreed/.test(Fixture.read(data.file)));
+    }
+
+    function test_manyTeamsAndFlipsStayVirtual(): void {
+        const card = Fixture.read("cards/data/bump.yaml");
+        for (let job = 0; job < 2000; ++job)
+            Fixture.write(`cards/team${job % 200}/job${job}.yaml`, card);
+        start();
+        click("Allowed hosts: Add a host");
+        click("Use npm.example");
+        click("Add");
+        // Each of these supersedes a review that is still running.
+        screen.draft.undo();
+        screen.draft.redo();
+        see("Jobs ready: from 2 to 2003");
+        click("Show 1993 more");
+        keyClick(Qt.Key_End);
+        see(/^Line \d+ added: .*npm.example/);
+        compare(screen.browser.layers.count, 204);
+        for (const list of Array.of(app.activeFocusItem, findChild(app, "layers")))
+            verify(list.contentItem.children.length < 100);
     }
 
     function test_theTestBoxFollowsTheDraft(): void {
@@ -350,7 +395,7 @@ ConsoleCase {
         Fixture.write("jobgate.yaml", `allowed_hosts:\n  - {value: a.example, reason: "<b>x</b> \u202e ${secret}"}\nsecret_patterns: ['acme_[a-z]{24}']\n`);
         start();
         click(/^a.example .*<b>x<\/b> [ -~]+ •+$/);
-        tabTo("Ticket", 0);
+        tabTo("Ticket");
         type("T-1");
         keyClick(Qt.Key_Return);
         see(/added: .*T-1/);

@@ -141,7 +141,7 @@ QVariantMap describeBudgets(const LayerView& view)
 QVariantMap blankEntryRow()
 {
     QVariantMap blank{{"jobs", 0}, {"budgets", QVariantList()}};
-    for (const char* flag : {"first", "locked", "unsaved", "emptyKey", "canExpire"})
+    for (const char* flag : {"first", "locked", "unsaved", "emptyKey", "canExpire", "isCounted"})
         blank[flag] = false;
     for (const char* text : {"kind", "heading", "key", "note", "noun", "value", "scope", "origin", "originIcon",
                              "reason", "ticket", "owner", "expires", "mark", "markRule"})
@@ -198,7 +198,8 @@ QVariantMap describeEntryRow(const LayerView& view, const EntryRow& row)
                    {"key", toQt(row.key->name)},
                    {"note", leave.mayAdd && !view.isBuiltIn() ? toQt(leave.note) : ""},
                    {"noun", noun.left(1).toUpper() + noun.mid(1)},
-                   {"canExpire", row.key->grants()}});
+                   {"isCounted", row.key->grants() || row.key->kind == KeyKind::Ban},
+{"canExpire", row.key->grants()}});
     values.insert(describeKind(view, row));
     return values;
 }

@@ -37,16 +37,6 @@ PolicyEdit filledIn(PolicyEdit edit, const QVariantMap& typed)
 
 } // namespace
 
-PolicyDraft::PolicyDraft(QObject* parent) : QObject(parent)
-{
-    m_worker.setMaxThreadCount(1);
-}
-
-PolicyDraft::~PolicyDraft()
-{
-    abandonReview();
-}
-
 void PolicyDraft::setWorkspace(Workspace* workspace)
 {
     if (m_workspace)
@@ -148,7 +138,8 @@ void PolicyDraft::follow()
 
 void PolicyDraft::forget()
 {
-    abandonReview();
+    m_review.cancel();
+    m_isReviewing = false;
     m_draft.discard();
     m_conflict.clear();
     m_saveError.clear();
@@ -168,26 +159,18 @@ void PolicyDraft::settle()
     emit edited();
     if (!m_workspace->snapshot()->report.context)
         return;
-    abandonReview();
-    m_progress = std::make_shared<Progress>();
-    m_worker.start([this, progress = m_progress, snapshot = m_workspace->snapshot(), changes = m_draft.changes()] {
-        const PolicyStatePtr state = progress->cancelled ? nullptr : makePolicyState(snapshot, changes, *progress);
-        QMetaObject::invokeMethod(this, [this, progress, state] {
-            if (progress != m_progress)
-                return;
-            m_progress.reset();
+    m_review.start(
+        [snapshot = m_workspace->snapshot(), changes = m_draft.changes()](Progress& progress) {
+            return makePolicyState(snapshot, changes, progress);
+        },
+        [this](const PolicyStatePtr& state) {
             m_state = state;
+            m_isReviewing = false;
             emit stateChanged();
             emit reviewingChanged();
         });
-    });
+    m_isReviewing = true;
     emit reviewingChanged();
-}
-
-void PolicyDraft::abandonReview()
-{
-    if (const auto running = std::exchange(m_progress, nullptr))
-        running->cancelled = true;
 }
 
 } // namespace jobgate::console

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "console/card/latest_work.h"
 #include "console/policy/policy_state.h"
 #include "console/workspace.h"
 
@@ -24,15 +25,14 @@ class PolicyDraft : public QObject {
     Q_PROPERTY(bool reviewing READ isReviewing NOTIFY reviewingChanged)
 
 public:
-    explicit PolicyDraft(QObject* parent = nullptr);
-    ~PolicyDraft() override;
+    using QObject::QObject;
 
     Workspace* workspace() const { return m_workspace; }
     void setWorkspace(Workspace* workspace);
     int steps() const { return static_cast<int>(m_draft.stepCount()); }
     bool canRedo() const { return m_draft.canRedo(); }
     bool isUnsaved() const { return !m_draft.changes().empty(); }
-    bool isReviewing() const { return m_progress != nullptr; }
+    bool isReviewing() const { return m_isReviewing; }
     /// Null until the folder has been checked.
     const PolicyStatePtr& state() const { return m_state; }
 
@@ -58,7 +58,6 @@ private:
     void forget();
     /// Replays the edits on files that have changed, and has the state made again.
     void settle();
-    void abandonReview();
 
     QPointer<Workspace> m_workspace;
     Draft m_draft{{}};
@@ -66,10 +65,8 @@ private:
     QString m_conflict;
     QString m_saveError;
     PolicyStatePtr m_state;
-    /// That of the running review, which it also identifies.
-    std::shared_ptr<Progress> m_progress;
-    /// Last, so that it waits for running work before the rest is destroyed.
-    QThreadPool m_worker;
+    bool m_isReviewing = false;
+    LatestWork m_review;
 };
 
 } // namespace jobgate::console

@@ -1,8 +1,10 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Layouts
 import Jobgate.Ui
 
-// An entry's cells. Where there is no room for a column each, its details take a second line.
+// An entry's cells. Where there is no room for a column each, its details go below.
 Item {
     id: root
 
@@ -21,7 +23,7 @@ Item {
     }
     readonly property string why: joined(Array.of(entry.reason, entry.owner))
     readonly property string details: joined(Array.of(why, entry.ticket, entry.expires ? "until " + entry.expires : ""))
-    readonly property string secondLine: isFold ? "" : joined(Array.of(entry.scope, isNarrow ? details : ""))
+    readonly property var moreLines: isFold ? [] : Array.of(entry.scope, isNarrow ? details : "").filter(line => line)
     readonly property string spoken: joined(Array.of(entry.value, entry.scope, entry.unsaved ? "Unsaved" : "", entry.mark, (entry.locked ? "locked by " : "from ") + entry.origin, details))
     readonly property bool isWarned: !["unused-entry", "unused-exception", "shadowed-entry", "duplicate-entry"].includes(entry.markRule)
     readonly property bool isDue: entry.markRule === "expiring-entry" || entry.markRule === "expired-entry"
@@ -40,7 +42,7 @@ Item {
         return parts.filter(part => part).join(" · ");
     }
 
-    implicitHeight: secondLine ? 50 : 32
+    implicitHeight: 32 + 18 * moreLines.length
 
     RowLayout {
         height: 31
@@ -115,7 +117,7 @@ Item {
     }
     Cell {
         color: Theme.text3
-        text: "0"
+        text: root.entry.isCounted ? "0" : "–"
         visible: root.entry.jobs === 0
         x: root.reasonX - 18 - width
     }
@@ -139,13 +141,21 @@ Item {
             x: root.expiresX
         }
     }
-    Cell {
-        color: Theme.text3
-        height: 18
-        text: root.secondLine
-        width: root.width - 24
-        x: 12
-        y: 25
+    Repeater {
+        model: root.moreLines
+
+        Cell {
+            required property int index
+            required property string modelData
+
+            color: Theme.text3
+            elide: Text.ElideMiddle
+            height: 18
+            text: modelData
+            width: root.width - 24
+            x: 12
+            y: 25 + 18 * index
+        }
     }
     PushButton {
         flat: true

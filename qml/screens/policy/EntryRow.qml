@@ -174,6 +174,8 @@ Item {
                         focus = false;
                 }
                 onIsCurrentChanged: focus = focus && isCurrent
+                Keys.onLeftPressed: event => event.accepted = true
+                Keys.onRightPressed: event => event.accepted = true
 
                 Repeater {
                     id: budgets

@@ -213,6 +213,16 @@ Sheet {
                 root.browser.showJobs();
             }
         }
+        PushButton {
+            text: "Remove"
+            textColor: Theme.bad
+            visible: !root.form.isNew && !root.isLocked
+
+            onClicked: {
+                root.close();
+                root.browser.removeEntry();
+            }
+        }
         Item {
             Layout.fillWidth: true
         }

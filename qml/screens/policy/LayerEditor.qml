@@ -16,6 +16,9 @@ ColumnLayout {
     readonly property Field testField: testBox.field
     readonly property int inset: width < 600 ? 16 : 24
 
+    signal layersWanted
+    signal reviewWanted
+
     spacing: 0
 
     RowLayout {
@@ -109,6 +112,8 @@ ColumnLayout {
 
         onActivated: (itemAtIndex(rows.currentRow) as EntryRow)?.open()
         Keys.onDeletePressed: root.browser.removeEntry()
+        Keys.onLeftPressed: root.layersWanted()
+        Keys.onRightPressed: root.reviewWanted()
 
         Shortcut {
             enabled: list.activeFocus

@@ -10,10 +10,13 @@ Rectangle {
     id: root
 
     required property PolicyBrowser browser
+    readonly property alias layerView: layers
 
     signal editorWanted
 
     color: Theme.panel
+
+    Keys.onRightPressed: editorWanted()
 
     Heading {
         color: Theme.text2
@@ -27,6 +30,7 @@ Rectangle {
         id: layers
 
         height: Math.min(count, Math.floor(root.height * 0.36 / Theme.rowHeight) + 0.5) * Theme.rowHeight
+        objectName: "layers"
         rows: root.browser.layers
         width: parent.width
         y: 36

@@ -98,6 +98,12 @@ ConsoleScreen {
                 browser: root.browser
                 errands: root.errands
                 visible: !root.isBroken && root.browser.layers.count > 0
+
+                onLayersWanted: side.layerView.forceActiveFocus()
+                onReviewWanted: {
+                    if (review.view.visible)
+                        review.view.forceActiveFocus();
+                }
             }
             ScrollPane {
                 anchors.fill: parent
@@ -143,6 +149,7 @@ ConsoleScreen {
             T.SplitView.minimumWidth: 316
             T.SplitView.preferredWidth: root.preferences.size("reviewWidth", 400)
 
+            onEditorWanted: root.mainView.forceActiveFocus()
             onSaveWanted: root.save()
         }
     }

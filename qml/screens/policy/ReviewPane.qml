@@ -16,10 +16,12 @@ Rectangle {
 
         onJobWanted: path => root.errands.jobWanted(path)
     }
+    readonly property alias view: list
     readonly property var totals: review.totals
     readonly property int inset: width < 360 ? 16 : 20
 
     signal saveWanted
+    signal editorWanted
 
     color: Theme.panel
 
@@ -128,6 +130,7 @@ Rectangle {
         }
 
         onActivated: root.review.activate()
+        Keys.onLeftPressed: root.editorWanted()
     }
     Notice {
         anchors.centerIn: list

@@ -189,7 +189,7 @@ Item {
                 text: root.isLine ? root.label : ""
                 topPadding: 2
                 width: row.width - x - 8
-                wrapMode: Text.WrapAnywhere
+                wrapMode: Text.Wrap
                 x: 52
                 y: root.heading ? 4 : 0
                 Accessible.ignored: true

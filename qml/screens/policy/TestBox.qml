@@ -17,7 +17,7 @@ Box {
     signal finished
 
     color: Theme.panel
-    implicitHeight: answer ? verdict.y + why.height + 10 : 50
+    implicitHeight: answer ? verdict.y + why.height + 11 : 50
 
     RowLayout {
         spacing: 8
@@ -73,6 +73,6 @@ Box {
         visible: verdict.visible
         width: root.width - x - 12
         x: verdict.x + verdict.width + 8
-        y: verdict.y + 1
+        y: verdict.y
     }
 }
