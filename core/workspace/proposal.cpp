@@ -13,6 +13,18 @@ namespace {
 /// How long a proposed exception, or a renewed entry, holds.
 constexpr std::chrono::days proposedTerm{30};
 
+/// Matches the file at `path` and no other. A backslash is a separator in a pattern, so a class stands in for an
+/// escape.
+std::string patternOfFile(std::string_view path)
+{
+    std::string pattern = contains(path, "/") && !containsAnyOf(path.substr(0, 1), "!~$ ") ? "" : "/";
+    for (const char& c : path) {
+        const std::string_view character(&c, 1);
+        pattern += containsAnyOf(character, "*?[") ? concat("[", character, "]") : std::string(character);
+    }
+    return pattern;
+}
+
 std::string grantingFolder(const Verdict& job, KeyId key)
 {
     if (!job.policy->match("teams_may_add", key->name))
@@ -48,14 +60,6 @@ std::optional<PolicyEdit> editOfEntry(PolicyEdit::Action action, KeyId key, cons
 }
 
 } // namespace
-
-std::string patternOfFile(std::string_view path)
-{
-    std::string pattern = contains(path, "/") && !containsAnyOf(path.substr(0, 1), "!# ") ? "" : "/";
-    for (const char c : path)
-        pattern += concat(containsAnyOf({&c, 1}, "\\*?[") ? "\\" : "", std::string_view(&c, 1));
-    return pattern;
-}
 
 std::optional<PolicyEdit> proposedEdit(RemedyKind remedy, const Finding& finding, const Verdict& job)
 {
@@ -95,7 +99,9 @@ std::vector<WantedValue> wantedValues(KeyId key, const JobList& jobs, std::strin
         if (normalEntry(key, value))
             wanted.push_back({std::string(value), asking.size()});
     }
-    std::ranges::stable_sort(wanted, std::greater(), &WantedValue::jobs);
+    std::ranges::sort(wanted, [](const WantedValue& a, const WantedValue& b) {
+        return std::tie(b.jobs, a.value) < std::tie(a.jobs, b.value);
+    });
     return wanted;
 }
 

@@ -18,7 +18,4 @@ struct WantedValue {
 /// The values for want of which an allowlist blocks jobs in a folder, the most wanted first.
 std::vector<WantedValue> wantedValues(KeyId key, const JobList& jobs, std::string_view folder);
 
-/// A pattern that matches the file at `path` and no other.
-std::string patternOfFile(std::string_view path);
-
 } // namespace jobgate

@@ -50,7 +50,7 @@ Rectangle {
         Caption {
             color: Theme.text3
             text: "(gives this answer once saved)"
-            visible: root.unsaved
+            visible: root.unsaved && root.hasResult
         }
         Item {
             Layout.fillWidth: true

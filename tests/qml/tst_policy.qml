@@ -333,6 +333,21 @@ ConsoleCase {
         compare(Fixture.read(teamFile), teamText.replace("kept\n", "kept\n  - npm.example\n") + `max_retries: ${data.retries}\n`);
     }
 
+    function test_anEditThatAnotherFileHasMadeInvalidIsNotSaved(): void {
+        open();
+        click("Team web, no policy");
+        click("Allowed hosts: Add a host");
+        click("Use npm.example");
+        click("Add");
+        see("Team web, unsaved");
+        Fixture.remove(teamFile);
+        Fixture.write("jobgate.yaml", Fixture.read("jobgate.yaml").replace("[allowed_hosts]", "[]"));
+        see("These edits cannot be saved");
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        verify(screen.unsaved);
+        compare(Fixture.git(["status", "--short", "cards/web"]).trim(), "");
+    }
+
     function test_aFailedSaveKeepsTheDraft(): void {
         open();
         addHost();

@@ -199,7 +199,7 @@ QVariantMap describeEntryRow(const LayerView& view, const EntryRow& row)
                    {"note", leave.mayAdd && !view.isBuiltIn() ? toQt(leave.note) : ""},
                    {"noun", noun.left(1).toUpper() + noun.mid(1)},
                    {"isCounted", row.key->grants() || row.key->kind == KeyKind::Ban},
-{"canExpire", row.key->grants()}});
+                   {"canExpire", row.key->grants()}});
     values.insert(describeKind(view, row));
     return values;
 }

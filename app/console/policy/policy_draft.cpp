@@ -95,6 +95,9 @@ void PolicyDraft::discard()
 
 bool PolicyDraft::save()
 {
+    // The draft watches only its own files, and a change to another can have made it invalid.
+    if (m_state && !m_state->trouble.empty())
+        return false;
     const auto saved = m_draft.save();
     if (!saved) {
         settle();
@@ -132,7 +135,7 @@ void PolicyDraft::follow()
     // A failed save can itself set off a check, which must not wipe its message.
     const QString saveError = m_saveError;
     settle();
-    m_saveError = saveError;
+    m_saveError = m_conflict.isEmpty() ? saveError : QString();
     emit edited();
 }
 
@@ -159,16 +162,14 @@ void PolicyDraft::settle()
     emit edited();
     if (!m_workspace->snapshot()->report.context)
         return;
-    m_review.start(
-        [snapshot = m_workspace->snapshot(), changes = m_draft.changes()](Progress& progress) {
-            return makePolicyState(snapshot, changes, progress);
-        },
-        [this](const PolicyStatePtr& state) {
-            m_state = state;
-            m_isReviewing = false;
-            emit stateChanged();
-            emit reviewingChanged();
-        });
+    m_review.start([snapshot = m_workspace->snapshot(), changes = m_draft.changes()](
+                       Progress& progress) { return makePolicyState(snapshot, changes, progress); },
+                   [this](const PolicyStatePtr& state) {
+                       m_state = state;
+                       m_isReviewing = false;
+                       emit stateChanged();
+                       emit reviewingChanged();
+                   });
     m_isReviewing = true;
     emit reviewingChanged();
 }

@@ -82,8 +82,9 @@ PolicyStatePtr makePolicyState(const SnapshotPtr& snapshot, const std::vector<Fi
     for (const FileChange& change : changes)
         state->diffs.push_back(diffOf(change, *report.policies, *state->review.policies));
     // Those that become ready are what a reviewer must not miss.
-    std::ranges::stable_partition(state->review.impact.flips,
-                                  [](const JobFlip& flip) { return flip.after == Status::Ready; });
+    std::ranges::sort(state->review.impact.flips, {}, [](const JobFlip& flip) {
+        return std::pair(flip.after != Status::Ready, std::string_view(flip.path));
+    });
     return state;
 }
 

@@ -50,7 +50,8 @@ Rectangle {
             }
         }
         Alert {
-            message: root.draft.conflict
+            // No edit fits an invalid policy, so settling now would drop them all.
+            message: root.draft.workspace?.phase === Workspace.Failed ? "" : root.draft.conflict
             title: "Changed on disk too"
             tone: "warning"
             width: parent.width
@@ -75,7 +76,7 @@ Rectangle {
         }
         Alert {
             message: root.totals.trouble
-            title: "The edits cannot be reviewed"
+            title: "These edits cannot be saved"
             width: parent.width
         }
         Box {
@@ -177,7 +178,7 @@ Rectangle {
             onClicked: root.draft.discard()
         }
         PushButton {
-            enabled: root.draft.unsaved && root.draft.conflict === ""
+            enabled: root.draft.unsaved && root.draft.conflict === "" && root.totals.trouble === ""
             primary: true
             text: "Save policy"
             tip: "Ctrl+S"
