@@ -16,7 +16,7 @@ class PolicyBrowser : public QObject {
     Q_PROPERTY(jobgate::console::DescribedList* layers READ layers CONSTANT)
     Q_PROPERTY(jobgate::console::DescribedList* keys READ keys CONSTANT)
     Q_PROPERTY(jobgate::console::DescribedList* entries READ entries CONSTANT)
-    /// `{title, path, isBuiltIn, exists, keysSet, keyCount, command, source, creation}`; empty without a state.
+    /// As `describeLayer` gives it; empty without a state.
     Q_PROPERTY(QVariantMap layer MEMBER m_layer NOTIFY layerChanged)
     /// Also the keys that the layer does not set.
     Q_PROPERTY(bool allKeys READ showsAllKeys WRITE showAllKeys NOTIFY layerChanged)
