@@ -28,4 +28,7 @@ int runSuite(QStringList arguments);
 
 /// Passes if `text` holds `part`, and prints `text` if not.
 #define VERIFY_CONTAINS(text, part)                                                                                    \
-    QVERIFY2(std::string(text).find(part) != std::string::npos, std::string(text).c_str())
+    do {                                                                                                               \
+        const std::string searchedText(text);                                                                          \
+        QVERIFY2(searchedText.find(part) != std::string::npos, searchedText.c_str());                                  \
+    } while (false)
