@@ -78,8 +78,10 @@ void CommandReader::readScript(const Word& script)
         m_values.setDirectory(directories.back());
         if (command.substituted && !onlyReportsAFact(command.words))
             refuse(script, "one command's output becomes part of another");
-        for (const Word& file : command.files)
-            m_values.readValue(file, Meaning::NotAHost);
+        for (const Redirection& redirection : command.files)
+            m_values.readValue(redirection.file, Meaning::NotAHost);
+        if (m_listener)
+            m_listener->onStatement(command);
         readCommand(command.words);
         directories.back() = m_values.directory();
     }
@@ -89,6 +91,8 @@ void CommandReader::readScript(const Word& script)
 void CommandReader::readCommand(Words words)
 {
     for (; !words.empty(); words = words.subspan(1)) {
+        if (m_listener && isAssignment(words.front()))
+            m_listener->onAssignment(words.front());
         if (isAssignment(words.front()))
             readAssignment(m_values, words.front());
         else if (!isListed(words.front().text, "if then elif else fi while until do done ! { } export local readonly"))
@@ -112,6 +116,8 @@ void CommandReader::readProgram(const std::string& name, Words command)
     if (containsAnyOf(command.front().text, "/\\:"))
         m_values.readValue(command.front());
     checkBans(command, true);
+    if (m_listener)
+        m_listener->onProgram(name, command);
     ++m_depth;
     if (program.role == Role::Shell || name == "su") {
         readShellCall(program, command);

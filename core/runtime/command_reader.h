@@ -1,18 +1,31 @@
 #pragma once
 
 #include "runtime/programs.h"
+#include "runtime/shell.h"
 #include "runtime/value_reader.h"
 
 namespace jobgate {
 
 inline constexpr std::size_t maxCommandWords = 10'000;
 
+/// Hears of each step that a CommandReader takes, while the ValueReader's directory is the one that it runs in.
+class CommandListener {
+public:
+    virtual ~CommandListener() = default;
+
+    /// Each command of a script, as written.
+    virtual void onStatement(const SimpleCommand& statement) = 0;
+    virtual void onAssignment(const Word& assignment) = 0;
+    /// Each program, a wrapper or a shell before the one that it runs. `command` starts with the program.
+    virtual void onProgram(const std::string& name, Words command) = 0;
+};
+
 /// Follows a command through wrappers and shells, and tells a ValueReader what it would run and reach.
 class CommandReader {
 public:
     /// `variables` are those whose values are known and may be shown.
-    CommandReader(ValueReader& values, const StringMap<std::string>& variables)
-        : m_values(values), m_variables(variables)
+    CommandReader(ValueReader& values, const StringMap<std::string>& variables, CommandListener* listener = nullptr)
+        : m_values(values), m_variables(variables), m_listener(listener)
     {
     }
 
@@ -34,6 +47,7 @@ private:
 
     ValueReader& m_values;
     const StringMap<std::string>& m_variables;
+    CommandListener* m_listener;
     int m_depth = 0;
 };
 

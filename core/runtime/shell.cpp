@@ -35,7 +35,7 @@ private:
     struct Pending {
         SimpleCommand command;
         std::optional<Word> word;
-        bool redirected = false;
+        std::optional<Redirection> redirected;
     };
 
     char peek(std::size_t ahead = 0) const { return m_at + ahead < m_text.size() ? m_text[m_at + ahead] : '\0'; }
@@ -61,9 +61,12 @@ private:
             return;
         const bool brace = isOneOf(pending.word->text, {"{", "}", "[", "[[", "{}"});
         pending.word->computed &= !brace;
-        (pending.redirected ? pending.command.files : pending.command.words).push_back(std::move(*pending.word));
+        if (pending.redirected)
+            pending.command.files.push_back({*pending.word, pending.redirected->reads, pending.redirected->writes});
+        else
+            pending.command.words.push_back(std::move(*pending.word));
         pending.word.reset();
-        pending.redirected = false;
+        pending.redirected.reset();
     }
 
     void endCommand(Pending& pending)
@@ -74,6 +77,13 @@ private:
         SimpleCommand next{.depth = pending.command.depth, .substituted = pending.command.substituted};
         if (!pending.command.words.empty() || !pending.command.files.empty())
             m_commands.push_back(std::exchange(pending.command, std::move(next)));
+    }
+
+    void readJoint(Pending& pending, char c)
+    {
+        endCommand(pending);
+        if (!m_commands.empty() && m_commands.back().joint.empty())
+            m_commands.back().joint = m_text.substr(m_at - 1, peek() == c && c != '\n' ? 2 : 1);
     }
 
     /// Reads commands up to `closer`, or to the end for NUL.
@@ -102,7 +112,7 @@ private:
     {
         const char c = m_text[m_at++];
         if (c == '\n' || c == ';' || c == '|' || (c == '&' && peek() != '>'))
-            endCommand(pending);
+            readJoint(pending, c);
         else if (isSpace(c) || c == '&')
             endWord(pending);
         else if (c == '#' && !pending.word)
@@ -138,9 +148,9 @@ private:
             m_at += 2;
             return;
         }
+        pending.redirected = {.reads = c == '<', .writes = c == '>' || peek() == '>'};
         if (peek() == '>' || peek() == '|' || peek() == '&')
             ++m_at;
-        pending.redirected = true;
     }
 
     void readSingleQuoted(Pending& pending)

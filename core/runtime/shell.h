@@ -8,14 +8,21 @@ namespace jobgate {
 
 inline constexpr std::size_t maxShellBytes = std::size_t{1} << 20;
 
+struct Redirection {
+    Word file;
+    bool reads = false;
+    bool writes = false;
+};
+
 struct SimpleCommand {
     std::vector<Word> words;
-    /// The files that it reads or writes by redirection.
-    std::vector<Word> files;
+    std::vector<Redirection> files;
     /// How many subshells deep it runs; a `cd` lasts until its subshell ends.
     int depth = 0;
     /// Its output becomes part of another command.
     bool substituted = false;
+    /// The operator after it, such as `&&` or `|`, as a view into the script; empty at the end of a list.
+    std::string_view joint = {};
 };
 
 /// Cuts POSIX shell text into the commands that it may run, filling in the `variables` that it does not set itself.
