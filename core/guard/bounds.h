@@ -1,0 +1,75 @@
+#pragma once
+
+#include "gates/review.h"
+#include "guard/call_log.h"
+#include "guard/reach.h"
+#include "workspace/disk_repository.h"
+
+#include <set>
+
+namespace jobgate {
+
+/// Why a call may not go ahead.
+struct Refusal {
+    CallCause cause = CallCause::None;
+    std::string reason = {};
+    /// What to do instead, for the agent and whoever reads along.
+    std::string advice = {};
+
+    explicit operator bool() const { return cause != CallCause::None; }
+};
+
+/// A card as it was last read and judged.
+struct GuardedCard {
+    /// With its card, which has a host section.
+    Verdict verdict;
+    std::string root;
+    /// From the root.
+    std::set<std::string, std::less<>> files;
+    std::string sink;
+
+    const Record& record() const { return *verdict.card->top(); }
+};
+
+/// Holds what calls reach to a card, with the gates' own rules. It remembers the disk, so one is made for each call.
+class Bounds {
+public:
+    /// `justJudged`: the verdict's scans are as good as new ones.
+    Bounds(const GuardedCard& card, bool justJudged);
+
+    /// The gravest refusal that any of the reaches earns.
+    Refusal judge(const Reaches& reaches);
+    /// Whether the agent may know that an absolute path exists.
+    bool mayName(std::string_view path);
+    /// An absolute path from the root, if it lies there.
+    std::string_view shown(std::string_view path) const;
+
+private:
+    Refusal judge(const Reach& reach);
+    Refusal judgeHost(std::string_view address);
+    Refusal judgePath(const Reach& reach);
+    Refusal judgeWrite(const FileFacts& file, bool makesFolder);
+    Refusal judgeName(const FileFacts& file);
+    Refusal judgeRead(const FileFacts& file);
+    Refusal judgeFolder(const FileFacts& folder, const Reach& reach);
+
+    FileFacts factsOf(std::string_view path) const;
+    bool isInSink(const FileFacts& file) const;
+    bool isListedFile(const FileFacts& file) const;
+    bool isOnCard(const FileFacts& file) const;
+    bool holdsSomethingReadable(const std::string& folder) const;
+    Refusal offCard(const FileFacts& file) const;
+    std::string whatMayBeRead() const;
+    std::string named(std::string_view value) const;
+
+    const GuardedCard& m_card;
+    const Policy& m_policy;
+    bool m_justJudged;
+    DiskRepository m_repository;
+    /// Takes the findings of the gates' checks.
+    Verdict m_scratch;
+    Review m_review;
+    std::size_t m_entriesSeen = 0;
+};
+
+} // namespace jobgate

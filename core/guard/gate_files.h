@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gates/repository.h"
+#include "gates/verdict.h"
+
+namespace jobgate {
+
+/// Whether a path is, or is a folder that holds, the job's card or plan, a policy, the guard's state or an agent's
+/// settings. A draft is none of these by its name alone.
+bool isPartOfGate(const Verdict& job, const std::string& root, const FileFacts& file, bool isDraft);
+
+} // namespace jobgate

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <string>
+#include <string_view>
+
+// JSON from agents and servers. Unlike a Document, it keeps each value's type and is written out again after judging.
+namespace jobgate {
+
+using JsonValue = nlohmann::json;
+
+struct ParsedJson {
+    /// As far as it could be read.
+    JsonValue value = {};
+    /// Completes "it ", and quotes nothing; empty if all is well.
+    std::string_view fault = {};
+};
+
+/// Refuses duplicate keys, which two readers may take differently, and what is past a document's limits of depth and
+/// of nodes.
+ParsedJson parseStrictJson(std::string text);
+
+/// Null if there is no such member, or `value` is no object.
+const JsonValue& memberOf(const JsonValue& value, std::string_view key);
+
+/// Empty unless `value` is a string.
+std::string_view textOf(const JsonValue& value);
+
+/// On one line.
+std::string jsonText(const JsonValue& value);
+
+/// Why arguments lack something that a JSON Schema requires, or have the wrong type; empty if they fit.
+std::string schemaFault(const JsonValue& schema, const JsonValue& arguments, std::string_view name = "arguments");
+
+} // namespace jobgate

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "guard/json.h"
+
+namespace jobgate {
+
+/// A call as a hook or the proxy hands it over.
+struct ToolCall {
+    /// `proxy`, or the agent that the hook was installed for.
+    std::string via;
+    std::string tool;
+    JsonValue arguments = {};
+    /// The agent's own id for the call, if it gives one; the same call with the same id is counted once.
+    std::string id = {};
+    /// Where relative paths start; empty for the root.
+    std::string folder = {};
+    /// The tool's own JSON Schema, if it is known.
+    const JsonValue* schema = nullptr;
+    /// It comes from an MCP client, and its result will be seen: a listing can be thinned out rather than denied.
+    bool proxied = false;
+};
+
+} // namespace jobgate

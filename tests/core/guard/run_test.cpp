@@ -1,0 +1,203 @@
+#include "core/guard/guard_calls.h"
+#include "support/suite.h"
+
+#include <fstream>
+
+namespace jobgate::test {
+
+class RunTest : public QObject {
+    Q_OBJECT
+
+    static ToolCall readCall(const std::string& via = "claude", const std::string& id = {})
+    {
+        return {via, "Read", {{"file_path", "src/page.py"}}, id};
+    }
+
+    static std::string read(const GuardedWorkspace& workspace) { return denialOf(workspace, readCall()); }
+    static Run runOf(const GuardedWorkspace& workspace) { return *readRun(workspace.cardPath()); }
+
+    static void appendToLog(const GuardedWorkspace& workspace, std::string_view text)
+    {
+        std::ofstream(*runFileToWatch(workspace.cardPath()), std::ios::app) << text;
+    }
+
+private slots:
+    void startsOnlyForAReadyCardWithAHostSection()
+    {
+        const GuardedWorkspace workspace({{"sla", "p1"}});
+        VERIFY_CONTAINS(read(workspace), "cards/job.yaml is blocked");
+        workspace.write(GuardedWorkspace::card, "data_class: synthetic\nside_effect: none\nfiles: []\n");
+        VERIFY_CONTAINS(read(workspace), "needs a card with a host section");
+        QVERIFY(!std::filesystem::exists(workspace.home.path() / "state"));
+    }
+
+    void anEmptyListOfToolsAllowsNothing()
+    {
+        const GuardedWorkspace workspace({{"allowed_tools", "[]"}});
+        VERIFY_CONTAINS(read(workspace), "`Read` is not on the card");
+    }
+
+    void theBudgetCountsDenialsAndEndsTheRunUntilReset()
+    {
+        const GuardedWorkspace workspace({{"max_tool_calls", "2"}});
+        COMPARE_TEXT(read(workspace), "");
+        VERIFY_CONTAINS(denialOf(workspace, "Read", R"({"file_path": ".env"})"), "sensitive");
+        VERIFY_CONTAINS(read(workspace), "The budget of 2 calls is spent");
+        VERIFY_CONTAINS(denialOf(workspace, "TodoWrite", "{}"), "The run has ended");
+        const Run run = runOf(workspace);
+        QCOMPARE(run.state, Run::State::Ended);
+        QCOMPARE(run.totals.calls, 2);
+        QCOMPARE(run.totals.denials, 1);
+        QVERIFY(!firstBreach(logOf(workspace)));
+        QVERIFY(resetRun(workspace.cardPath()));
+        QCOMPARE(runOf(workspace).state, Run::State::NotStarted);
+        COMPARE_TEXT(read(workspace), "");
+    }
+
+    void theClockStartsAtTheFirstCall()
+    {
+        const GuardedWorkspace workspace({{"max_wall_clock_s", "1"}});
+        COMPARE_TEXT(denialOf(workspace, "TodoWrite", "{}"), "");
+        QCOMPARE(runOf(workspace).state, Run::State::NotStarted);
+        COMPARE_TEXT(read(workspace), "");
+        QTRY_COMPARE(runOf(workspace).state, Run::State::Ended);
+        QCOMPARE(runOf(workspace).secondsUsed, 1);
+        VERIFY_CONTAINS(read(workspace), "The wall clock of 1 second ran out");
+        QVERIFY(!firstBreach(logOf(workspace)));
+    }
+
+    void aSecondSchemaMissEndsTheRun()
+    {
+        const GuardedWorkspace workspace;
+        VERIFY_CONTAINS(denialOf(workspace, "Read", "{}"), "`path` is missing");
+        COMPARE_TEXT(read(workspace), "");
+        VERIFY_CONTAINS(denialOf(workspace, "Bash", "{}"), "second such miss");
+        QVERIFY(logOf(workspace).back().isViolation());
+    }
+
+    void aStrayReachIsABreachThoughTheRunGoesOn()
+    {
+        const GuardedWorkspace workspace;
+        VERIFY_CONTAINS(denialOf(workspace, "WebFetch", "{\"url\": \"https://other.example\"}"), "not an allowed host");
+        COMPARE_TEXT(read(workspace), "");
+        const std::vector<CallRecord> log = logOf(workspace);
+        QCOMPARE(firstBreach(log), log.data());
+    }
+
+    void aCardThatChangesOrGoesEndsTheRun()
+    {
+        const GuardedWorkspace workspace;
+        auto proxy = openGuard(workspace);
+        ToolCall call = readCall();
+        QVERIFY(!proxy->admit(call));
+        workspace.writeCard({{"max_tool_calls", "99999"}});
+        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "no longer replays");
+        workspace.writeCard({});
+        VERIFY_CONTAINS(read(workspace), "The run has ended");
+
+        QVERIFY(resetRun(workspace.cardPath()));
+        QVERIFY(!proxy->admit(call));
+        std::filesystem::remove(workspace.cardPath());
+        VERIFY_CONTAINS(read(workspace), "no longer replays");
+        QVERIFY(logOf(workspace).back().isViolation());
+    }
+
+    void aNewPolicyAppliesAtOnce()
+    {
+        const GuardedWorkspace workspace;
+        auto proxy = openGuard(workspace);
+        ToolCall call = readCall();
+        QVERIFY(!proxy->admit(call));
+        workspace.write("cards/jobgate.yaml", "sensitive_files: [page.py]\n");
+        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "is a sensitive file");
+        QCOMPARE(runOf(workspace).state, Run::State::Running);
+        workspace.write("cards/jobgate.yaml", "forbidden_tools: [shell]\n");
+        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "no longer replays under today's policy");
+    }
+
+    void editingAListedFileNeverEndsTheRun()
+    {
+        const GuardedWorkspace workspace;
+        COMPARE_TEXT(read(workspace), "");
+        workspace.write("src/page.py", "KEY = '" + GuardedWorkspace::token() + "'\n");
+        VERIFY_CONTAINS(read(workspace), "GitHub");
+        COMPARE_TEXT(denialOf(workspace, "Read", R"({"file_path": "tests/test_page.py"})"), "");
+        COMPARE_TEXT(denialOf(workspace, "Write", R"({"file_path": "src/page.py"})"), "");
+        workspace.write("src/page.py", "KEY = None\n");
+        COMPARE_TEXT(read(workspace), "");
+    }
+
+    void aCallThatArrivesTwiceIsCountedOnce()
+    {
+        const GuardedWorkspace workspace;
+        for (const auto& [via, id, calls] : {std::tuple{"claude", "a", 1}, {"cursor", "a", 1}, {"claude", "b", 2}}) {
+            COMPARE_TEXT(denialOf(workspace, readCall(via, id)), "");
+            QCOMPARE(runOf(workspace).totals.calls, calls);
+        }
+        QVERIFY(resetRun(workspace.cardPath()));
+        for (const auto& [via, calls] :
+             {std::pair{"copilot", 1}, {"claude", 1}, {"claude", 2}, {"claude", 3}, {"copilot", 3}}) {
+            COMPARE_TEXT(denialOf(workspace, readCall(via)), "");
+            QCOMPARE(runOf(workspace).totals.calls, calls);
+        }
+    }
+
+    void noSecretReachesTheLogOrADenial()
+    {
+        const GuardedWorkspace workspace;
+        const std::string token = GuardedWorkspace::token();
+        std::string said;
+        for (const std::string& command :
+             {"cat src/" + token, concat("cat ", std::string(50, 'a'), "/", token), token, "ls --" + token,
+              "curl https://me:" + token + "@other.example/?t=" + token, "echo " + token, "python -m " + token,
+              token + "=/ ls", "curl https://" + token + ".example"})
+            said += denialOf(workspace, {"claude", "Bash", {{"command", command}}});
+        said += denialOf(workspace, token, "{}");
+        said += *callLogOf(workspace.cardPath());
+        QCOMPARE(logOf(workspace).size(), 10);
+        QVERIFY2(!contains(folded(said), folded(token.substr(4, 8))), said.c_str());
+    }
+
+    void aTornLineIsDroppedAndADamagedLogDenies()
+    {
+        const GuardedWorkspace workspace;
+        COMPARE_TEXT(read(workspace), "");
+        appendToLog(workspace, "{\"version\": 1, \"time_");
+        COMPARE_TEXT(read(workspace), "");
+        QCOMPARE(logOf(workspace).back().run.calls, 2);
+        for (const auto& [text, cause] : {std::pair{"{\"version\": 2}\n", "another version"}, {"rubbish", "damaged"}}) {
+            appendToLog(workspace, text);
+            VERIFY_CONTAINS(read(workspace), cause);
+            QVERIFY(resetRun(workspace.cardPath()));
+        }
+        COMPARE_TEXT(read(workspace), "");
+    }
+
+    void stateThatCannotBeKeptDenies()
+    {
+        const GuardedWorkspace workspace;
+        workspace.home.write("state", "a file");
+        VERIFY_CONTAINS(read(workspace), "the call log");
+    }
+
+    void denialsAreFoundBehindALongLog()
+    {
+        const GuardedWorkspace workspace;
+        denialOf(workspace, "Read", R"({"file_path": "src/pricing.py"})");
+        auto guard = openGuard(workspace);
+        for (int i = 0; i < 200; ++i) {
+            ToolCall call = readCall();
+            QVERIFY(!guard->admit(call));
+        }
+        const Run run = runOf(workspace);
+        QCOMPARE(run.totals.calls, 201);
+        QCOMPARE(run.recentDenials.size(), 1);
+        COMPARE_TEXT(run.recentDenials[0].target, "src/pricing.py");
+    }
+};
+
+JOBGATE_TEST_SUITE(RunTest)
+
+} // namespace jobgate::test
+
+#include "run_test.moc"
