@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(jobgate-test-support STATIC)
-jobgate_add_folders(jobgate-test-support support support/main)
+jobgate_add_folders(jobgate-test-support support support/main support/guard)
 target_include_directories(jobgate-test-support PUBLIC .)
 target_compile_definitions(jobgate-test-support PUBLIC JOBGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(jobgate-test-support PUBLIC jobgate-core Qt6::Test)
@@ -34,6 +34,7 @@ jobgate_add_suites(core/policy)
 jobgate_add_suites(core/report)
 jobgate_add_suites(core/gates)
 jobgate_add_suites(core/workspace)
+jobgate_add_suites(core/guard)
 jobgate_add_suites(docs)
 
 jobgate_add_suites(app/console jobgate-console-models)
@@ -41,6 +42,13 @@ target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FI
 add_dependencies(test-app-console jobgate-console)
 add_subdirectory(qml)
 jobgate_add_suites(app/cli jobgate-cli-test-support)
+
+# These use the official MCP packages, which packaging/test.sh installs.
+foreach(suite clients wire)
+    add_test(NAME mcp/${suite} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/mcp/${suite}.test.js)
+    set_tests_properties(mcp/${suite} PROPERTIES
+        ENVIRONMENT "JOBGATE=$<TARGET_FILE:jobgate>;MCP_PACKAGES=${PROJECT_SOURCE_DIR}/build/mcp")
+endforeach()
 
 # Timings depend on the machine, so CTest does not run this.
 add_executable(bench-change-review bench/change_review.cpp)

@@ -29,7 +29,7 @@ int runCommandLine(std::vector<std::string> arguments, const Session& session)
     app.require_subcommand(1);
     Commands commands{app, session};
     for (const auto add : {addCheck, addRoute, addPreflight, addPlan, addScan, addBundle, addPolicy, addPacket,
-                           addExplain, addNew, addInit})
+                           addGuard, addExplain, addNew, addInit})
         add(commands);
     app.footer("To look around: jobgate init --example demo && cd demo && jobgate check");
 

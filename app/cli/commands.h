@@ -32,6 +32,7 @@ void addScan(Commands& commands);
 void addPolicy(Commands& commands);
 void addPolicyEdits(Commands& commands, CLI::App& policy);
 void addPacket(Commands& commands);
+void addGuard(Commands& commands);
 void addExplain(Commands& commands);
 void addNew(Commands& commands);
 void addInit(Commands& commands);

@@ -1,0 +1,110 @@
+#include "cli/hooks/hook.h"
+
+#include "guard/guard.h"
+
+#include <csignal>
+
+namespace jobgate::cli {
+namespace {
+
+constexpr std::size_t largestPayload = std::size_t{16} << 20;
+constexpr int denied = 2;
+
+/// Agents let a call through when its hook crashes or takes too long.
+void denyOnAnyEnd()
+{
+    const auto deny = [](int) {
+        constexpr std::string_view reason = "jobgate: the guard could not judge the call in time, so it is denied\n";
+        [[maybe_unused]] const auto written = write(STDERR_FILENO, reason.data(), reason.size());
+        _exit(denied);
+    };
+    for (const int signal : {SIGALRM, SIGTERM, SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGXFSZ, SIGPIPE})
+        std::signal(signal, deny);
+    alarm(hookTimeoutSeconds * 2 / 3);
+}
+
+Result<JsonValue> readPayload()
+{
+    std::string text;
+    std::array<char, std::size_t{1} << 14> buffer{};
+    for (ssize_t got = 0; (got = read(STDIN_FILENO, buffer.data(), buffer.size())) > 0;) {
+        text.append(buffer.data(), got);
+        if (text.size() > largestPayload)
+            return Error{"is larger than 16 MiB"};
+    }
+    ParsedJson payload = parseStrictJson(std::move(text));
+    if (!payload.fault.empty())
+        return Error{std::string(payload.fault)};
+    return std::move(payload.value);
+}
+
+const JsonValue& firstOf(const JsonValue& payload, std::initializer_list<std::string_view> keys)
+{
+    const auto* found = std::ranges::find_if(keys, [&](std::string_view key) { return payload.contains(key); });
+    return memberOf(payload, found == keys.end() ? "" : *found);
+}
+
+/// Goes by the payload's shape, not by the agent's name: Cursor and Copilot also run hooks installed for Claude Code.
+Result<ToolCall> callIn(const JsonValue& payload)
+{
+    ToolCall call{.tool = std::string(textOf(firstOf(payload, {"tool_name", "toolName"}))),
+                  .arguments = firstOf(payload, {"tool_input", "toolArgs"}),
+                  .id = std::string(textOf(firstOf(payload, {"tool_use_id", "toolCallId"}))),
+                  .folder = std::string(textOf(memberOf(payload, "cwd")))};
+    if (const JsonValue& roots = memberOf(payload, "workspace_roots");
+        call.folder.empty() && roots.is_array() && !roots.empty())
+        call.folder = textOf(roots.front());
+    if (!call.folder.empty() && !call.folder.starts_with('/'))
+        return Error{"has a `cwd` that is not an absolute path"};
+    if (!call.id.empty())
+        call.id += textOf(firstOf(payload, {"conversation_id", "session_id", "sessionId"}));
+
+    const std::string_view event = textOf(memberOf(payload, "hook_event_name"));
+    const JsonValue& mcp = memberOf(payload, "mcp_context");
+    if (event == "beforeShellExecution") {
+        call.tool = "Shell";
+        call.arguments = JsonValue::object({{"command", memberOf(payload, "command")}});
+    } else if (event == "beforeReadFile") {
+        call.tool = "Read";
+        call.arguments = JsonValue::object({{"file_path", memberOf(payload, "file_path")}});
+    } else if (call.tool.empty()) {
+        return Error{"names no tool"};
+    } else if (event == "beforeMCPExecution") {
+        call.tool = "MCP:" + call.tool;
+    } else if (mcp.contains("server_name") && mcp.contains("tool_name")) {
+        call.tool = concat("mcp__", textOf(memberOf(mcp, "server_name")), "__", textOf(memberOf(mcp, "tool_name")));
+    }
+    if (trimmed(textOf(call.arguments)).starts_with('{')) {
+        ParsedJson arguments = parseStrictJson(std::string(textOf(call.arguments)));
+        if (!arguments.fault.empty())
+            return Error{concat("has a text of arguments that ", arguments.fault)};
+        call.arguments = std::move(arguments.value);
+    }
+    return call;
+}
+
+} // namespace
+
+int runHook(const CheckRequest& request, const Agent& agent, const Session& session)
+{
+    denyOnAnyEnd();
+    const auto payload = readPayload();
+    auto call = payload ? callIn(*payload) : payload.error();
+    if (!call)
+        return session.fail({"the hook's payload " + call.error().message + ", so the call is denied"});
+    call->via = agent.name;
+    auto guard = Guard::open(request);
+    // Findings quote the card and the files around them, which the agent may have no right to see.
+    if (!guard)
+        return session.fail({guard.error().message + "; `jobgate check` tells a person more"});
+    if (const Denial denial = guard->admit(*call)) {
+        session.err.text << "Jobgate denied this call. " + *denial + "\n";
+        return denied;
+    }
+    // Cursor wants an answer. To any other agent, an explicit "allow" would mean "do not ask the user".
+    if (agent.name == "cursor" || payload->contains("cursor_version"))
+        session.out.text << R"({"permission":"allow"})" << "\n";
+    return 0;
+}
+
+} // namespace jobgate::cli

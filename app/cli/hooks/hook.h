@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/hooks/agents.h"
+#include "cli/session.h"
+#include "workspace/check.h"
+
+namespace jobgate::cli {
+
+/// Judges the payload on the process's standard input. A crash or a long wait ends the process as a denial.
+int runHook(const CheckRequest& request, const Agent& agent, const Session& session);
+
+} // namespace jobgate::cli

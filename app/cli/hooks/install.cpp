@@ -1,0 +1,188 @@
+#include "cli/hooks/install.h"
+
+#include "base/atomic_save.h"
+#include "document/edit/editor.h"
+#include "guard/guard.h"
+#include "guard/shell_quoting.h"
+#include "workspace/root.h"
+
+namespace jobgate::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view hookMark = " guard hook ";
+
+std::string hookCommand(const HookChange& change, const fs::path& root)
+{
+    const auto absolute = [&](const fs::path& path) {
+        return shellQuoted(existingPath(path, change.request.currentFolder)->string());
+    };
+    // Most agents let the call through on any other status, such as the shell's for a program that has been moved.
+    return concat(
+        shellQuoted(fs::read_symlink("/proc/self/exe").string()), hookMark, "--card ",
+        absolute(change.request.paths.front()), " --agent ", change.agent.name, " --root ", shellQuoted(root.string()),
+        change.request.policyFile.empty() ? "" : " --policy " + absolute(change.request.policyFile), " || exit 2");
+}
+
+Value hookEntry(const Agent& agent, const std::string& command)
+{
+    Value hook;
+    if (agent.name != "cursor")
+        hook.member("type") = Value::ofText("command");
+    hook.member(agent.commandKey) = Value::ofText(command);
+    hook.member(agent.timeoutKey) = Value::ofLiteral(concat(hookTimeoutSeconds * agent.timeoutUnitsPerSecond));
+    if (agent.name == "claude")
+        hook.member("onFailure") = Value::ofText("block");
+    if (agent.name == "cursor")
+        hook.member("failClosed") = Value::ofLiteral("true");
+    if (agent.matcher.empty())
+        return hook;
+    return Value::ofMap({{"matcher", Value::ofText(agent.matcher)}, {"hooks", Value::ofList({hook})}});
+}
+
+class HookSettings {
+public:
+    HookSettings(DocumentEditor& editor, const Agent& agent)
+        : m_editor(editor), m_agent(agent), m_event{"hooks", std::string(agent.event)}
+    {
+    }
+
+    Result<Done> install(const Value& entry)
+    {
+        const std::vector<ValuePath> ours = find();
+        const auto isEntry = [&](const Node& item) { return Value::of(item).signature() == entry.signature(); };
+        if (ours.size() == 1 && std::ranges::any_of(itemsAt(m_event), isEntry))
+            return Done{};
+        auto done = remove();
+        if (done && m_agent.matcher.empty() && !m_editor.find({"version"}))
+            done = m_editor.set({"version"}, Value::ofLiteral("1"));
+        return done ? m_editor.insert(m_event, {entry}) : done;
+    }
+
+    Result<Done> remove()
+    {
+        for (std::vector<ValuePath> ours = find(); !ours.empty(); ours.pop_back()) {
+            ValuePath path = ours.back();
+            // With it goes whatever was there only to hold it: its group, its event, `hooks`.
+            if (path.size() > m_event.size() + 1 && holdsOne(path))
+                path.resize(m_event.size() + 1);
+            while (path.size() > 1 && path.size() <= m_event.size() + 1 && holdsOne(path))
+                path.pop_back();
+            if (auto done = m_editor.remove(path); !done)
+                return done;
+        }
+        return Done{};
+    }
+
+    bool hasUsualShape() const
+    {
+        const Node* hooks = m_editor.find({"hooks"});
+        const Node* event = m_editor.find(m_event);
+        return (!hooks || hooks->isMap() || hooks->isNull()) && (!event || event->isList() || event->isNull());
+    }
+
+private:
+    std::span<const Node> itemsAt(const ValuePath& path) const
+    {
+        const Node* node = m_editor.find(path);
+        return node && node->isList() ? node->items() : std::span<const Node>();
+    }
+
+    /// Whether the value at `path` is alone in its parent.
+    bool holdsOne(ValuePath path) const
+    {
+        path.pop_back();
+        return std::max(itemsAt(path).size(), m_editor.find(path)->members().size()) == 1;
+    }
+
+    void collect(const ValuePath& list, std::vector<ValuePath>& ours) const
+    {
+        for (std::size_t i = 0; i < itemsAt(list).size(); ++i) {
+            const Node* command = m_editor.find(list / i / std::string(m_agent.commandKey));
+            if (command && contains(command->text(), hookMark) && contains(command->text(), "--card"))
+                ours.push_back(list / i);
+            else
+                collect(list / i / "hooks", ours);
+        }
+    }
+
+    std::vector<ValuePath> find() const
+    {
+        std::vector<ValuePath> ours;
+        collect(m_event, ours);
+        return ours;
+    }
+
+    DocumentEditor& m_editor;
+    const Agent& m_agent;
+    ValuePath m_event;
+};
+
+/// Returns whether the file changed. Without an entry, it takes our hook out.
+Result<bool, Failure> changeSettings(const FileToSave& file, const Agent& agent, const std::optional<Value>& entry)
+{
+    auto bytes = readFile(file.path, maxDocumentBytes);
+    if (bytes ? trimmed(*bytes).empty() : bytes.error().kind == FileError::Kind::Missing)
+        bytes = std::string("{}\n");
+    const auto source = decodeSource(file.name, bytes);
+    auto editor = source ? DocumentEditor::open(*source) : source.error();
+    // The finding's excerpt is left out: settings often hold keys.
+    if (!editor)
+        return Failure{
+            concat(editor.error().place.pathLineAndColumn(), ": ", editor.error().message, "; nothing was changed")};
+    HookSettings settings(*editor, agent);
+    if (!settings.hasUsualShape() ||
+        (!editor->find({})->isNull() && (*source)->text()[editor->find({})->span().begin] != '{'))
+        return Failure{printable(file.name) + " is not laid out as the agent expects; nothing was changed"};
+    auto done = entry ? settings.install(*entry) : settings.remove();
+    const bool changed = editor->source()->text() != (*source)->text();
+    if (done && changed)
+        done = saveAtomically({{file.path, file.name, encodedLike(*bytes, editor->source()->text())}});
+    if (!done)
+        return Failure{done.error().message};
+    return changed;
+}
+
+Result<fs::path, Failure> projectOf(const HookChange& change)
+{
+    const CheckRequest& request = change.request;
+    if (const auto guard = change.remove ? std::nullopt : std::optional(Guard::open(request)); guard && !*guard)
+        return guard->error();
+    if (const std::string root = request.paths.empty() ? "" : guardedRootOf(request); !root.empty())
+        return fs::path(root);
+    if (!change.remove)
+        return Failure{"cannot open " + printable(request.paths.front().string())};
+    auto folder = existingPath(request.root.empty() ? "." : request.root, request.currentFolder);
+    return folder && request.root.empty() ? findRoot(*folder, *folder) : folder;
+}
+
+} // namespace
+
+int installHook(const HookChange& change, const Session& session)
+{
+    const auto root = projectOf(change);
+    if (!root)
+        return session.fail(root.error());
+    const Agent& agent = change.agent;
+    const FileToSave file = change.settings.empty()
+                                ? FileToSave{*root / agent.settings, std::string(agent.settings)}
+                                : FileToSave{session.currentFolder / change.settings, change.settings};
+    const auto changed = changeSettings(
+        file, agent, change.remove ? std::nullopt : std::optional(hookEntry(agent, hookCommand(change, *root))));
+    if (!changed)
+        return session.fail(changed.error());
+    std::ostream& out = session.out.text;
+    if (change.remove) {
+        out << (*changed ? "Removed the hook from " : "There is no hook of Jobgate's in ") << printable(file.name)
+            << "\n";
+        return 0;
+    }
+    out << printable(file.name) << (*changed ? " now holds " : " already holds ") << agent.name << " to "
+        << printable(change.request.paths.front().string()) << "\n";
+    if (*changed && !agent.nextStep.empty())
+        out << agent.nextStep << "\n";
+    return 0;
+}
+
+} // namespace jobgate::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/hooks/agents.h"
+#include "cli/session.h"
+#include "workspace/check.h"
+
+namespace jobgate::cli {
+
+struct HookChange {
+    /// Names the card; to remove the hook, it need not.
+    CheckRequest request;
+    const Agent& agent;
+    /// Empty for the agent's file in the project.
+    std::string settings;
+    bool remove = false;
+};
+
+/// Leaves the settings with one hook of ours, or none, and changes nothing else in them.
+int installHook(const HookChange& change, const Session& session);
+
+} // namespace jobgate::cli

@@ -1,0 +1,145 @@
+#include "base/files.h"
+#include "base/text.h"
+#include "support/cli/run_jobgate.h"
+#include "support/guard/guarded_workspace.h"
+#include "support/suite.h"
+
+#include <QProcess>
+
+#include <list>
+
+namespace jobgate::test {
+
+class HookTest : public QObject {
+    Q_OBJECT
+
+    static std::string payloadOf(const GuardedWorkspace& workspace, const QString& name, const QString& file,
+                                 int id = 1)
+    {
+        const std::string text = *readFile(QFINDTESTDATA("hook_payloads/" + name + ".json").toStdString(), 1 << 16);
+        return workspace.filledIn(
+            QString::fromStdString(text).replace("@FILE@", file).replace("@ID@", QString::number(id)).toStdString());
+    }
+
+    static void start(QProcess& hook, const GuardedWorkspace& workspace, const QString& agent)
+    {
+        hook.setWorkingDirectory(workspace.path().c_str());
+        hook.start(jobgateProgram().c_str(), {"guard", "hook", "--card", GuardedWorkspace::card, "--agent", agent});
+    }
+
+    static void send(QProcess& hook, const std::string& payload)
+    {
+        hook.write(payload.data(), std::ssize(payload));
+        hook.closeWriteChannel();
+        hook.waitForBytesWritten();
+    }
+
+    static Outcome outcomeOf(QProcess& hook)
+    {
+        hook.waitForFinished();
+        return {hook.exitStatus() == QProcess::NormalExit ? hook.exitCode() : -1,
+                hook.readAllStandardOutput().toStdString(), hook.readAllStandardError().toStdString()};
+    }
+
+    static Outcome ask(const GuardedWorkspace& workspace, const QString& agent, const std::string& payload)
+    {
+        QProcess hook;
+        start(hook, workspace, agent);
+        send(hook, payload);
+        return outcomeOf(hook);
+    }
+
+private slots:
+    void passesAndDenies_data()
+    {
+        QTest::addColumn<QString>("agent");
+        QTest::addColumn<QString>("payload");
+        for (const char* agent : {"claude", "codex", "gemini", "cursor", "copilot"})
+            QTest::newRow(agent) << QString(agent) << QString(agent);
+        QTest::newRow("a narrower event") << QString("cursor") << QString("cursor-read");
+        QTest::newRow("Cursor runs Claude's hook") << QString("claude") << QString("cursor");
+    }
+
+    void passesAndDenies()
+    {
+        QFETCH(const QString, agent);
+        QFETCH(const QString, payload);
+        const GuardedWorkspace workspace;
+        const Outcome passed = ask(workspace, agent, payloadOf(workspace, payload, "src/page.py"));
+        COMPARE_TEXT(passed.err, "");
+        QCOMPARE(passed.status, 0);
+        COMPARE_TEXT(passed.out, payload.startsWith("cursor") ? "{\"permission\":\"allow\"}\n" : "");
+        const Outcome denied = ask(workspace, agent, payloadOf(workspace, payload, "src/pricing.py"));
+        QCOMPARE(denied.status, 2);
+        COMPARE_TEXT(denied.out, "");
+        VERIFY_CONTAINS(denied.err, "`src/pricing.py` is not on the card");
+    }
+
+    void deniesABrokenPayload()
+    {
+        const GuardedWorkspace workspace;
+        for (const auto& [payload, cause] : std::initializer_list<std::pair<std::string, const char*>>{
+                 {"", "is not JSON"},
+                 {"{\"tool_name\": \"" + GuardedWorkspace::token(), "is not JSON"},
+                 {"[]", "names no tool"},
+                 {R"({"tool_name": 3})", "names no tool"},
+                 {R"({"tool_name": "Read", "tool_name": "TodoWrite"})", "duplicate key"},
+                 {"{\"toolName\": \"view\", \"toolArgs\": \"{\\\"path\\\"\"}", "text of arguments"},
+                 {std::string(17 << 20, ' '), "larger than 16 MiB"}}) {
+            const Outcome outcome = ask(workspace, "claude", payload);
+            QCOMPARE(outcome.status, 2);
+            COMPARE_TEXT(outcome.out, "");
+            VERIFY_CONTAINS(outcome.err, cause);
+            QVERIFY(!contains(outcome.err, GuardedWorkspace::token()));
+        }
+    }
+
+    void fiveOfFortyParallelCallsPassOnABudgetOfFive()
+    {
+        const GuardedWorkspace workspace({{"max_tool_calls", "5"}});
+        std::list<QProcess> hooks(40);
+        for (QProcess& hook : hooks)
+            start(hook, workspace, "claude");
+        for (int id = 0; QProcess & hook : hooks)
+            send(hook, payloadOf(workspace, "claude", "src/page.py", ++id));
+        std::map<int, int> statuses;
+        for (QProcess& hook : hooks)
+            ++statuses[outcomeOf(hook).status];
+        QCOMPARE(statuses[0], 5);
+        QCOMPARE(statuses[2], 35);
+    }
+
+    void oneCallThroughTwoHooksIsCountedOnce()
+    {
+        const GuardedWorkspace workspace({{"max_tool_calls", "1"}});
+        QCOMPARE(ask(workspace, "cursor", payloadOf(workspace, "cursor", "src/page.py", 1)).status, 0);
+        QCOMPARE(ask(workspace, "claude", payloadOf(workspace, "cursor", "src/page.py", 1)).status, 0);
+        QCOMPARE(ask(workspace, "cursor", payloadOf(workspace, "cursor", "src/page.py", 2)).status, 2);
+    }
+
+    void statusShowsTheRunAndResetClearsIt()
+    {
+        const GuardedWorkspace workspace({{"max_tool_calls", "1"}});
+        const auto guard = [&](std::vector<std::string> arguments) {
+            arguments.insert(arguments.begin(), "guard");
+            return runJobgate(workspace.path(), arguments);
+        };
+        COMPARE_TEXT(guard({"status"}).out, "No card here has a run.\n");
+        ask(workspace, "claude", payloadOf(workspace, "claude", "src/pricing.py", 1));
+        ask(workspace, "claude", payloadOf(workspace, "claude", "src/page.py", 2));
+        const std::string text = guard({"status"}).out;
+        VERIFY_CONTAINS(text, "cards/job.yaml: ended\n  why      The budget of 1 call is spent\n  calls    1 of 1\n");
+        VERIFY_CONTAINS(text, "  denials  1\n    Read: `src/pricing.py` is not on the card\n");
+        VERIFY_CONTAINS(guard({"status", "--card", GuardedWorkspace::card, "--format", "json"}).out,
+                        R"("cause": "call-budget")");
+        QCOMPARE(guard({"reset", "cards/slip.yaml"}).status, 2);
+        QCOMPARE(guard({"reset", GuardedWorkspace::card}).status, 0);
+        VERIFY_CONTAINS(guard({"status", GuardedWorkspace::card}).out, "not started");
+    }
+};
+
+JOBGATE_TEST_SUITE(HookTest)
+
+} // namespace jobgate::test
+
+#include "hook_test.moc"
