@@ -7,6 +7,11 @@ import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
+// The newer packages ask for Node.js 20. This is all that they miss here in Debian 12's Node.js 18.
+if (!Array.prototype.toReversed) {
+    Object.defineProperty(Array.prototype, 'toReversed', { value() { return [...this].reverse(); } });
+}
+
 // The packages are installed in the build folder, which MCP_PACKAGES names.
 export const requirePackage = createRequire(join(process.env.MCP_PACKAGES, 'package.json'));
 export const token = ['gh', 'p_', 'x7Kq2mVb9Lr4Tz8Wc1Nd', '6Hs3Jf5Yg0PaUeQi'].join('');
