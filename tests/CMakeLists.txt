@@ -35,6 +35,7 @@ jobgate_add_suites(core/report)
 jobgate_add_suites(core/gates)
 jobgate_add_suites(core/workspace)
 jobgate_add_suites(core/guard)
+jobgate_add_suites(core/evidence)
 jobgate_add_suites(docs)
 
 jobgate_add_suites(app/console jobgate-console-models)
@@ -53,3 +54,5 @@ endforeach()
 # Timings depend on the machine, so CTest does not run this.
 add_executable(bench-change-review bench/change_review.cpp)
 target_link_libraries(bench-change-review PRIVATE jobgate-core jobgate-warnings)
+add_executable(bench-packets bench/packets.cpp)
+target_link_libraries(bench-packets PRIVATE jobgate-core jobgate-warnings)

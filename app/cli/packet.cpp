@@ -53,41 +53,54 @@ bool mayRerun(const std::vector<Verification>& packets, bool yes, const Session&
     return isOneOf(folded(trimmed(answer)), {"y", "yes"});
 }
 
-int rerunAll(const EvidenceWorkspace& workspace, std::vector<Verification>& packets, const VerifyOptions& options,
-             const Session& session)
+Result<std::vector<Verification>, Failure> verifyAll(const VerifyOptions& options, const Session& session)
+{
+    ProgressBar bar(session.err, "Verifying");
+    const Interruption interruption(bar.progress());
+    const auto opened = EvidenceWorkspace::open(options.workspace.request(options.path, session));
+    if (!opened)
+        return opened.error();
+    const EvidenceWorkspace& workspace = **opened;
+    auto packets =
+        verifyPackets(workspace, listPackets(workspace.path(), workspace.root(), bar.progress()), bar.progress());
+    if (bar.progress().cancelled)
+        return Failure{"verifying was cancelled"};
+    if (packets.empty())
+        return Failure{concat("no packet found in ",
+                              printable(options.path.empty() ? "evidence/" : options.path.front()),
+                              "; a packet is a folder, and `jobgate packet run` makes one")};
+    return packets;
+}
+
+Result<std::vector<Verification>, Failure> rerunAll(std::vector<Verification> packets, const VerifyOptions& options,
+                                                    const Session& session)
 {
     if (!mayRerun(packets, options.yes, session))
-        return session.fail({"nothing was run; read the command, and confirm it or add `--yes`"});
+        return Failure{"nothing was run; read the command, and confirm it or add `--yes`"};
     Progress progress;
     const Interruption interruption(progress);
+    const auto workspace = EvidenceWorkspace::open(options.workspace.request(options.path, session));
+    if (!workspace)
+        return workspace.error();
     for (Verification& packet : packets) {
         if (!packet.rerunObstacle.empty())
             continue;
-        auto rerun = rerunPacket(workspace, packet, runOptionsFor(options.timeLimit, session), progress);
+        auto rerun = rerunPacket(**workspace, packet, runOptionsFor(options.timeLimit, session), progress);
         if (!rerun)
-            return Interruption::fail(session, {concat(packet.path, ": ", rerun.error().message)});
+            return Failure{concat(packet.path, ": ", rerun.error().message)};
         packet = std::move(*rerun);
     }
-    return 0;
+    return packets;
 }
 
 int runVerify(const VerifyOptions& options, const Session& session)
 {
-    const auto opened = EvidenceWorkspace::open(options.workspace.request(options.path, session));
-    if (!opened)
-        return session.fail(opened.error());
-    const EvidenceWorkspace& workspace = **opened;
-    std::vector<Verification> packets = [&] {
-        ProgressBar bar(session.err, "Verifying");
-        return verifyPackets(workspace, listPackets(workspace.path(), workspace.root(), bar.progress()),
-                             bar.progress());
-    }();
-    if (packets.empty())
-        return session.fail(
-            {concat("no packet found in ", printable(options.path.empty() ? "evidence/" : options.path.front()),
-                    "; a packet is a folder, and `jobgate packet run` makes one")});
-    if (const int status = options.rerun ? rerunAll(workspace, packets, options, session) : 0; status != 0)
-        return status;
+    auto outcome = verifyAll(options, session);
+    if (outcome && options.rerun)
+        outcome = rerunAll(std::move(*outcome), options, session);
+    if (!outcome)
+        return Interruption::fail(session, outcome.error());
+    const std::vector<Verification>& packets = *outcome;
     session.out.text << (options.format == "json" ? packetsJson(packets)
                                                   : packetsText(packets, packets.size() == 1, session.out.style));
     return std::ranges::all_of(packets,

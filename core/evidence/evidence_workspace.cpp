@@ -78,15 +78,24 @@ const std::vector<Verdict>& EvidenceWorkspace::jobs() const
     return m_allJobs;
 }
 
-const Result<std::shared_ptr<const ScratchIndex>>& EvidenceWorkspace::indexAt(const std::string& commit) const
+Result<std::shared_ptr<const ScratchIndex>> EvidenceWorkspace::indexAt(const std::string& commit) const
 {
-    return m_indexes.get(commit, [&]() -> Result<std::shared_ptr<const ScratchIndex>> {
-        const auto hash = m_git.commit(commit);
-        auto index = hash ? ScratchIndex::of(m_git, *hash) : hash.error();
-        if (!index)
-            return index.error();
-        return std::shared_ptr<const ScratchIndex>(std::move(*index));
-    });
+    // An index grows with the repository, and every packet may have a base of its own.
+    constexpr std::size_t mostKept = 16;
+    std::unique_lock lock(m_indexesMutex);
+    for (const auto& [name, index] : m_recentIndexes) {
+        if (name == commit)
+            return index;
+    }
+    lock.unlock();
+    const auto hash = m_git.commit(commit);
+    const auto index = hash ? ScratchIndex::of(m_git, *hash) : hash.error();
+    if (!index)
+        return index.error();
+    lock.lock();
+    if (m_recentIndexes.size() == mostKept)
+        m_recentIndexes.pop_back();
+    return m_recentIndexes.emplace_front(commit, *index).second;
 }
 
 } // namespace jobgate

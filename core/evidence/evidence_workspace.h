@@ -5,6 +5,8 @@
 #include "workspace/check_context.h"
 #include "workspace/disk_repository.h"
 
+#include <deque>
+
 namespace jobgate {
 
 /// What packets are held against: a workspace's policy, signers, jobs and repository as they are now. It remembers
@@ -31,7 +33,7 @@ public:
     /// Every job in the job folders.
     const std::vector<Verdict>& jobs() const;
     /// The files at a commit, given by its hash or as `HEAD`.
-    const Result<std::shared_ptr<const ScratchIndex>>& indexAt(const std::string& commit) const;
+    Result<std::shared_ptr<const ScratchIndex>> indexAt(const std::string& commit) const;
 
 private:
     CheckContextPtr m_context;
@@ -40,7 +42,8 @@ private:
     GitTree m_git;
     AllowedSigners m_signers;
     mutable OnceMap<Result<Verdict, Failure>> m_jobs;
-    mutable OnceMap<Result<std::shared_ptr<const ScratchIndex>>> m_indexes;
+    mutable std::mutex m_indexesMutex;
+    mutable std::deque<std::pair<std::string, std::shared_ptr<const ScratchIndex>>> m_recentIndexes;
     mutable std::once_flag m_listedJobs;
     mutable std::vector<Verdict> m_allJobs;
 };

@@ -7,6 +7,7 @@
 #include "card/card.h"
 #include "evidence/statement.h"
 #include "guard/call_log.h"
+#include "scan/mask.h"
 #include "workspace/policy_files.h"
 
 #include <QDateTime>
@@ -99,6 +100,7 @@ std::optional<Part> partByName(std::string_view name)
     using Naming = std::pair<Part, std::string_view>;
     static constexpr auto namings = std::to_array<Naming>({
         {Part::Other, "readme notes"},
+        {Part::Policy, "policy allowlist"},
         {Part::Rollback, "rollback undo revert down"},
         {Part::Transcript, "transcript chat conversation prompt remote"},
 
@@ -135,11 +137,13 @@ Part partOf(const std::string& name, const std::string& text)
         return Part::Policy;
     if (isRoute(name, text))
         return Part::Route;
-    if (hasDocumentExtension(name) && mentionsJobKey(text) && named != Part::Transcript) {
+    if (hasDocumentExtension(name) && mentionsJobKey(text) && named != Part::Transcript && named != Part::Policy) {
         const auto document = parsePacketFile(name, text);
-        return document && Record::kindOf(document->root()) == Record::Kind::Plan ? Part::Plan : Part::Card;
+        if (!document || document->root().find("data_class") || document->root().find("host_class"))
+            return Part::Card;
+        return document->root().find("job_class") ? Part::Plan : Part::Other;
     }
-    if (named != Part::Transcript && named != Part::Commands && isForm(text))
+    if (!contains(folded(name), "transcript") && named != Part::Commands && isForm(text))
         return Part::Form;
     if (extension == "sql")
         return named == Part::Rollback ? *named : Part::Change;
@@ -166,11 +170,12 @@ Result<Done> readForm(const std::string& name, std::string_view text, Account& a
         if (!blank || value.empty())
             continue;
         if (!blank->empty() && *blank != value)
-            return Error{concat(quote(name), " gives two answers for one key: ", quote(*blank), " and ", quote(value))};
+            return Error{concat(quote(name), " gives two answers for one key: ", quote(masked(*blank)), " and ",
+                                quote(masked(value)))};
         *blank = value;
     }
     if (!venue.empty() && !venueNamed(venue))
-        return Error{concat(quote(name), " names ", quote(venue), ", which is no venue")};
+        return Error{concat(quote(name), " names ", quote(masked(venue)), ", which is no venue")};
     if (!venue.empty())
         account.venue = venueNamed(venue);
     if (!command.empty())
@@ -191,15 +196,15 @@ bool marksPacket(const std::filesystem::path& folder, const StoredFile& file)
     if (file.size > sniffedBytes || !isListed(concat(".", extensionOf(file.name)), ". .txt .md .env .form .json .log"))
         return false;
     const Part part = partOf(file.name, startOf(folder, file));
-    return part == Part::Route || (part == Part::Form && partByName(file.name) != Part::Other);
+    return part == Part::Route || (part == Part::Form && !folded(file.name).starts_with("readme"));
 }
 
 Result<Account> readHandMade(const std::filesystem::path& folder, const std::vector<StoredFile>& files)
 {
     Account account{.jobId = folder.filename()};
+    if (const auto left = std::ranges::find_if(files, isAboutStatement, &StoredFile::name); left != files.end())
+        return Error{concat(quote(left->name), " is there, but `statement.json` has been removed")};
     for (const StoredFile& file : files) {
-        if (isAboutStatement(file.name))
-            return Error{concat(quote(file.name), " is there, but `statement.json` has been removed")};
         if (isClutter(fileName(file.name)))
             continue;
         const std::string text = startOf(folder, file);

@@ -35,7 +35,7 @@ Base baseOf(const Inspection& inspection)
     const std::string& commit = inspection.account().baseCommit;
     if (!commit.empty() && !isCommitHash(commit))
         return {.fault = concat("The base, ", quote(commit), ", is not a commit's hash")};
-    const auto& shared = inspection.workspace.indexAt(commit.empty() ? "HEAD" : commit);
+    const auto shared = inspection.workspace.indexAt(commit.empty() ? "HEAD" : commit);
     if (!shared)
         return {.fault = "The base cannot be looked at: " + shared.error().message, .state = ClaimState::Missing};
     const Subject* subject = inspection.account().subject(Part::Uncommitted);

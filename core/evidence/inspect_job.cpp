@@ -36,6 +36,23 @@ bool sameText(const SourcePtr& a, const SourcePtr& b)
     return lines(a) == lines(b);
 }
 
+bool sameValue(const Node& a, const Node& b)
+{
+    if (a.isList() && b.isList())
+        return std::ranges::equal(a.items(), b.items(), sameValue);
+    const auto isInB = [&](const Member& member) { return sameValue(member.value, valueAt(b, member.key.text())); };
+    return a.description() == b.description() && a.text() == b.text() && a.members().size() == b.members().size() &&
+           std::ranges::all_of(a.members(), isInB);
+}
+
+/// For a copy made by hand, which may have been retyped or turned into JSON.
+bool saysTheSame(const SourcePtr& a, const SourcePtr& b)
+{
+    const auto first = Document::parse(a);
+    const auto second = Document::parse(b);
+    return first && second && sameValue(first->root(), second->root());
+}
+
 bool isRoutedTo(const Verdict& verdict, Venue venue)
 {
     return verdict.status != Status::Invalid && routedVenue(verdict) == venue;
@@ -111,7 +128,7 @@ private:
         const auto likeness = [&](const Verdict& job) {
             const bool named =
                 job.id == (id.empty() ? m_account.jobId : id) || fileName(job.path) == fileName(text->path());
-            return (sameText(job.source, text) ? 2 : 0) + (named ? 1 : 0);
+            return (saysTheSame(job.source, text) ? 2 : 0) + (named ? 1 : 0);
         };
         const auto best = std::ranges::max_element(jobs, {}, likeness);
         if (best == jobs.end() || likeness(*best) == 0)
@@ -143,14 +160,15 @@ private:
 
     void compareCard(const Card& card, const Verdict* job)
     {
-        if (job && sameText(job->source, card.source()) && sameText(job->card->planSource(), card.planSource())) {
+        const auto same = m_account.subject(Part::Form) ? saysTheSame : sameText;
+        const bool sameCard = job && same(job->source, card.source());
+        if (sameCard && sameText(job->card->planSource(), card.planSource())) {
             m_inspection.claim("card", ClaimState::Verified, "Same as " + quote(m_cardPath));
         } else if (m_cardPath.empty()) {
             m_inspection.claim("card", ClaimState::Verified, "A valid card; the workspace has no copy to compare");
         } else {
             const std::string change =
-                job ? concat(quote(sameText(job->source, card.source()) ? card.planPath() : m_cardPath),
-                             " has changed since")
+                job ? concat(quote(sameCard ? card.planPath() : m_cardPath), " has changed since")
                     : concat(quote(m_cardPath), " is gone, or cannot be judged");
             m_inspection.claim("card", ClaimState::Verified, "A valid card, but " + change);
             markStale(change);

@@ -38,16 +38,18 @@ bool isBystander(const std::string& name)
     return name.starts_with('.') || isOneOf(extensionOf(name), {"md", "html"});
 }
 
-void findPackets(const fs::path& folder, const fs::path& evidence, const Progress& progress,
+/// Returns whether it found a folder that is plainly a packet.
+bool findPackets(const fs::path& folder, const fs::path& evidence, const Progress& progress,
                  std::vector<fs::path>& found)
 {
     if (folder != evidence && isPacketFolder(folder)) {
         found.push_back(folder);
-        return;
+        return true;
     }
     const bool amongPackets = isWithin(folder.native(), evidence.native());
     const std::size_t before = found.size();
     bool holdsFiles = false;
+    bool holdsPackets = false;
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry) && !progress.cancelled;
          entry.increment(error)) {
@@ -56,13 +58,16 @@ void findPackets(const fs::path& folder, const fs::path& evidence, const Progres
         if (name.starts_with('.') || !entry->is_directory(unknownType))
             holdsFiles |= !isBystander(name);
         else if (!entry->is_symlink(unknownType))
-            findPackets(entry->path(), evidence, progress, found);
+            holdsPackets |= findPackets(entry->path(), evidence, progress, found);
         else if (amongPackets || isPacketFolder(entry->path()))
             found.push_back(entry->path());
     }
     // A packet that has lost what marks it must fail, not vanish.
-    if (error || (amongPackets && folder != evidence && holdsFiles && found.size() == before))
+    if (error || (amongPackets && folder != evidence && holdsFiles && !holdsPackets)) {
+        found.resize(before);
         found.push_back(folder);
+    }
+    return holdsPackets;
 }
 
 } // namespace

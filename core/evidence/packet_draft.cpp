@@ -55,7 +55,7 @@ bool PacketDraft::add(Subject subject, std::string bytes)
     const bool hasResidue = !subject.residue.empty();
     if (hasResidue) {
         subject.originalSha256 = sha256Of(bytes);
-        bytes = masked(text, scanner);
+        bytes = subject.part == Part::Diff ? maskedDiff(text, scanner) : masked(text, scanner);
     }
     subject.sha256 = sha256Of(bytes);
     m_account.subjects.push_back(std::move(subject));

@@ -1,7 +1,6 @@
 #include "base/text.h"
 #include "evidence/parts.h"
 #include "evidence/safe_text.h"
-#include "scan/mask.h"
 
 #include <QRegularExpression>
 
@@ -100,9 +99,8 @@ private:
     void addChange(std::string_view line, std::string_view shown)
     {
         using enum PatchLine::Kind;
-        // A mask that spans lines covers their signs too.
-        const bool hasSign = !shown.empty() && containsAnyOf(shown.substr(0, 1), "+- ");
-        PatchLine change{line.starts_with('+') ? Added : Context, 0, 0, displayLine(shown.substr(hasSign ? 1 : 0))};
+        PatchLine change{line.starts_with('+') ? Added : Context, 0, 0,
+                         displayLine(shown.substr(shown.empty() ? 0 : 1))};
         if (line.starts_with('-'))
             change.kind = Removed;
         if (change.kind != Added) {
@@ -135,7 +133,7 @@ Result<std::vector<PatchFile>> readDiff(const Verification& verification)
     if (!bytes)
         return bytes.error();
     const std::string text = withoutByteOrderMark(std::move(*bytes));
-    const std::string maskedText = masked(text, verification.scanner);
+    const std::string maskedText = maskedDiff(text, verification.scanner);
     DiffCutter cutter;
     for (std::string_view rest = text, maskedRest = maskedText; !rest.empty();) {
         const std::string_view line = takeLine(rest);

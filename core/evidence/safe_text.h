@@ -8,6 +8,9 @@ namespace jobgate {
 /// A value or a sentence: masked and printable.
 std::string safeText(std::string_view text, const Scanner& scanner = Scanner::builtIn());
 
+/// Masked, with the sign that starts each line left standing, so that it is still a diff.
+std::string maskedDiff(std::string_view diff, const Scanner& scanner);
+
 /// A program's output without colour codes and NUL bytes, either of which could hide a secret from the scan.
 std::string plainOutput(std::string_view bytes);
 

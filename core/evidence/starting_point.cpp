@@ -28,7 +28,7 @@ Result<StartingPoint> findStartingPoint(const EvidenceWorkspace& workspace, cons
                                         const std::set<std::string>& listed, const Patch& patch)
 {
     const GitTree& git = workspace.git();
-    const auto& committed = workspace.indexAt(base.empty() ? "HEAD" : base);
+    const auto committed = workspace.indexAt(base.empty() ? "HEAD" : base);
     const auto workTree = committed ? ScratchIndex::of(git, (*committed)->commit()) : committed.error();
     const auto changes = workTree ? (*workTree)->takeFromWorkTree(listed) : workTree.error();
     const auto uncommitted = changes ? readPatch(*changes, git, listed) : changes.error();

@@ -80,7 +80,8 @@ enum class ReviewState { Awaiting, Approved, Rejected };
 /// As in JSON: `awaiting`.
 std::string_view nameOf(ReviewState state);
 
-/// Everything that Jobgate has to say about one packet. Outside `packet`, its text is masked and printable.
+/// Everything that Jobgate has to say about one packet. Its text is masked and printable, but for `packet`,
+/// `jobPath`, `signer` and `changedFiles`, which go through `safeText`.
 struct Verification {
     Packet packet;
     /// The packet's path from the root, and its job's id.

@@ -1,6 +1,7 @@
 #include "evidence/verify.h"
 
 #include "evidence/inspection.h"
+#include "scan/mask.h"
 
 namespace jobgate {
 namespace {
@@ -23,13 +24,13 @@ std::string obstacleToRerun(const Inspection& inspection)
     const Verification& result = inspection.result;
     if (inspection.account().command.empty())
         return "It records no test command";
-    for (const ClaimId id : std::to_array<ClaimId>(
-             {"integrity", "signature", "card", "no_residue", "diff_within_card", "diff_applies", "no_push"})) {
-        if (const Claim* claim = result.claim(id); claim && claim->state == ClaimState::Contradicted)
-            return claim->detail;
+    // No rerun can mend such a packet, so nothing from it is run.
+    for (const Claim& claim : result.claims) {
+        if (claim.state == ClaimState::Contradicted && claim.id != ClaimId("test_exit"))
+            return claim.detail;
     }
-    if (inspection.testCommit.empty())
-        return result.claim("diff_applies")->detail;
+    if (inspection.testCommit.empty() || !inspection.card)
+        return result.claim(inspection.card ? ClaimId("diff_applies") : ClaimId("card"))->detail;
     // What runs must be what was shown.
     return result.command == printable(commandLine(inspection.account().command)) ? ""
                                                                                   : "Part of its command is masked";
@@ -39,6 +40,9 @@ void inspectClaims(Inspection& inspection)
 {
     inspectJob(inspection);
     describePacket(inspection.result);
+    // Quoting cuts a value short, after which a secret in it might no longer be known for one.
+    for (std::string& answer : inspection.result.packet.account.answers)
+        answer = masked(answer, inspection.result.scanner);
     inspectFiles(inspection);
     inspectSignatures(inspection);
     inspectCallLog(inspection);
