@@ -22,7 +22,7 @@ T.ApplicationWindow {
         }
     }
     readonly property Preferences preferences: Preferences {}
-    readonly property var screens: [board, failures, policy]
+    readonly property var screens: [board, failures, policy, evidence]
     readonly property ConsoleScreen shownScreen: screens.find(screen => screen.name === currentScreen && screen.available) ?? null
     readonly property bool slow: workspace.checking && !patience.running
 
@@ -159,6 +159,15 @@ T.ApplicationWindow {
         visible: root.shownScreen === policy
         workspace: root.workspace
     }
+    EvidenceScreen {
+        id: evidence
+
+        anchors.fill: parent
+        errands: windowErrands
+        preferences: root.preferences
+        visible: root.shownScreen === evidence
+        workspace: root.workspace
+    }
     Component {
         id: unsavedSheet
 
@@ -180,6 +189,10 @@ T.ApplicationWindow {
         onJobWanted: path => {
             board.jobs.showJob(path);
             root.currentScreen = board.name;
+        }
+        onPacketWanted: path => {
+            evidence.packets.showPacket(path);
+            root.currentScreen = evidence.name;
         }
         onPolicyWanted: proposal => {
             root.currentScreen = policy.name;

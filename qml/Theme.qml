@@ -34,6 +34,7 @@ QtObject {
     readonly property color badTint: dark ? "#372024" : "#FDEDEC"
     readonly property color warnTint: dark ? "#312916" : "#FCF3DC"
     readonly property color homeTint: dark ? "#292441" : "#F0ECFC"
+    readonly property color goodMark: dark ? "#1F4D35" : "#BFE6CC"
     readonly property color badMark: dark ? "#612B30" : "#F9CFCC"
     readonly property color warnMark: dark ? "#57451C" : "#F5DFA6"
 
@@ -53,6 +54,24 @@ QtObject {
             "invalid": tone("Invalid", "question-diamond-fill", warn, warnTint, warnMark),
             "warning": tone("Warning", "exclamation-triangle", warn, warnTint, warnMark),
             "waived": tone("Waived", "dash-circle", text2, selected, selected),
+            "complete": tone("Complete", "check-circle-fill", good, goodTint, goodMark),
+            "attested": tone("Attested", "chat-square-quote-fill", accent, selected, selected),
+            "unfinished": tone("Unfinished", "circle-half", warn, warnTint, warnMark),
+            "failed": tone("Failed", "x-circle-fill", bad, badTint, badMark),
+            "unverified": tone("Not verified", "circle", text2, chrome, selected),
+            "stale": tone("Stale", "clock-history", text2, chrome, selected),
+            "verified": tone("Verified", "check-circle-fill", good, goodTint, goodMark),
+            "missing": tone("Missing", "dash-circle-dotted", warn, warnTint, warnMark),
+            "contradicted": tone("Contradicted", "x-circle-fill", bad, badTint, badMark),
+            "approved": tone("Approved", "check2", good, goodTint, goodMark),
+            "rejected": tone("Rejected", "x-lg", bad, badTint, badMark),
+            "void": tone("Does not count", "dash-circle", text2, chrome, selected),
+            "allowed": tone("Allowed", "check-circle-fill", good, goodTint, goodMark),
+            "denied": tone("Denied", "slash-circle-fill", bad, badTint, badMark),
+            "withheld": tone("Withheld", "eye-slash", warn, warnTint, warnMark),
+            "running": tone("Running", "record-circle-fill", accent, selected, selected),
+            "spent": tone("Ended", "stop-circle-fill", warn, warnTint, warnMark),
+            "ended": tone("Ended", "stop-circle-fill", bad, badTint, badMark),
             "reference": tone("Policy", "book", accent, selected, selected)
         })
     readonly property var venues: ({

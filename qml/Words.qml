@@ -13,10 +13,13 @@ QtObject {
         return message.split("`").join("");
     }
 
+    function escaped(text: string): string {
+        return text.replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
+    }
+
     // A message as rich text: all of it escaped, and its values in the mono face.
     function markup(message: string, valueSize: int): string {
-        const escaped = message.replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
         const opening = `<span style="font-family: '${Theme.mono}'; font-size: ${valueSize}px; white-space: pre-wrap">`;
-        return escaped.replace(/`([^`]*)`/g, opening + "$1</span>");
+        return escaped(message).replace(/`([^`]*)`/g, opening + "$1</span>");
     }
 }

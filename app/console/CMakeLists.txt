@@ -5,9 +5,9 @@ set(CMAKE_AUTOMOC ON)
 qt_add_library(jobgate-console-models STATIC)
 qt_add_qml_module(jobgate-console-models URI Jobgate.Console VERSION 1.0 RESOURCE_PREFIX /qt/qml
     OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/imports/Jobgate/Console DEPENDENCIES QtQml QtQml.Models)
-jobgate_add_folders(jobgate-console-models . card policy)
+jobgate_add_folders(jobgate-console-models . card policy evidence)
 # The generated type registrations include our headers by their bare names.
-target_include_directories(jobgate-console-models PUBLIC .. PRIVATE . card policy)
+target_include_directories(jobgate-console-models PUBLIC .. PRIVATE . card policy evidence)
 target_link_libraries(jobgate-console-models PUBLIC jobgate-core Qt6::Quick)
 
 add_executable(jobgate-console)

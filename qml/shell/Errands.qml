@@ -10,9 +10,13 @@ Item {
     id: root
 
     required property Workspace workspace
+    readonly property PacketStore packets: PacketStore {
+        workspace: root.workspace
+    }
 
     // Asks for the job at a path to be shown on the Board.
     signal jobWanted(string path)
+    signal packetWanted(string path)
     // Asks for Policy to open with a remedy's edit, as proposalOf gives it, waiting for its reason.
     signal policyWanted(var proposal)
     signal jobsWanted(var paths, string label)

@@ -11,7 +11,7 @@ Sheet {
 
     Repeater {
         model: [
-            ["Board, Failures, Policy", "Ctrl 1", "Ctrl 2", "Ctrl 3"],
+            ["Board, Failures, Policy, Evidence", "Ctrl 1 to 4"],
             ["Open a folder", "Ctrl O"],
             ["Check again", "F5"],
             ["New card", "Ctrl N"],
@@ -24,6 +24,8 @@ Sheet {
             ["Remove a policy entry, paste entries", "Del", "Ctrl V"],
             ["Undo, redo", "Ctrl Z", "Ctrl Shift Z"],
             ["Save the policy", "Ctrl S"],
+            ["Previous or next tab of a packet", "[", "]"],
+            ["Rerun a packet's test", "r"],
             ["Quit", "Ctrl Q"],
             ["This list", "?"]
         ]

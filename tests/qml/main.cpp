@@ -1,5 +1,6 @@
 #include "app/console/sample_folder.h"
 #include "console/setup.h"
+#include "qml/example_shell.h"
 #include "support/samples.h"
 
 #include <QClipboard>
@@ -80,10 +81,12 @@ public slots:
     {
         console::setUpEngine(*engine);
         qmlRegisterSingletonInstance("Jobgate.Test", 1, 0, "Fixture", this);
+        qmlRegisterSingletonInstance("Jobgate.Test", 1, 0, "Example", &m_example);
     }
 
 private:
     TemporaryFolder m_home;
+    ExampleShell m_example;
     std::unique_ptr<SampleFolder> m_sample;
 };
 

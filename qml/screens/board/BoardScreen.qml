@@ -132,6 +132,7 @@ ConsoleScreen {
 
             Inspector {
                 anchors.fill: parent
+                cardPath: root.job ? root.jobs.currentPath() : ""
                 errands: root.errands
                 job: root.job
 

@@ -10,6 +10,8 @@ Item {
 
     required property Errands errands
     required property var job
+    // As on disk; `path` is as it is shown.
+    required property string cardPath
     readonly property string path: job?.path ?? ""
     readonly property string status: job?.status ?? "ready"
 
@@ -150,6 +152,18 @@ Item {
                 visible: message !== ""
                 width: head.width
             }
+        }
+        RunSection {
+            errands: root.errands
+            path: root.visible ? root.cardPath : ""
+            Layout.bottomMargin: 16
+            Layout.fillWidth: true
+        }
+        PacketsSection {
+            errands: root.errands
+            path: root.cardPath
+            Layout.bottomMargin: 16
+            Layout.fillWidth: true
         }
         Section {
             shown: steps.count

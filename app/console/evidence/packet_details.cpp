@@ -1,0 +1,110 @@
+#include "console/evidence/packet_details.h"
+
+#include "console/qt_text.h"
+#include "evidence/reviewing.h"
+#include "report/packet_report.h"
+
+namespace jobgate::console {
+namespace {
+
+constexpr std::string_view notVerified = "unverified";
+
+QString briefTime(const QDateTime& time)
+{
+    const QDateTime local = time.toLocalTime();
+    const QDate now = QDate::currentDate();
+    if (local.date() == now)
+        return "Today " + local.toString("HH:mm");
+    return local.toString(local.date().year() == now.year() ? "d MMM" : "d MMM yyyy");
+}
+
+QString fullTime(const QDateTime& time)
+{
+    return time.toLocalTime().toString("d MMM yyyy, HH:mm");
+}
+
+QString signerLabel(const Verification& packet)
+{
+    if (!packet.signer)
+        return toQt(packet.signedBy());
+    return packet.signer->isAllowed() ? shown(packet.signer->name()) : "Not an allowed signer";
+}
+
+} // namespace
+
+std::string_view statusNameOf(const PacketEntry& entry)
+{
+    return entry.verification ? nameOf(entry.verification->status) : notVerified;
+}
+
+std::string_view reviewNameOf(const PacketEntry& entry)
+{
+    return entry.verification ? nameOf(entry.verification->reviewState()) : notVerified;
+}
+
+QVariantMap describePacketRow(const PacketEntry& entry)
+{
+    const Verification* packet = entry.verification.get();
+    const std::optional<Venue> venue = entry.venue();
+    return {{"path", toQt(entry.packet->path)},
+            {"shownPath", toQt(packet ? packet->path : entry.shownPath)},
+            {"name", toQt(packet ? packet->jobId : entry.name)},
+            {"status", toQt(statusNameOf(entry))},
+            {"review", toQt(reviewNameOf(entry))},
+            {"stale", packet && packet->isStale()},
+            {"venue", toQt(venue ? nameOf(*venue) : "null")},
+            {"venueLabel", toQt(venue ? labelOf(*venue) : "No venue")},
+            {"signer", packet ? signerLabel(*packet) : QString()},
+            {"isSigned", packet && packet->signer},
+            {"when", briefTime(entry.recorded)}};
+}
+
+QVariantMap describePacket(const PacketEntry& entry)
+{
+    QVariantMap values = describePacketRow(entry);
+    if (!entry.verification)
+        return values;
+    const Verification& packet = *entry.verification;
+    const auto counts = [](const PacketReview& review) { return review.fault.empty(); };
+    const auto latest = std::find_if(packet.reviews.rbegin(), packet.reviews.rend(), counts);
+    values.insert({{"summary", toQt(packet.summary)},
+                   {"staleReason", toQt(packet.staleReason)},
+                   {"signedBy", toQt(packet.signedBy())},
+                   {"base", toQt(packet.baseCommit).left(7)},
+                   {"statement", toQt(packet.statementHash).left(8)},
+                   {"recorded", fullTime(entry.recorded)},
+                   {"command", toQt(packet.command)},
+                   {"rerunObstacle", toQt(packet.rerunObstacle)},
+                   {"approveObstacle", toQt(obstacleToReview(packet, true))},
+                   {"rejectObstacle", toQt(obstacleToReview(packet, false))},
+                   {"claimTally", toQt(claimTally(packet))},
+                   {"claimLegend", toQt(claimLegend)}});
+    if (latest != packet.reviews.rend())
+        values["latestReview"] = describeReview(*latest);
+    return values;
+}
+
+QVariantMap describeClaim(const Claim& claim)
+{
+    return {{"label", toQt(claim.id->label)}, {"standing", toQt(nameOf(claim.state))}, {"reason", toQt(claim.detail)}};
+}
+
+QVariantMap describeCall(const CallRecord& call)
+{
+    return {{"tone", toQt(nameOf(call.outcome))},
+            {"subject", shown(trimmed(concat(call.tool, " ", call.target)))},
+            {"time", QDateTime::fromMSecsSinceEpoch(call.time).toString("HH:mm:ss")},
+            {"reason", shown(call.reason)}};
+}
+
+QVariantMap describeReview(const PacketReview& review)
+{
+    const bool counts = review.fault.empty();
+    const char* decision = review.approves ? "approved" : "rejected";
+    return {{"tone", counts ? decision : "void"},
+            {"subject", toQt(review.reviewer)},
+            {"time", fullTime(QDateTime::fromString(toQt(review.time), Qt::ISODate))},
+            {"reason", toQt(counts ? review.comment : review.fault)}};
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "evidence/verification.h"
+
+#include <QDateTime>
+
+namespace jobgate::console {
+
+using VerificationPtr = std::shared_ptr<const Verification>;
+
+/// One packet as the console knows it, from the moment that it is listed.
+struct PacketEntry {
+    std::shared_ptr<const Packet> packet;
+    /// Changes whenever one of its files does.
+    std::size_t stamp = 0;
+    /// Masked and printable.
+    std::string name;
+    std::string shownPath;
+    QDateTime recorded;
+    /// Null until it has been verified.
+    VerificationPtr verification = {};
+    /// Whether `verification` is of the packet and the workspace as they are now.
+    bool isCurrent = false;
+
+    std::optional<Venue> venue() const { return verification ? verification->venue : packet->account.venue; }
+    /// The job's card; until the packet is verified, the one that it names.
+    std::string_view jobPath() const;
+};
+
+struct PacketListing {
+    /// The newest first.
+    std::vector<PacketEntry> entries;
+    /// Every folder in which a change would matter.
+    std::vector<std::filesystem::path> folders;
+};
+
+/// Reads the disk: call it off the UI thread.
+PacketListing listEvidence(const std::filesystem::path& root, const Progress& progress);
+
+/// `later`, with the outcome of `earlier`'s rerun for as long as the same test would run on the same files.
+VerificationPtr keepingRerun(const VerificationPtr& earlier, const VerificationPtr& later);
+
+} // namespace jobgate::console

@@ -1,0 +1,195 @@
+#include "console/evidence/packet_list.h"
+
+#include "base/well_known.h"
+#include "console/details.h"
+#include "console/evidence/packet_details.h"
+#include "console/evidence/part_sections.h"
+#include "console/qt_text.h"
+
+namespace jobgate::console {
+namespace {
+
+struct ReviewGroup {
+    std::string_view name;
+    std::string_view label;
+};
+
+constexpr auto reviewGroups = std::to_array<ReviewGroup>({{"awaiting", "Awaiting review"},
+                                                          {"rejected", "Rejected"},
+                                                          {"approved", "Approved"},
+                                                          {"unverified", "Not verified yet"}});
+
+bool isStaleEntry(const PacketEntry& entry)
+{
+    return entry.verification && entry.verification->isStale();
+}
+
+std::string wordsOf(const PacketEntry& entry)
+{
+    std::string text = concat(entry.name, "\n", entry.shownPath, "\n", statusNameOf(entry), "\n", reviewNameOf(entry));
+    if (const std::optional<Venue> venue = entry.venue())
+        text += concat("\n", nameOf(*venue), "\n", labelOf(*venue));
+    if (const VerificationPtr& packet = entry.verification) {
+        text += concat("\n", packet->jobPath, "\n", packet->author, "\n", packet->signedBy(), "\n", packet->baseCommit,
+                       "\n", packet->statementHash, packet->isStale() ? "\nstale" : "");
+        for (const ChangedFile& file : packet->changedFiles)
+            text.append("\n").append(file.path);
+    }
+    return folded(text);
+}
+
+} // namespace
+
+PacketList::PacketList(QObject* parent)
+    : WorkspaceList({"packet", "group", "groupSize"}, parent),
+      m_claims({{"label", ""}, {"standing", ""}, {"reason", ""}}, this)
+{
+    connect(this, &RowList::currentChanged, this, &PacketList::showCurrent);
+    connect(this, &RowList::revealed, this, [this] {
+        if (!m_shown.packet)
+            return;
+        m_selectedPath = m_shown.packet->path;
+        m_store->hurry(m_selectedPath);
+    });
+}
+
+void PacketList::setStore(PacketStore* store)
+{
+    if (m_store)
+        m_store->disconnect(this);
+    m_store = store;
+    if (store)
+        connect(store, &PacketStore::changed, this, [this] { refill(latest()); });
+    refill(latest());
+    emit storeChanged();
+}
+
+QVariantMap PacketList::choices() const
+{
+    std::map<std::string_view, std::size_t> counts;
+    for (const PacketEntry& entry : m_store ? std::span(m_store->entries()) : std::span<const PacketEntry>()) {
+        ++counts[statusNameOf(entry)];
+        if (entry.verification)
+            ++counts[reviewNameOf(entry)];
+        if (isStaleEntry(entry))
+            ++counts["stale"];
+        if (const std::optional<Venue> venue = entry.venue())
+            ++counts[nameOf(*venue)];
+    }
+    QVariantList statuses;
+    QVariantList venues;
+    QVariantList reviews;
+    const auto offer = [&](QVariantList& list, std::string_view value, std::string_view label) {
+        if (counts.contains(value))
+            list << choice(value, label, counts[value]);
+    };
+    for (const PacketStatus status : allPacketStatuses)
+        offer(statuses, nameOf(status), labelOf(status));
+    offer(statuses, "stale", "Stale");
+    for (const Venue venue : allVenues)
+        offer(venues, nameOf(venue), labelOf(venue));
+    for (const auto& [name, label] : reviewGroups)
+        offer(reviews, name, label);
+    return {{"status", statuses}, {"venue", venues}, {"review", reviews}};
+}
+
+QString PacketList::command() const
+{
+    if (!workspace())
+        return {};
+    // A path that had to be masked must not come out in the command.
+    const bool isPlain = m_shown.packet && m_shown.shownPath == printable(m_shown.packet->path);
+    return workspace()->commandFor("packet verify", {isPlain ? m_shown.packet->path : std::string(evidenceFolder)});
+}
+
+void PacketList::clearFilters()
+{
+    m_status.clear();
+    m_venue.clear();
+    m_review.clear();
+    WorkspaceList::clearFilters();
+}
+
+void PacketList::showPacket(const QString& path)
+{
+    m_selectedPath = path.toStdString();
+    clearFilters();
+}
+
+QString PacketList::tabOfClaim() const
+{
+    return m_claims.currentRow() < 0 ? QString() : toQt(tabBehind(verification()->claims.at(m_claims.currentRow()).id));
+}
+
+QVariantList PacketList::valuesOf(int row) const
+{
+    const auto& [entry, groupSize] = m_rows.at(row);
+    const auto* group = std::ranges::find(reviewGroups, reviewNameOf(entry), &ReviewGroup::name);
+    return {describePacketRow(entry), toQt(group->label), groupSize};
+}
+
+bool PacketList::passesFilters(const PacketEntry& entry, const Search& words) const
+{
+    const std::optional<Venue> venue = entry.venue();
+    return (m_status.isEmpty() ||
+            (m_status == "stale" ? isStaleEntry(entry) : m_status == toQt(statusNameOf(entry)))) &&
+           (m_venue.isEmpty() || (venue && m_venue == toQt(nameOf(*venue)))) &&
+           (m_review.isEmpty() || m_review == toQt(reviewNameOf(entry))) &&
+           (words.isEmpty() || words.matches(wordsOf(entry)));
+}
+
+void PacketList::refill(const SnapshotPtr& /*snapshot*/)
+{
+    if (!m_store)
+        return;
+    const Search words = search();
+    std::map<std::string_view, std::vector<const PacketEntry*>> groups;
+    for (const PacketEntry& entry : m_store->entries()) {
+        if (passesFilters(entry, words))
+            groups[reviewNameOf(entry)].push_back(&entry);
+    }
+    std::vector<Row> rows;
+    std::size_t current = 0;
+    for (const ReviewGroup& group : reviewGroups) {
+        const std::vector<const PacketEntry*>& members = groups[group.name];
+        for (const PacketEntry* entry : members) {
+            if (entry->packet->path == m_selectedPath)
+                current = rows.size();
+            rows.push_back({*entry, entry == members.front() ? static_cast<int>(members.size()) : 0});
+        }
+    }
+    // Once there is something to read, a packet that arrives must not take its place.
+    if (m_store->count() == 0)
+        m_selectedPath.clear();
+    else if (!rows.empty() && rows[current].entry.verification)
+        m_selectedPath = rows[current].entry.packet->path;
+    const std::size_t count = rows.size();
+    replaceRows(count, current, [&] { m_rows = std::move(rows); });
+}
+
+void PacketList::showCurrent()
+{
+    const PacketEntry entry = currentRow() < 0 ? PacketEntry() : m_rows.at(currentRow()).entry;
+    if (entry.packet == m_shown.packet && entry.verification == m_shown.verification)
+        return;
+    const bool isSamePacket = entry.packet && m_shown.packet && entry.packet->folder == m_shown.packet->folder;
+    m_shown = entry;
+    m_packet.clear();
+    if (entry.packet) {
+        QVariantMap values = describePacket(entry);
+        const SnapshotPtr snapshot = latest();
+        if (const auto index = snapshot->jobAt(entry.jobPath())) {
+            const Verdict& job = snapshot->report.jobs[*index];
+            values.insert({{"jobPath", toQt(job.path)}, {"place", handleOf({job.source, {}}, job.secrets)}});
+        }
+        m_packet = values;
+    }
+    m_claims.show(entry.verification ? entry.verification->claims.size() : 0,
+                  isSamePacket ? std::max(m_claims.currentRow(), 0) : 0,
+                  [packet = entry.verification](std::size_t row) { return describeClaim(packet->claims.at(row)); });
+    if (!isSamePacket)
+        m_claims.select(0);
+    emit packetChanged();
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "console/evidence/packet_store.h"
+#include "console/policy/described_list.h"
+#include "console/workspace_list.h"
+
+namespace jobgate::console {
+
+/// The packets that pass the filters, grouped by the state of their review, and all about the selected one.
+class PacketList : public jobgate::console::WorkspaceList {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(jobgate::console::PacketStore* store READ store WRITE setStore NOTIFY storeChanged)
+    /// Each is empty for all. `status` also takes `stale`.
+    Q_PROPERTY(QString status MEMBER m_status NOTIFY filterChanged)
+    Q_PROPERTY(QString venue MEMBER m_venue NOTIFY filterChanged)
+    Q_PROPERTY(QString review MEMBER m_review NOTIFY filterChanged)
+    /// `{status, venue, review}`, each `[{value, label, count}]`.
+    Q_PROPERTY(QVariantMap choices READ choices NOTIFY rowsReplaced)
+    /// As `describePacket` gives it, with its job's `jobPath` and `place` if that is on the Board; or undefined.
+    Q_PROPERTY(QVariant packet MEMBER m_packet NOTIFY packetChanged)
+    Q_PROPERTY(jobgate::console::RowList* claims READ claims CONSTANT)
+    /// The shell command that verifies the selected packet.
+    Q_PROPERTY(QString command READ command NOTIFY packetChanged)
+
+public:
+    explicit PacketList(QObject* parent = nullptr);
+
+    PacketStore* store() const { return m_store; }
+    void setStore(PacketStore* store);
+    QVariantMap choices() const;
+    RowList* claims() { return &m_claims; }
+    QString command() const;
+    /// The selected packet's; null until it is verified.
+    const VerificationPtr& verification() const { return m_shown.verification; }
+
+    Q_INVOKABLE void clearFilters() override;
+    /// Selects the packet at a path, whatever the filters were.
+    Q_INVOKABLE void showPacket(const QString& path);
+    /// The tab in which a reader can see for themselves what the current claim is about, if the packet has it.
+    Q_INVOKABLE QString tabOfClaim() const;
+
+signals:
+    void storeChanged();
+    void packetChanged();
+
+protected:
+    QVariantList valuesOf(int row) const override;
+    void refill(const SnapshotPtr& snapshot) override;
+
+private:
+    struct Row {
+        PacketEntry entry;
+        /// The size of the group that it opens; zero for any other row.
+        int groupSize = 0;
+    };
+
+    bool passesFilters(const PacketEntry& entry, const Search& words) const;
+    void showCurrent();
+
+    QPointer<PacketStore> m_store;
+    QString m_status;
+    QString m_venue;
+    QString m_review;
+    std::vector<Row> m_rows;
+    /// Empty while the selection is still the top row's, whichever packet that is.
+    std::string m_selectedPath;
+    PacketEntry m_shown;
+    QVariant m_packet;
+    DescribedList m_claims;
+};
+
+} // namespace jobgate::console

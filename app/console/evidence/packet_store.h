@@ -1,0 +1,76 @@
+#pragma once
+
+#include "base/text.h"
+#include "console/card/latest_work.h"
+#include "console/evidence/packet_entry.h"
+#include "console/workspace.h"
+
+#include <QPointer>
+
+namespace jobgate::console {
+
+/// The open folder's packets: lists them, verifies them in the background, and does so again when they or the
+/// workspace change.
+class PacketStore : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(jobgate::console::Workspace* workspace READ workspace WRITE setWorkspace NOTIFY changed)
+    /// False until the folder's packets have first been listed.
+    Q_PROPERTY(bool listed MEMBER m_isListed NOTIFY changed)
+    Q_PROPERTY(bool verifying READ isVerifying NOTIFY changed)
+    Q_PROPERTY(int count READ count NOTIFY changed)
+    Q_PROPERTY(int verified READ verified NOTIFY changed)
+    /// Why no packet can be verified; empty if they can.
+    Q_PROPERTY(QString failure MEMBER m_failure NOTIFY changed)
+
+public:
+    explicit PacketStore(QObject* parent = nullptr);
+
+    Workspace* workspace() const { return m_workspace; }
+    void setWorkspace(Workspace* workspace);
+    bool isVerifying() const { return m_isVerifying; }
+    int count() const { return static_cast<int>(m_entries.size()); }
+    int verified() const { return static_cast<int>(std::ranges::count_if(m_entries, &PacketEntry::isCurrent)); }
+    const std::vector<PacketEntry>& entries() const { return m_entries; }
+    /// What opens the workspace that packets are held against.
+    CheckRequest request() const;
+
+    /// Verifies one packet ahead of the rest, unless that has been done.
+    void hurry(const std::string& path);
+    /// Takes a rerun's outcome, unless the packet's statement has changed meanwhile.
+    void takeRerun(const VerificationPtr& rerun);
+
+    /// Lists the packets again, and verifies those that have changed or were left out.
+    Q_INVOKABLE void refresh();
+    Q_INVOKABLE void cancel();
+    /// The packets of the job at a path, as `describePacketRow` gives them.
+    Q_INVOKABLE QVariantList packetsOf(const QString& jobPath) const;
+
+signals:
+    void changed();
+
+private:
+    void followWorkspace();
+    void takeListing(PacketListing listing, FolderWatcher::Time readAt);
+    void verifyTheRest();
+    void take(const VerificationPtr& verification);
+    void stopVerifying();
+    PacketEntry* entryAt(const std::string& path);
+
+    QPointer<Workspace> m_workspace;
+    std::filesystem::path m_root;
+    std::vector<PacketEntry> m_entries;
+    StringMap<std::size_t> m_indexByPath;
+    bool m_isListed = false;
+    bool m_isVerifying = false;
+    QString m_failure;
+    /// Tells the outcomes of the running verification from those of one that was abandoned.
+    int m_round = 0;
+    QTimer m_announcement;
+    FolderWatcher m_watcher;
+    /// Last, so that they wait for running work before the rest is destroyed.
+    LatestWork m_hurried;
+    LatestWork m_work;
+};
+
+} // namespace jobgate::console

@@ -1,0 +1,206 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Jobgate.Console
+import Jobgate.Ui
+
+ConsoleScreen {
+    id: root
+
+    readonly property PacketStore store: errands.packets
+    readonly property PacketList packets: PacketList {
+        store: root.store
+        workspace: root.workspace
+    }
+    readonly property PartList parts: PartList {
+        packets: root.visible ? root.packets : null
+    }
+    readonly property PacketRerun rerun: PacketRerun {
+        packets: root.packets
+    }
+    readonly property PacketClerk clerk: PacketClerk {
+        packets: root.packets
+
+        onExported: message => root.errands.say(message)
+    }
+    readonly property var packet: packets.packet
+    readonly property bool isVerified: packet !== undefined && packet.status !== "unverified"
+
+    function offerRerun(): void {
+        if (packet.rerunObstacle) {
+            errands.say(packet.rerunObstacle);
+            return;
+        }
+        rerun.prepare();
+        errands.showOnce(rerunSheet, {});
+    }
+
+    command: packets.command
+    editablePlace: packet?.place
+    iconName: "archive"
+    mainView: side.view
+    name: "evidence"
+    searchField: side.searchField
+    title: "Evidence"
+
+    Shortcut {
+        enabled: root.visible
+        sequence: "]"
+
+        onActivated: root.parts.stepTab(1)
+    }
+    Shortcut {
+        enabled: root.visible
+        sequence: "["
+
+        onActivated: root.parts.stepTab(-1)
+    }
+    Shortcut {
+        enabled: root.visible && root.isVerified
+        sequence: "R"
+
+        onActivated: root.offerRerun()
+    }
+    Panes {
+        anchors.fill: parent
+        visible: root.store.count > 0
+
+        onResizingChanged: root.preferences.remember("packetsWidth", side.width)
+
+        PacketPane {
+            id: side
+
+            packets: root.packets
+            T.SplitView.maximumWidth: Math.max(264, root.width - 900)
+            T.SplitView.minimumWidth: 264
+            T.SplitView.preferredWidth: root.preferences.size("packetsWidth", 304)
+
+            onOpened: {
+                if (root.isVerified)
+                    claims.view.forceActiveFocus();
+            }
+        }
+        Item {
+            T.SplitView.fillWidth: true
+
+            ColumnLayout {
+                anchors.fill: parent
+                spacing: 0
+                visible: root.isVerified
+
+                PacketHeader {
+                    packet: root.isVerified ? root.packet : undefined
+                    Layout.fillWidth: true
+
+                    onExportWanted: {
+                        root.clerk.prepareExport();
+                        root.errands.showOnce(pageSheet, {
+                                "fileName": Desktop.folderName(root.packet.shownPath) + ".html"
+                            });
+                    }
+                    onJobWanted: root.errands.jobWanted(root.packet.jobPath)
+                    onRerunWanted: root.offerRerun()
+                }
+                Divider {
+                    Layout.fillWidth: true
+                }
+                Panes {
+                    id: middle
+
+                    Layout.fillHeight: true
+                    Layout.fillWidth: true
+
+                    onResizingChanged: root.preferences.remember("claimsWidth", claims.width)
+
+                    ClaimPane {
+                        id: claims
+
+                        packets: root.packets
+                        T.SplitView.maximumWidth: Math.max(290, middle.width - 600)
+                        T.SplitView.minimumWidth: 290
+                        T.SplitView.preferredWidth: root.preferences.size("claimsWidth", 484)
+
+                        onOpened: viewer.view.forceActiveFocus()
+                        onTabWanted: tab => root.parts.showTab(tab)
+                    }
+                    PartPane {
+                        id: viewer
+
+                        errands: root.errands
+                        parts: root.parts
+                        T.SplitView.fillWidth: true
+                    }
+                }
+                ReviewBar {
+                    clerk: root.clerk
+                    errands: root.errands
+                    packet: root.packet
+                    preferences: root.preferences
+                    Layout.fillWidth: true
+
+                    onFinished: root.mainView.forceActiveFocus()
+                }
+            }
+            Notice {
+                anchors.centerIn: parent
+                detail: root.store.failure || (root.store.verifying ? "Its claims are being checked." : "Verifying was cancelled before it came to this packet.")
+                iconName: "hourglass-split"
+                title: root.packet?.name ?? ""
+                visible: root.packet !== undefined && !root.isVerified
+                width: 400
+            }
+            Notice {
+                anchors.centerIn: parent
+                iconName: "search"
+                title: "No packet matches"
+                visible: root.packet === undefined
+                width: 360
+
+                PushButton {
+                    text: "Clear filters"
+
+                    onClicked: root.packets.clearFilters()
+                }
+            }
+        }
+    }
+    Notice {
+        id: empty
+
+        readonly property string example: "jobgate packet run CARD --diff FILE --remote-calls N -- COMMAND"
+
+        anchors.centerIn: parent
+        detail: "A packet is a folder under `evidence/` that shows what a job did: its card, its diff, and the output of a test that ran on your own machine. " + "To make one when a job has come back with a diff, run `" + example + "`"
+        iconName: "archive"
+        title: "No evidence packets yet"
+        visible: root.store.listed && root.store.count === 0
+        width: 520
+
+        PushButton {
+            iconName: "clipboard"
+            text: "Copy this command"
+
+            onClicked: root.errands.copy(empty.example)
+        }
+    }
+    Component {
+        id: rerunSheet
+
+        RerunSheet {
+            rerun: root.rerun
+        }
+    }
+    Component {
+        id: pageSheet
+
+        PathSheet {
+            startFolder: root.workspace.root
+            title: "Export the packet as one web page"
+            verb: "Write page"
+
+            onChosen: path => root.clerk.exportTo(path)
+        }
+    }
+}

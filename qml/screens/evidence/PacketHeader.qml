@@ -1,0 +1,189 @@
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+// What a verified packet is and why it has its status; `packet` is as describePacket gives it, or undefined.
+Column {
+    id: root
+
+    required property var packet
+    readonly property int innerWidth: width - 40
+    readonly property bool canRerun: packet?.rerunObstacle === ""
+    readonly property var review: packet?.latestReview
+
+    signal rerunWanted
+    signal exportWanted
+    signal jobWanted
+
+    bottomPadding: 15
+    leftPadding: 24
+    spacing: 5
+    topPadding: 16
+
+    RowLayout {
+        spacing: 8
+        width: root.innerWidth
+
+        Heading {
+            font.pixelSize: 22
+            objectName: "packetName"
+            text: root.packet?.name ?? ""
+            Layout.fillWidth: true
+            Layout.maximumWidth: Math.ceil(implicitWidth)
+            Layout.rightMargin: 4
+        }
+        Badge {
+            status: root.packet?.status ?? "unverified"
+        }
+        Badge {
+            status: "stale"
+            visible: root.packet?.stale ?? false
+        }
+        Item {
+            Layout.fillHeight: true
+            Layout.fillWidth: true
+            Layout.rightMargin: 4
+
+            Caption {
+                anchors.right: command.left
+                anchors.rightMargin: 8
+                color: Theme.text3
+                height: parent.height
+                text: root.canRerun ? "Would run" : "Its test"
+                visible: command.visible
+            }
+            Mono {
+                id: command
+
+                anchors.right: parent.right
+                color: Theme.text2
+                elide: Text.ElideRight
+                height: parent.height
+                text: root.packet?.command ?? ""
+                visible: text !== "" && parent.width > 240
+                width: Math.min(implicitWidth, parent.width - 84)
+            }
+        }
+        PushButton {
+            iconName: "play"
+            opacity: root.canRerun ? 1 : 0.45
+            text: "Rerun here…"
+            visible: command.text !== ""
+            Accessible.description: root.packet?.rerunObstacle ?? ""
+
+            onClicked: root.rerunWanted()
+        }
+        PushButton {
+            iconName: "download"
+            text: "Export"
+
+            onClicked: root.exportWanted()
+        }
+    }
+    Message {
+        color: Theme.text
+        font.pixelSize: 13
+        message: (root.packet?.summary ?? "") + (root.packet?.stale ? ` ${root.packet.staleReason}.` : "")
+        width: root.innerWidth
+    }
+    Flow {
+        spacing: 0
+        topPadding: 2
+        width: root.innerWidth
+
+        Row {
+            rightPadding: 20
+            spacing: 6
+
+            Icon {
+                color: Theme.venues[root.packet?.venue ?? "null"].color
+                name: Theme.venues[root.packet?.venue ?? "null"].icon
+                y: 3
+            }
+            Caption {
+                color: Theme.text2
+                height: 20
+                text: root.packet?.venueLabel ?? ""
+            }
+        }
+        Fact {
+            value: Words.spoken(root.packet?.signedBy ?? "")
+        }
+        Fact {
+            label: "Base"
+            mono: true
+            value: root.packet?.base ?? ""
+        }
+        Fact {
+            label: "Statement"
+            mono: true
+            value: root.packet?.statement ?? ""
+        }
+        Fact {
+            label: "Recorded"
+            value: root.packet?.recorded ?? ""
+        }
+        LinkButton {
+            height: 20
+            text: "Show the job →"
+            visible: root.packet?.jobPath !== undefined
+            Accessible.name: "Show the job"
+
+            onClicked: root.jobWanted()
+        }
+    }
+    RowLayout {
+        spacing: 5
+        visible: root.review !== undefined
+        width: root.innerWidth
+
+        StatusLabel {
+            status: root.review?.tone ?? "void"
+        }
+        Caption {
+            color: Theme.text2
+            text: root.review ? "by " + root.review.subject + (root.review.reason ? `: “${root.review.reason}”` : "") : ""
+            Layout.fillWidth: true
+        }
+    }
+
+    component Badge: Rectangle {
+        property alias status: label.status
+
+        color: label.tone.tint
+        implicitHeight: 22
+        implicitWidth: label.width + 16
+        radius: 4
+
+        StatusLabel {
+            id: label
+
+            anchors.centerIn: parent
+            status: "unverified"
+        }
+    }
+    component Fact: Row {
+        id: fact
+
+        property string label
+        required property string value
+        property bool mono: false
+
+        rightPadding: 20
+        spacing: 6
+        visible: value !== ""
+
+        Caption {
+            color: Theme.text3
+            height: 20
+            text: fact.label
+        }
+        Caption {
+            color: Theme.text2
+            font.family: fact.mono ? Theme.mono : Theme.sans
+            height: 20
+            text: fact.value
+            width: Math.min(implicitWidth, 680)
+        }
+    }
+}

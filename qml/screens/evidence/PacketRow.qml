@@ -1,0 +1,110 @@
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+// A packet, as describePacketRow gives it, under the title of its group if it is the group's first.
+Item {
+    id: root
+
+    required property int index
+    required property RowView view
+    required property var packet
+    required property string group
+    required property int groupSize
+
+    height: row.y + row.height
+    width: view.width
+
+    Item {
+        height: 32
+        visible: root.groupSize > 0
+        width: root.width
+
+        SectionTitle {
+            anchors.fill: parent
+            anchors.leftMargin: 16
+            anchors.rightMargin: 16
+            anchors.topMargin: 3
+            color: Theme.text2
+            note: root.groupSize
+            size: 12
+            title: root.group
+        }
+        Divider {
+            anchors.bottom: parent.bottom
+            width: parent.width
+        }
+    }
+    SelectableRow {
+        id: row
+
+        height: 74
+        index: root.index
+        view: root.view
+        y: root.groupSize > 0 ? 32 : 0
+        Accessible.name: `${root.packet.name}: ${status.text}${root.packet.stale ? ", stale" : ""}`
+        Accessible.description: `${root.packet.venueLabel}. ${root.packet.signer}. ${root.group}. ${root.packet.when}`
+
+        Line {
+            y: 8
+
+            Caption {
+                font.pixelSize: 13
+                font.weight: Font.Medium
+                text: root.packet.name
+                Layout.fillWidth: true
+            }
+            StatusLabel {
+                id: status
+
+                status: root.packet.status
+            }
+        }
+        Line {
+            y: 28
+
+            Icon {
+                color: Theme.venues[root.packet.venue].color
+                name: Theme.venues[root.packet.venue].icon
+            }
+            Caption {
+                color: Theme.text2
+                text: root.packet.venueLabel
+                Layout.fillWidth: true
+            }
+            StatusLabel {
+                status: "stale"
+                visible: root.packet.stale
+            }
+        }
+        Line {
+            y: 47
+
+            Icon {
+                color: Theme.text3
+                name: root.packet.isSigned ? "pen" : root.packet.signer ? "dash" : ""
+                size: 12
+                Layout.leftMargin: 1
+                Layout.rightMargin: 1
+            }
+            Caption {
+                color: Theme.text3
+                font.pixelSize: 11
+                text: root.packet.signer
+                Layout.fillWidth: true
+            }
+            Caption {
+                color: Theme.text3
+                font.pixelSize: 11
+                text: root.packet.when
+            }
+        }
+    }
+
+    component Line: RowLayout {
+        height: 18
+        spacing: 6
+        width: parent.width - 32
+        x: 16
+    }
+}

@@ -1,0 +1,60 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Ui
+
+// The newest packets of the job at `path`, for the Board's inspector.
+Column {
+    id: root
+
+    required property Errands errands
+    required property string path
+    // Reading the count ties this to every change in the store.
+    readonly property var packets: errands.packets.count > 0 ? errands.packets.packetsOf(path) : []
+
+    visible: packets.length > 0
+
+    SectionTitle {
+        color: Theme.text2
+        note: root.packets.length > rows.count ? `The newest ${rows.count} of ${root.packets.length}` : ""
+        size: 12
+        title: "Packets"
+        width: root.width
+    }
+    Repeater {
+        id: rows
+
+        model: Math.min(root.packets.length, 8)
+
+        RowLayout {
+            id: row
+
+            required property int index
+            readonly property var packet: root.packets[index]
+
+            height: 24
+            spacing: 10
+            width: root.width
+
+            LinkButton {
+                mono: true
+                text: row.packet?.shownPath ?? ""
+                Layout.fillWidth: true
+
+                onClicked: root.errands.packetWanted(row.packet.path)
+            }
+            StatusLabel {
+                status: "stale"
+                visible: row.packet?.stale ?? false
+            }
+            StatusLabel {
+                status: row.packet?.review === "approved" ? "approved" : "rejected"
+                visible: row.packet?.review === status
+            }
+            StatusLabel {
+                status: row.packet?.status ?? "unverified"
+            }
+        }
+    }
+}

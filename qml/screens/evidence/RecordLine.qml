@@ -1,0 +1,45 @@
+import QtQuick
+import Jobgate.Ui
+
+// A guard's call or a review, as describeCall and describeReview give them; `record` may be undefined.
+Item {
+    id: root
+
+    required property var record
+    readonly property string spoken: record ? `${status.text}: ${record.subject}` : ""
+
+    height: subject.height + (why.message ? why.height : 0)
+
+    StatusLabel {
+        id: status
+
+        status: root.record?.tone ?? "void"
+    }
+    Mono {
+        id: subject
+
+        elide: Text.ElideNone
+        height: Math.max(18, implicitHeight)
+        text: root.record?.subject ?? ""
+        width: time.x - x - 12
+        wrapMode: Text.WrapAnywhere
+        x: Math.max(84, status.width + 10)
+    }
+    Caption {
+        id: time
+
+        color: Theme.text3
+        font.pixelSize: 11
+        height: 18
+        text: root.record?.time ?? ""
+        x: root.width - width
+    }
+    Message {
+        id: why
+
+        message: root.record?.reason ?? ""
+        width: root.width - x
+        x: subject.x
+        y: subject.height
+    }
+}

@@ -1,0 +1,134 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Jobgate.Console
+import Jobgate.Ui
+
+// Shows all of a packet's command, runs it if the user agrees, and follows its output.
+Sheet {
+    id: root
+
+    required property PacketRerun rerun
+    readonly property bool isAsking: rerun.stage === PacketRerun.Asking
+    readonly property bool isRunning: rerun.stage === PacketRerun.Running
+
+    // A stray click must not stop a long test.
+    closePolicy: T.Popup.CloseOnEscape
+    preferredWidth: 720
+    title: "Rerun the test here"
+
+    onClosed: rerun.cancel()
+
+    Message {
+        font.pixelSize: 13
+        message: "The packet's author chose this command, and it runs with your rights. Jobgate applies the diff in a temporary worktree at `" + (root.rerun.base || "HEAD") + "`, so your own files stay as they are."
+        visible: root.isAsking
+        Layout.fillWidth: true
+    }
+    Box {
+        color: Theme.panel
+        implicitHeight: Math.min(command.height + 20, root.isAsking ? 320 : 76)
+        Layout.fillWidth: true
+
+        ScrollPane {
+            id: commandPane
+
+            activeFocusOnTab: contentHeight > height
+            anchors.fill: parent
+            contentHeight: command.height + 20
+
+            Keys.onDownPressed: scrollBy(40)
+            Keys.onUpPressed: scrollBy(-40)
+
+            Mono {
+                id: command
+
+                elide: Text.ElideNone
+                parent: commandPane.contentItem
+                text: root.rerun.command
+                width: commandPane.width - 28
+                wrapMode: Text.WrapAnywhere
+                x: 12
+                y: 10
+                Accessible.name: "Command: " + text
+            }
+        }
+    }
+    Box {
+        implicitHeight: 15 * Theme.sourceLineHeight + 10
+        visible: !root.isAsking
+        Layout.fillWidth: true
+
+        RowView {
+            id: output
+
+            anchors.bottomMargin: 5
+            anchors.fill: parent
+            anchors.topMargin: 5
+            rows: root.rerun
+            Accessible.name: "Output"
+
+            delegate: CodeLine {
+                required property int index
+
+                border.color: Theme.accent
+                border.width: output.activeFocus && index === root.rerun.currentRow ? 1 : 0
+                width: output.width
+                Accessible.role: Accessible.ListItem
+                Accessible.name: spoken
+            }
+
+            // Scrolling back stops it from following the end.
+            onMovementEnded: root.rerun.select(atYEnd ? count : indexAt(0, contentY + height / 2))
+        }
+        Caption {
+            anchors.centerIn: parent
+            color: Theme.text3
+            text: root.isRunning ? "No output yet" : "No output"
+            visible: output.count === 0
+        }
+    }
+    RowLayout {
+        spacing: 8
+        Layout.topMargin: 4
+
+        Meter {
+            id: progress
+
+            implicitWidth: 120
+            limit: root.rerun.secondsAllowed
+            text: `Running for ${root.rerun.seconds} s of at most ${root.rerun.secondsAllowed} s`
+            value: root.rerun.seconds
+            visible: root.isRunning
+        }
+        Icon {
+            color: root.rerun.passed ? Theme.good : Theme.bad
+            name: root.isAsking || root.isRunning ? "" : root.rerun.passed ? "check-circle-fill" : "x-circle-fill"
+        }
+        Message {
+            color: Theme.text
+            message: root.isAsking ? "" : root.isRunning ? progress.text : root.rerun.outcome
+            Layout.fillWidth: true
+        }
+        PushButton {
+            // Enter must never run a command that has not been read.
+            focus: true
+            text: root.isAsking || root.isRunning ? "Cancel" : "Done"
+
+            onClicked: root.isRunning ? root.rerun.cancel() : root.close()
+        }
+        PushButton {
+            iconName: "play"
+            primary: true
+            text: "Run this command"
+            visible: root.isAsking
+
+            onClicked: {
+                output.forceActiveFocus();
+                root.rerun.start();
+            }
+        }
+    }
+}

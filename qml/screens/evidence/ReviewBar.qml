@@ -1,0 +1,168 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Jobgate.Console
+import Jobgate.Ui
+
+// Approves or rejects the selected packet; `packet` is as describePacket gives it, or undefined.
+Rectangle {
+    id: root
+
+    required property PacketClerk clerk
+    required property Errands errands
+    required property Preferences preferences
+    required property var packet
+    readonly property string path: packet?.path ?? ""
+    readonly property bool canApprove: packet?.approveObstacle === ""
+    readonly property bool canReject: packet?.rejectObstacle === ""
+    property string chosenKey: preferences.text("reviewKey")
+    readonly property string key: chosenKey || clerk.usualKey
+    // By packet, so that a look at another one loses nothing.
+    property var drafts: new Map()
+
+    // The keyboard should go back to the list.
+    signal finished
+
+    function decide(approves: bool): void {
+        refusal.message = "";
+        if (key)
+            clerk.review(approves, comment.text, key);
+        else
+            chooseKey();
+    }
+
+    function chooseKey(): void {
+        errands.showOnce(keySheet, {});
+    }
+
+    color: Theme.panel
+    implicitHeight: column.height + 27
+
+    onPathChanged: {
+        comment.text = drafts.get(path) ?? "";
+        refusal.message = "";
+    }
+    onVisibleChanged: {
+        if (visible && !chosenKey)
+            clerk.findUsualKey();
+    }
+
+    Connections {
+        function onRefused(path: string, message: string): void {
+            if (path === root.path)
+                refusal.message = message;
+            else
+                root.errands.say(message);
+        }
+
+        function onReviewed(path: string, message: string): void {
+            root.drafts.delete(path);
+            root.errands.say(message);
+            if (path === root.path) {
+                comment.clear();
+                root.finished();
+            }
+        }
+
+        target: root.clerk
+    }
+    Divider {
+        width: root.width
+    }
+    Column {
+        id: column
+
+        spacing: 10
+        width: root.width - 40
+        x: 24
+        y: 14
+
+        Alert {
+            id: refusal
+
+            message: ""
+            width: column.width
+        }
+        RowLayout {
+            spacing: 8
+            width: column.width
+
+            Column {
+                Layout.preferredWidth: 200
+
+                Row {
+                    spacing: 4
+
+                    Caption {
+                        color: Theme.text3
+                        height: 18
+                        text: root.clerk.signing ? "Signing with" : "Review with"
+                    }
+                    LinkButton {
+                        text: root.key ? Desktop.folderName(root.key) : "your SSH key…"
+                        tip: root.key ? Desktop.shortPath(root.key) : ""
+                        width: Math.min(implicitWidth, 120)
+                        Accessible.name: "Choose your key"
+                        Accessible.description: text
+
+                        onClicked: root.chooseKey()
+                    }
+                }
+                Message {
+                    color: Theme.text3
+                    font.pixelSize: 11
+                    message: root.packet?.statement ? "Binds to statement `" + root.packet.statement + "`" : "No statement to bind to"
+                    width: 200
+                }
+            }
+            Field {
+                id: comment
+
+                enabled: root.canReject
+                font.pixelSize: 13
+                implicitHeight: 32
+                placeholderText: root.canReject ? "Comment" + (root.canApprove ? "" : `. ${root.packet.approveObstacle}.`) : root.packet?.rejectObstacle ?? ""
+                Accessible.name: "Comment"
+                Accessible.description: root.packet?.approveObstacle ?? ""
+                Layout.fillWidth: true
+                Layout.rightMargin: 4
+
+                onTextEdited: root.drafts.set(root.path, text)
+            }
+            PushButton {
+                enabled: root.canApprove && !root.clerk.signing
+                horizontalPadding: 14
+                iconName: "check2"
+                implicitHeight: 32
+                primary: root.canApprove
+                text: "Approve"
+
+                onClicked: root.decide(true)
+            }
+            PushButton {
+                enabled: root.canReject && !root.clerk.signing
+                horizontalPadding: 14
+                iconName: "x-lg"
+                implicitHeight: 32
+                text: "Reject"
+                textColor: Theme.bad
+
+                onClicked: root.decide(false)
+            }
+        }
+    }
+    Component {
+        id: keySheet
+
+        SigningKeySheet {
+            clerk: root.clerk
+
+            onChosen: path => {
+                root.chosenKey = path;
+                root.preferences.remember("reviewKey", path);
+                refusal.message = "";
+            }
+        }
+    }
+}

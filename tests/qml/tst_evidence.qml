@@ -1,0 +1,172 @@
+import QtQuick
+import Jobgate.Test
+
+ExampleCase {
+    function test_aFailedPacketShowsItsCause(): void {
+        open({});
+        see("8 packets");
+        choose("fix-paging");
+        see("The diff changes web/src/basket.js, which the card does not list.");
+        see("Signed by web-dev@corp.example, an allowed signer");
+        see("Diff stays within the card's files: Contradicted");
+        see(/^Verified means Jobgate recomputed it/);
+        see('Added line 9:   if (lines.length === 0) return "<p>Your basket is empty.</p>";');
+        see("web/src/paging.js");
+        click("web/src/basket.js, outside the card");
+        see("web/src/basket.js, outside the card, folded");
+        gone(/^Added line 9/);
+        click("Card: Verified");
+        see("Line 2: ticket: WEB-209");
+        click("Copy the command");
+        compare(Fixture.clipboard(), `cd ${folder} && jobgate packet verify evidence/fix-paging`);
+        verify(!see("Approve").enabled);
+        click("Rerun here…");
+        verify(!find("Run this command"));
+    }
+
+    function test_everyTabOfEveryPacketByKeyboardAtTheSmallestSize(): void {
+        open({
+                "launchTheme": "dark",
+                "width": 1024,
+                "height": 680
+            });
+        keyClick(Qt.Key_Home);
+        for (let row = 0; row < 8; ++row) {
+            compare(evidence.packets.currentRow, row);
+            const seen = new Set();
+            while (!seen.has(evidence.parts.tab)) {
+                seen.add(evidence.parts.tab);
+                tryVerify(() => evidence.parts.count > 1);
+                type("]");
+            }
+            compare(seen.size, evidence.parts.tabs.length);
+            verify(seen.has("card") && seen.has("policy"));
+            type("j");
+        }
+        click("More tabs");
+        click("Route");
+        see("route.json");
+        keyClick(Qt.Key_Escape);
+        keyClick(Qt.Key_Return);
+        focuses("Claims");
+        keyClick(Qt.Key_Return);
+        focuses("Contents of the tab");
+        tryVerify(() => evidence.parts.count > 1);
+        type("j");
+        keyClick(Qt.Key_C, Qt.ControlModifier);
+        compare(Fixture.clipboard(), "{");
+    }
+
+    function test_searchAndFilters(): void {
+        open({});
+        click("Status");
+        click("Stale");
+        see("1 of 8 packets");
+        shows("translate-messages");
+        see(/translate-messages.yaml has changed since/);
+        click("Review");
+        click("Rejected");
+        see("No packet matches");
+        click("Clear filters");
+        click("Venue");
+        click("Owned sandbox");
+        shows("migrate-ledger-staging");
+        see(/^by lead@corp.example: “The rollback drops/);
+        keyClick(Qt.Key_Escape);
+        type("/web-dev basket");
+        see("1 of 8 packets");
+        shows("fix-paging");
+    }
+
+    function test_followsTheDiskAndKeepsTheSelection(): void {
+        open({});
+        choose("extend-sample-orders");
+        click("Test output tab");
+        Example.run("mkdir evidence/broken");
+        wait(400);
+        Example.run("echo '{' > evidence/broken/statement.json");
+        see("broken: Failed");
+        see("9 packets");
+        shows("extend-sample-orders");
+        Example.run("echo afterthought >> evidence/extend-sample-orders/test-output.log");
+        see("extend-sample-orders: Failed");
+        see(/^Line \d+: afterthought/);
+        Example.run("echo 'notes: Later' >> cards/data/audit-access-logs.yaml");
+        see("audit-access-logs: Complete, stale");
+        choose("broken");
+        see("1 claim");
+        verify(!see("Reject").enabled);
+        Example.run("rm -r evidence");
+        see("No evidence packets yet");
+        click("Copy this command");
+        verify(Fixture.clipboard().startsWith("jobgate packet run "));
+        Example.run("git checkout -q evidence");
+        see("8 packets");
+    }
+
+    function test_aSecretAddedToAPacketIsMasked(): void {
+        Example.run(`echo 'token = ${Fixture.secret()}' > evidence/extend-sample-orders/test-output.log`);
+        open({});
+        choose("extend-sample-orders");
+        click("Test output tab");
+        see(/^Line 1: token = /);
+        verify(!search(app.contentItem.parent, spoken => spoken.includes(Fixture.secret())));
+    }
+
+    function test_longFilesMakeOnlyTheRowsInView(): void {
+        Example.run(`seq 700000 > output.log
+            seq 20000 > docs/payouts.md
+            git add -N docs/payouts.md
+            git diff docs > made.diff
+            git rm -qf docs/payouts.md`);
+        record("true", "");
+        open({});
+        choose("document-payout-api");
+        click("Added line 1: 1");
+        keyClick(Qt.Key_End);
+        see("Added line 20000: 20000");
+        verify(see("Contents of the tab").contentItem.children.length < 200);
+        click("Test output tab");
+        click("Line 1: 1");
+        keyClick(Qt.Key_End);
+        see("Line 500000: 500000");
+        see("Lines 500001 to 700000");
+        keyClick(Qt.Key_Return);
+        keyClick(Qt.Key_End);
+        see("Line 700000: 700000");
+    }
+
+    function test_manyPacketsAreListedBeforeTheyAreVerified(): void {
+        Example.run("for i in $(seq 992); do cp -rl evidence/extend-sample-orders evidence/copy-$i; done");
+        launch({
+                "launchFolder": folder,
+                "currentScreen": "evidence"
+            });
+        see("1000 packets");
+        click("Cancel verifying");
+        const verified = evidence.store.verified;
+        verify(verified < 1000);
+        keyClick(Qt.Key_End);
+        tryCompare(evidence.store, "verified", verified + 1);
+        tryVerify(() => evidence.isVerified);
+        click("Verify the rest");
+        tryVerify(() => evidence.store.verified > verified + 1);
+    }
+
+    function test_jobsAndPacketsLinkToEachOther(): void {
+        open({});
+        choose("fix-paging");
+        click("Show the job");
+        compare(app.currentScreen, "board");
+        inspects("fix-paging");
+        keyClick(Qt.Key_4, Qt.ControlModifier);
+        type("/ledger");
+        shows("migrate-ledger-staging");
+        click("Board");
+        click("evidence/fix-paging");
+        compare(app.currentScreen, "evidence");
+        shows("fix-paging");
+    }
+
+    name: "Evidence"
+}
