@@ -5,6 +5,8 @@
 #include "policy/policy.h"
 #include "scan/mask.h"
 
+#include <set>
+
 namespace jobgate {
 namespace {
 
@@ -40,22 +42,32 @@ public:
             std::string_view text = place.span.in(place.source->text());
             if (text.size() > 2 && containsAnyOf(text.substr(0, 1), "\"'") && text.back() == text.front())
                 text = text.substr(1, text.size() - 2);
-            m_secrets.push_back(inLowerCase(text));
+            // A longer one is a whole script or key, and comparing it at every offset would take quadratic time.
+            constexpr std::size_t longest = 512;
+            m_secrets.push_back(inLowerCase(text.substr(0, longest)));
         }
         std::ranges::sort(m_secrets);
     }
 
-    void redact(std::string& text) const
+    /// Wherever `text` repeats a secret.
+    std::vector<Span> repeatsIn(std::string_view text) const
     {
         const std::string lower = inLowerCase(text);
-        // The scanner knows a secret that the file spells otherwise, with escapes or over several lines.
-        std::vector<Span> spans = spansToMask(text, m_scanner);
+        std::vector<Span> spans;
         for (std::size_t at = 0; at < text.size(); ++at) {
             if (const std::size_t length = secretAt(std::string_view(lower).substr(at)); length > 0) {
                 spans.push_back(Span::of(at, at + length));
                 at += length - 1;
             }
         }
+        return spans;
+    }
+
+    void redact(std::string& text) const
+    {
+        // The scanner knows a secret that the file spells otherwise, with escapes or over several lines.
+        std::vector<Span> spans = spansToMask(text, m_scanner);
+        std::ranges::copy(repeatsIn(text), std::back_inserter(spans));
         if (!spans.empty())
             text = masked(text, spans);
     }
@@ -66,7 +78,7 @@ private:
     {
         // Anything shorter would mask ordinary words and numbers.
         constexpr std::size_t shortest = 6;
-        const auto after = std::upper_bound(m_secrets.begin(), m_secrets.end(), text);
+        const auto after = std::ranges::upper_bound(m_secrets, text, std::less<>());
         std::size_t longest = 0;
         for (auto secret = after == m_secrets.begin() ? after : after - 1; secret != m_secrets.end() && secret <= after;
              ++secret) {
@@ -89,6 +101,11 @@ void redactStrings(Verdict& verdict)
     for (Finding& finding : verdict.findings) {
         redactor.redact(finding.message);
         redactor.redact(finding.value);
+    }
+    for (const SourcePtr& source :
+         std::set{verdict.source, verdict.secrets.front().source, verdict.secrets.back().source}) {
+        for (const Span span : redactor.repeatsIn(source->text()))
+            verdict.secrets.push_back({source, span});
     }
     for (ListedFile& file : verdict.files)
         redactor.redact(file.path);

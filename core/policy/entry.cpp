@@ -15,7 +15,7 @@ namespace {
 
 Result<std::string> normalHost(std::string_view value)
 {
-    Address address = splitAddress(value);
+    const Address address = splitAddress(value);
     if (!address.login.empty())
         return Error{"holds a login; write the host alone"};
     if (address.rest.size() > 1)

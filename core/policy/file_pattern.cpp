@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <optional>
+#include <ranges>
 
 namespace jobgate {
 namespace {
@@ -112,9 +113,9 @@ bool matchesPattern(std::string_view pattern, std::string_view path)
 std::string patternBucket(std::string_view pattern)
 {
     const std::vector<std::string_view> globs = split(pattern, "/");
-    for (auto glob = globs.rbegin(); glob != globs.rend(); ++glob) {
-        if (!containsAnyOf(*glob, globCharacters))
-            return std::string(*glob);
+    for (const std::string_view glob : std::views::reverse(globs)) {
+        if (!containsAnyOf(glob, globCharacters))
+            return std::string(glob);
     }
     const std::string_view last = globs.back();
     if (last.size() > 2 && !containsAnyOf(last.substr(0, 2), globCharacters))

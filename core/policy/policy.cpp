@@ -4,6 +4,8 @@
 #include "document/scalars.h"
 #include "policy/file_pattern.h"
 
+#include <ranges>
+
 namespace jobgate {
 namespace {
 
@@ -82,7 +84,7 @@ bool Policy::isSet(KeyId key) const
 Place Policy::placeOf(KeyId key) const
 {
     const auto nearest =
-        std::find_if(m_layers.rbegin(), m_layers.rend(), [&](const LayerPtr& layer) { return layer->setting(key); });
+        std::ranges::find_if(std::views::reverse(m_layers), [&](const LayerPtr& layer) { return layer->setting(key); });
     return nearest == m_layers.rend() ? Place() : (*nearest)->setting(key)->key;
 }
 

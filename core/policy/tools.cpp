@@ -38,7 +38,7 @@ std::string toolIdentity(std::string_view name)
         }
         return map;
     }();
-    std::string own = squeezed(name);
+    const std::string own = squeezed(name);
     const auto found = identities.find(own);
     return found == identities.end() ? own : found->second;
 }

@@ -50,23 +50,25 @@ public:
             return {number, head(begin, end)};
         const std::size_t markBegin = startsHere ? m_mark.begin : std::min(end, m_text.find_first_not_of(" \t", begin));
         const std::size_t markEnd = std::clamp<std::size_t>(m_mark.end, markBegin, end);
-        const std::size_t lead = std::max(begin, characterStart(m_text, markBegin - std::min(markBegin, longestLead)));
-        return {number, concat(lead > begin ? "…" : "", shown(lead, markBegin)), head(markBegin, markEnd),
-                markEnd - markBegin > longestPart ? "" : head(markEnd, end), true};
+        const std::size_t leadBegin =
+            std::max(begin, characterStart(m_text, markBegin - std::min(markBegin, longestLead)));
+        return {number, concat(leadBegin > begin ? "…" : "", shown(Span::of(leadBegin, markBegin))),
+                head(markBegin, markEnd), markEnd - markBegin > longestPart ? "" : head(markEnd, end), true};
     }
 
 private:
     std::string head(std::size_t begin, std::size_t end) const
     {
         const std::size_t cut = std::min(end, characterStart(m_text, begin + longestPart));
-        return concat(shown(begin, cut), cut < end ? "…" : "");
+        return concat(shown(Span::of(begin, cut)), cut < end ? "…" : "");
     }
 
-    std::string shown(std::size_t begin, std::size_t end) const
+    std::string shown(Span part) const
     {
+        const auto [begin, end] = part;
         std::vector<Span> masks;
         for (const Span mask : m_masks) {
-            if (begin < end && mask.overlaps(Span::of(begin, end)))
+            if (begin < end && mask.overlaps(part))
                 masks.push_back(Span::of(std::max<std::size_t>(mask.begin, begin) - begin,
                                          std::min<std::size_t>(mask.end, end) - begin));
         }

@@ -170,7 +170,7 @@ private:
             return first;
         const bool local = word.text.starts_with("file:") || word.text.starts_with('/') || word.text.starts_with('+');
         return m_program.role == Role::Fetcher && !local && word.text != "-" &&
-               !(isNumber(word.text) && word.text.size() <= 5);
+               (!isNumber(word.text) || word.text.size() > 5);
     }
 
     ValueReader& m_values;

@@ -139,10 +139,17 @@ void CommandReader::readProgram(const std::string& name, Words command)
             readPossibleCommands(arguments);
     }
     --m_depth;
+    if (name == "cd" || name == "pushd")
+        changeDirectory(command);
+}
+
+void CommandReader::changeDirectory(Words command)
+{
+    const Words arguments = command.subspan(1);
     if (m_values.directory().size() > longestDirectory) {
         refuse(command.front(), "it changes directory too often");
         m_values.setDirectory({});
-    } else if (name == "cd" || name == "pushd") {
+    } else {
         const std::string target = arguments.empty() ? "~" : arguments.back().text;
         if (arguments.empty())
             m_values.add(Mention::Kind::Path, target, command.front());

@@ -43,6 +43,7 @@ private:
     void readShellCall(const Program& shell, Words command);
     void readWrapper(const std::string& name, const Program& wrapper, Words command);
     void readGit(Words arguments);
+    void changeDirectory(Words command);
     void refuse(const Word& word, std::string_view cause);
 
     ValueReader& m_values;

@@ -58,7 +58,7 @@ HostLikeness hostLikeness(std::string_view word, bool lenient)
         const int number = parseCount(port).value_or(0);
         const bool service = number == 80 || number == 443 || (number >= 1024 && number <= 65535);
         const bool named =
-            !isDigit(labels.back()[0]) && !(labels.size() > 1 && isListed(labels.back(), fileExtensions));
+            !isDigit(labels.back()[0]) && (labels.size() == 1 || !isListed(labels.back(), fileExtensions));
         return named && (service || labels.size() > 1) ? HostLikeness::Yes : HostLikeness::No;
     }
     const bool suggestive = lenient || labels.size() > 2 || address.rest.starts_with('/');

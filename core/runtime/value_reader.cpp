@@ -5,6 +5,8 @@
 #include "document/scalars.h"
 #include "policy/hosts.h"
 
+#include <ranges>
+
 namespace jobgate {
 namespace {
 
@@ -124,8 +126,8 @@ void ValueReader::readAddress(std::string_view text, const Word& word, int usual
 
 void ValueReader::setPort(std::string_view port, const Word& word)
 {
-    const auto host = std::find_if(m_mentions.rbegin(), m_mentions.rend(),
-                                   [](const Mention& mention) { return mention.kind == Mention::Kind::Host; });
+    const auto host = std::ranges::find_if(std::views::reverse(m_mentions),
+                                           [](const Mention& mention) { return mention.kind == Mention::Kind::Host; });
     if (host == m_mentions.rend())
         readAddress(concat("localhost:", port), word);
     else

@@ -54,6 +54,7 @@ private slots:
         row("query", plan("[make, docs]", "[curl, 'https://a.example/?sig=$PASSWORD']"));
         row("Oracle's address", plan("env: {}", "env: {TZ: Mars, DB: 'jdbc:oracle:thin:app/$PASSWORD@db:1521'}"));
         row("piped password", plan("[make, docs]", "[sh, -c, 'echo $PASSWORD | docker login --password-stdin']"));
+        row("bare repeat", replaced(hostCard, "sla: none", "sla: p1 # $PASSWORD") + "notes: password=$PASSWORD\n");
         row("duplicate key", "password: a\npassword: $PASSWORD\n");
         row("broken card with the policy's pattern", "{data_class: synthetic, a: \"X9$PASSWORD}",
             "secret_patterns: ['X9[a-zA-Z0-9]{12}']");
