@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/text.h"
+#include "guard/shell_quoting.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>
@@ -50,13 +51,8 @@ std::string readableTime(const std::string& timestamp)
 
 std::string commandLine(const std::vector<std::string>& command)
 {
-    const auto isPlain = [](char c) { return isAlphanumeric(c) || contains("@%+=:,./_-", {&c, 1}); };
     std::vector<std::string> words;
-    for (const std::string& word : command) {
-        const bool plain = !word.empty() && std::ranges::all_of(word, isPlain);
-        words.push_back(
-            plain ? word : concat("'", QByteArray::fromStdString(word).replace("'", R"('\'')").toStdString(), "'"));
-    }
+    std::ranges::transform(command, std::back_inserter(words), shellQuoted);
     return joined(words, " ");
 }
 

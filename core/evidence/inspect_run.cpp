@@ -103,7 +103,7 @@ void inspectRemoteRun(Inspection& inspection)
             output = &subject;
     }
     const std::string test = commandLine(account.command);
-    if (commands.empty() && !(byHand && !test.empty()))
+    if (commands.empty() && (!byHand || test.empty()))
         inspection.claim("command_log", Missing, "The packet holds no command log");
     else
         inspection.claim("command_log", Attested,

@@ -18,7 +18,7 @@ std::vector<PartEntry> partsOf(const Verification& verification)
             label += ", " + safeText(subject.origin.empty() ? subject.name : subject.origin, verification.scanner);
         parts.push_back({subject.part, subject.name, std::move(label), file->size});
     }
-    std::ranges::stable_sort(parts, {}, &PartEntry::part);
+    std::ranges::sort(parts, {}, [](const PartEntry& entry) { return std::tie(entry.part, entry.name); });
     return parts;
 }
 

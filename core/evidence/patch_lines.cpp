@@ -22,7 +22,8 @@ void markDifference(PatchLine& before, PatchLine& after)
     const std::string& b = after.text;
     const auto inWord = [](char c) { return isAlphanumeric(c) || !isAscii(c); };
     std::size_t head = std::ranges::mismatch(a, b).in1 - a.begin();
-    std::size_t tail = std::mismatch(a.rbegin(), a.rend() - head, b.rbegin(), b.rend() - head).first - a.rbegin();
+    std::size_t tail = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+    tail = std::min(tail, std::min(a.size(), b.size()) - head);
     while (head > 0 && inWord(a[head - 1]))
         --head;
     while (tail > 0 && inWord(a[a.size() - tail]))

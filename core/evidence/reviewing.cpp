@@ -87,16 +87,18 @@ JudgedReview judgeReview(const Inspection& inspection, const std::string& name)
 void checkReviews(Inspection& inspection)
 {
     std::vector<JudgedReview> reviews;
+    // Their names are numbered in the order of making, which no reviewer's clock can upset.
     std::set<std::string> names;
     for (const StoredFile& file : inspection.packet().files) {
         if (parentPath(file.name) == reviewFolder && isAboutStatement(file.name))
             names.insert(file.name.substr(0, file.name.rfind(".json")) + ".json");
     }
+    reviews.reserve(names.size());
     for (const std::string& name : names)
         reviews.push_back(judgeReview(inspection, name));
     if (reviews.empty())
         return;
-    std::ranges::stable_sort(reviews, {}, [](const JudgedReview& judged) { return judged.review.time; });
+
     std::vector<std::string> decisions;
     for (const auto& [review, state] : reviews) {
         inspection.result.reviews.push_back(review);

@@ -53,7 +53,7 @@ void Scratch::remove()
 Result<Done> saveWhole(const std::filesystem::path& path, std::string_view bytes)
 {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.commit())
+    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArrayView(bytes).toByteArray()) < 0 || !file.commit())
         return Error{concat("cannot write ", printable(path.string()), ": ", folded(file.errorString().toStdString()))};
     return Done{};
 }

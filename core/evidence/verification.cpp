@@ -106,7 +106,7 @@ std::string Verification::signedBy() const
 
 void conclude(Verification& verification)
 {
-    std::ranges::stable_sort(verification.claims, [](const Claim& a, const Claim& b) {
+    std::ranges::sort(verification.claims, [](const Claim& a, const Claim& b) {
         return a.state != b.state ? a.state > b.state : a.id.index() < b.id.index();
     });
     verification.status = statusOf(verification);
