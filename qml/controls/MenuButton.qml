@@ -35,17 +35,18 @@ PushButton {
             highlightMoveDuration: 0
             implicitHeight: Math.min(count, 13) * Theme.rowHeight
             implicitWidth: root.menuWidth
-            model: menu.visible ? root.choices : []
+            // By index, so that new counts leave the entries, and a click that has begun, in place.
+            model: menu.visible ? root.choices.length : 0
 
             delegate: Pressable {
                 id: entry
 
                 required property int index
-                required property var modelData
+                readonly property var choice: root.choices[index] ?? {}
 
                 focusPolicy: Qt.NoFocus
                 horizontalPadding: 8
-                text: modelData.label
+                text: choice.label ?? ""
                 width: list.width
                 Accessible.role: Accessible.MenuItem
 
@@ -57,7 +58,7 @@ PushButton {
                     spacing: 8
 
                     Icon {
-                        name: entry.modelData.value === root.value ? "check2" : entry.modelData.icon ?? ""
+                        name: entry.choice.value === root.value ? "check2" : entry.choice.icon ?? ""
                         visible: true
                         Layout.preferredHeight: 14
                         Layout.preferredWidth: 14
@@ -70,7 +71,7 @@ PushButton {
                     }
                     Caption {
                         color: Theme.text3
-                        text: entry.modelData.count === undefined ? "" : entry.modelData.count
+                        text: entry.choice.count === undefined ? "" : entry.choice.count
                     }
                 }
 

@@ -16,11 +16,14 @@ ExampleCase {
         see("web/src/basket.js, outside the card, folded");
         gone(/^Added line 9/);
         click("Card: Verified");
-        see("Line 2: ticket: WEB-209");
+        mouseDoubleClickSequence(see("Line 2: ticket: WEB-209"));
+        compare(Fixture.clipboard(), "ticket: WEB-209");
         click("Copy the command");
         compare(Fixture.clipboard(), `cd ${folder} && jobgate packet verify evidence/fix-paging`);
         verify(!see("Approve").enabled);
+        see("A packet that is failed cannot be approved");
         click("Rerun here…");
+        see(/^This packet cannot be rerun. The diff changes/);
         verify(!find("Run this command"));
     }
 
@@ -98,10 +101,30 @@ ExampleCase {
         verify(!see("Reject").enabled);
         Example.run("rm -r evidence");
         see("No evidence packets yet");
-        click("Copy this command");
-        verify(Fixture.clipboard().startsWith("jobgate packet run "));
         Example.run("git checkout -q evidence");
         see("8 packets");
+    }
+
+    function test_aFolderWithoutPacketsSaysHowToMakeOne(): void {
+        Example.run("rm -r evidence");
+        open({});
+        click("Copy this command");
+        verify(Fixture.clipboard().startsWith("jobgate packet run "));
+        see(`cd ${folder} && jobgate packet verify evidence`);
+    }
+
+    function test_aHandMadePacket(): void {
+        Example.run(`mkdir by-hand
+            cp cards/payments/document-payout-api.yaml by-hand/card.yaml
+            cp evidence/document-payout-api/change.diff by-hand/sketch.diff
+            printf 'venue=remote_text_local_rerun\\nremote_calls=1\\nexit_status=\\n' > by-hand/packet.txt
+            rm -r evidence/*
+            mv by-hand evidence`);
+        open({});
+        see(/: Unfinished$/);
+        see("Test exit status: Missing");
+        see("Added line 1: # Payouts");
+        see(/^A hand-made packet has no statement to review/);
     }
 
     function test_aSecretAddedToAPacketIsMasked(): void {
@@ -143,6 +166,16 @@ ExampleCase {
                 "currentScreen": "evidence"
             });
         see("1000 packets");
+        click("Venue");
+        wait(30);
+        const entry = see("Owned sandbox");
+        mousePress(entry);
+        const before = evidence.store.verified;
+        tryVerify(() => evidence.store.verified > before + 1);
+        mouseRelease(entry);
+        see("1 of 1000 packets");
+        shows("migrate-ledger-staging");
+        keyClick(Qt.Key_Escape);
         click("Cancel verifying");
         const verified = evidence.store.verified;
         verify(verified < 1000);

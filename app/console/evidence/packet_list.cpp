@@ -45,6 +45,8 @@ PacketList::PacketList(QObject* parent)
       m_claims({{"label", ""}, {"standing", ""}, {"reason", ""}}, this)
 {
     connect(this, &RowList::currentChanged, this, &PacketList::showCurrent);
+    // The command names the root and the day, even where there is no packet.
+    connect(this, &WorkspaceList::snapshotChanged, this, &PacketList::packetChanged);
     connect(this, &RowList::revealed, this, [this] {
         if (!m_shown.packet)
             return;
@@ -173,6 +175,8 @@ void PacketList::showCurrent()
     if (entry.packet == m_shown.packet && entry.verification == m_shown.verification)
         return;
     const bool isSamePacket = entry.packet && m_shown.packet && entry.packet->folder == m_shown.packet->folder;
+    const bool hasMoved =
+        isSamePacket && entry.packet->path == m_selectedPath && reviewNameOf(entry) != reviewNameOf(m_shown);
     m_shown = entry;
     m_packet.clear();
     if (entry.packet) {
@@ -190,6 +194,8 @@ void PacketList::showCurrent()
     if (!isSamePacket)
         m_claims.select(0);
     emit packetChanged();
+    if (hasMoved && entry.verification)
+        emit revealed();
 }
 
 } // namespace jobgate::console

@@ -110,14 +110,11 @@ void PacketRerun::showOutput()
     const qsizetype linesInAll = m_output->linesInAll;
     lock.unlock();
     if (linesInAll != m_linesInAll) {
-        // It follows the end unless the reader has gone back.
-        const bool follows = currentRow() == count() - 1;
-        replaceRows(lines.size(), follows ? lines.size() : currentRow(), [&] {
+        emit aboutToGrow();
+        replaceRows(lines.size(), currentRow() == count() - 1 ? lines.size() : currentRow(), [&] {
             m_lines = lines;
             m_linesInAll = linesInAll;
         });
-        if (follows)
-            emit revealed();
     }
     m_seconds = static_cast<int>(m_stopwatch.elapsed() / 1000);
     emit changed();

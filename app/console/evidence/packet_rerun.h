@@ -38,6 +38,7 @@ public:
 
 signals:
     void changed();
+    void aboutToGrow();
 
 protected:
     QVariantList valuesOf(int row) const override;

@@ -39,6 +39,7 @@ Item {
         horizontalAlignment: Text.AlignRight
         text: root.packets.packet?.claimTally ?? ""
         width: root.width - x - 16
+        wrapMode: Text.Wrap
         x: title.x + title.width + 12
     }
     Rectangle {
@@ -128,12 +129,14 @@ Item {
         id: legend
 
         anchors.bottom: parent.bottom
-        bottomPadding: 10
+        bottomPadding: 12
         color: Theme.text3
+        font.pixelSize: root.isNarrow ? 11 : 12
         leftPadding: 44
+        lineHeight: root.isNarrow ? 15 : 18
         message: root.packets.packet?.claimLegend ?? ""
         rightPadding: 12
-        topPadding: 11
+        topPadding: 10
         width: root.width
 
         Divider {
@@ -144,7 +147,7 @@ Item {
             name: "info-circle"
             size: 12
             x: 24
-            y: 15
+            y: root.isNarrow ? 13 : 15
         }
     }
 }

@@ -66,7 +66,7 @@ Rectangle {
         lineHeight: Theme.sourceLineHeight
         lineHeightMode: Text.FixedHeight
         verticalAlignment: Text.AlignTop
-        wrapMode: Text.WrapAnywhere
+        wrapMode: Text.Wrap
         y: 2
         Accessible.ignored: true
     }

@@ -30,7 +30,7 @@ ConsoleScreen {
 
     function offerRerun(): void {
         if (packet.rerunObstacle) {
-            errands.say(packet.rerunObstacle);
+            errands.say("This packet cannot be rerun. " + packet.rerunObstacle);
             return;
         }
         rerun.prepare();
@@ -167,22 +167,32 @@ ConsoleScreen {
         }
     }
     Notice {
-        id: empty
-
-        readonly property string example: "jobgate packet run CARD --diff FILE --remote-calls N -- COMMAND"
-
         anchors.centerIn: parent
-        detail: "A packet is a folder under `evidence/` that shows what a job did: its card, its diff, and the output of a test that ran on your own machine. " + "To make one when a job has come back with a diff, run `" + example + "`"
+        detail: "A packet is a folder under `evidence/` that shows what a job did: its card, its diff, and the output of a test that ran on your own machine. When a job comes back with a diff, make one like this."
         iconName: "archive"
         title: "No evidence packets yet"
         visible: root.store.listed && root.store.count === 0
-        width: 520
+        width: 560
 
+        Box {
+            color: Theme.panel
+            height: Theme.controlHeight
+            width: example.width
+
+            Mono {
+                id: example
+
+                height: parent.height
+                leftPadding: 10
+                rightPadding: 10
+                text: "jobgate packet run CARD --diff FILE --remote-calls N -- COMMAND"
+            }
+        }
         PushButton {
             iconName: "clipboard"
-            text: "Copy this command"
+            tip: "Copy this command"
 
-            onClicked: root.errands.copy(empty.example)
+            onClicked: root.errands.copy(example.text)
         }
     }
     Component {

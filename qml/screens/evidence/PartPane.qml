@@ -42,6 +42,7 @@ Item {
         delegate: PartRow {
             view: list
 
+            onCopyWanted: root.errands.copy(root.parts.currentText())
             onToggled: root.parts.toggle(index)
         }
 

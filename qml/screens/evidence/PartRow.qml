@@ -13,6 +13,7 @@ Item {
     readonly property bool isCurrent: view.activeFocus && index === view.rows.currentRow
 
     signal toggled
+    signal copyWanted
 
     function press(): void {
         view.forceActiveFocus();
@@ -33,6 +34,7 @@ Item {
         cursorShape: root.isHead ? Qt.PointingHandCursor : Qt.ArrowCursor
 
         onClicked: root.press()
+        onDoubleClicked: root.isHead ? root.press() : root.copyWanted()
     }
     Item {
         id: slice

@@ -7,8 +7,9 @@ Item {
 
     required property var record
     readonly property string spoken: record ? `${status.text}: ${record.subject}` : ""
+    readonly property bool isNarrow: width < 390
 
-    height: subject.height + (why.message ? why.height : 0)
+    height: subject.height + (why.message ? why.height + 2 : 0)
 
     StatusLabel {
         id: status
@@ -18,11 +19,11 @@ Item {
     Mono {
         id: subject
 
-        elide: Text.ElideNone
+        elide: root.isNarrow ? Text.ElideMiddle : Text.ElideNone
         height: Math.max(18, implicitHeight)
         text: root.record?.subject ?? ""
         width: time.x - x - 12
-        wrapMode: Text.WrapAnywhere
+        wrapMode: root.isNarrow ? Text.NoWrap : Text.Wrap
         x: Math.max(84, status.width + 10)
     }
     Caption {
@@ -39,7 +40,7 @@ Item {
 
         message: root.record?.reason ?? ""
         width: root.width - x
-        x: subject.x
+        x: root.isNarrow ? 19 : subject.x
         y: subject.height
     }
 }

@@ -20,6 +20,7 @@ Sheet {
     title: "Rerun the test here"
 
     onClosed: rerun.cancel()
+    onIsRunningChanged: isRunning ? output.forceActiveFocus() : leave.forceActiveFocus()
 
     Message {
         font.pixelSize: 13
@@ -64,6 +65,9 @@ Sheet {
         RowView {
             id: output
 
+            // It follows the end unless the reader has gone back.
+            property bool follows: true
+
             anchors.bottomMargin: 5
             anchors.fill: parent
             anchors.topMargin: 5
@@ -80,8 +84,18 @@ Sheet {
                 Accessible.name: spoken
             }
 
-            // Scrolling back stops it from following the end.
-            onMovementEnded: root.rerun.select(atYEnd ? count : indexAt(0, contentY + height / 2))
+            Connections {
+                function onAboutToGrow(): void {
+                    output.follows = output.contentY + output.height + Theme.sourceLineHeight >= output.originY + output.contentHeight;
+                }
+
+                function onRowsReplaced(): void {
+                    if (output.follows)
+                        output.positionViewAtEnd();
+                }
+
+                target: root.rerun
+            }
         }
         Caption {
             anchors.centerIn: parent
@@ -108,11 +122,14 @@ Sheet {
             name: root.isAsking || root.isRunning ? "" : root.rerun.passed ? "check-circle-fill" : "x-circle-fill"
         }
         Message {
+            bottomPadding: 4
             color: Theme.text
             message: root.isAsking ? "" : root.isRunning ? progress.text : root.rerun.outcome
             Layout.fillWidth: true
         }
         PushButton {
+            id: leave
+
             // Enter must never run a command that has not been read.
             focus: true
             text: root.isAsking || root.isRunning ? "Cancel" : "Done"
@@ -125,10 +142,7 @@ Sheet {
             text: "Run this command"
             visible: root.isAsking
 
-            onClicked: {
-                output.forceActiveFocus();
-                root.rerun.start();
-            }
+            onClicked: root.rerun.start()
         }
     }
 }

@@ -89,7 +89,8 @@ Rectangle {
             width: column.width
 
             Column {
-                Layout.preferredWidth: 200
+                visible: root.canReject
+                Layout.preferredWidth: 240
 
                 Row {
                     spacing: 4
@@ -112,19 +113,24 @@ Rectangle {
                 Message {
                     color: Theme.text3
                     font.pixelSize: 11
-                    message: root.packet?.statement ? "Binds to statement `" + root.packet.statement + "`" : "No statement to bind to"
-                    width: 200
+                    lineHeight: 16
+                    message: root.packet?.approveObstacle || "Binds to statement `" + root.packet?.statement + "`"
+                    width: 240
                 }
+            }
+            Message {
+                bottomPadding: 4
+                message: (root.packet?.rejectObstacle ?? "") + "."
+                visible: !root.canReject
+                Layout.fillWidth: true
             }
             Field {
                 id: comment
 
-                enabled: root.canReject
                 font.pixelSize: 13
                 implicitHeight: 32
-                placeholderText: root.canReject ? "Comment" + (root.canApprove ? "" : `. ${root.packet.approveObstacle}.`) : root.packet?.rejectObstacle ?? ""
-                Accessible.name: "Comment"
-                Accessible.description: root.packet?.approveObstacle ?? ""
+                placeholderText: "Comment"
+                visible: root.canReject
                 Layout.fillWidth: true
                 Layout.rightMargin: 4
 

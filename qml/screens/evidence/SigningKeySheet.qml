@@ -37,6 +37,7 @@ Sheet {
         id: files
     }
     Message {
+        bottomPadding: 6
         message: "It must be an allowed signer's, and not the packet's author's. For a key with a passphrase, add it to `ssh-agent` and choose its `.pub` file."
         Layout.fillWidth: true
     }
