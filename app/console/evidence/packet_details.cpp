@@ -65,8 +65,6 @@ QVariantMap describePacket(const PacketEntry& entry)
     if (!entry.verification)
         return values;
     const Verification& packet = *entry.verification;
-    const auto counts = [](const PacketReview& review) { return review.fault.empty(); };
-    const auto latest = std::find_if(packet.reviews.rbegin(), packet.reviews.rend(), counts);
     values.insert({{"summary", toQt(packet.summary)},
                    {"staleReason", toQt(packet.staleReason)},
                    {"signedBy", toQt(packet.signedBy())},
@@ -79,8 +77,10 @@ QVariantMap describePacket(const PacketEntry& entry)
                    {"rejectObstacle", toQt(obstacleToReview(packet, false))},
                    {"claimTally", toQt(claimTally(packet))},
                    {"claimLegend", toQt(claimLegend)}});
-    if (latest != packet.reviews.rend())
-        values["latestReview"] = describeReview(*latest);
+    for (const PacketReview& review : packet.reviews) {
+        if (review.fault.empty())
+            values["latestReview"] = describeReview(review);
+    }
     return values;
 }
 
