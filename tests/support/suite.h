@@ -29,6 +29,6 @@ int runSuite(QStringList arguments);
 /// Passes if `text` holds `part`, and prints `text` if not.
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string searchedText(text);                                                                          \
+        const std::string searchedText{std::string_view(text)};                                                        \
         QVERIFY2(searchedText.find(part) != std::string::npos, searchedText.c_str());                                  \
     } while (false)

@@ -19,6 +19,6 @@ jobgate::cli::Stream streamOf(std::ostream& stream, int descriptor)
 int main(int argc, char** argv)
 {
     std::ios::sync_with_stdio(false);
-    jobgate::cli::Session session{streamOf(std::cout, STDOUT_FILENO), streamOf(std::cerr, STDERR_FILENO)};
+    const jobgate::cli::Session session{streamOf(std::cout, STDOUT_FILENO), streamOf(std::cerr, STDERR_FILENO)};
     return jobgate::cli::runCommandLine({argv + 1, argv + argc}, session);
 }

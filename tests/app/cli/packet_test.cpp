@@ -91,9 +91,9 @@ private slots:
 
     void refusalsWriteNothing()
     {
-        QFETCH(QString, arguments);
-        QFETCH(int, status);
-        QFETCH(QString, message);
+        QFETCH(const QString, arguments);
+        QFETCH(const int, status);
+        QFETCH(const QString, message);
         m_shop->repository.write("cards/env.yaml", "data_class: synthetic\nside_effect: none\nfiles: [.env]\n");
         const Outcome outcome = packet(arguments.toStdString());
         VERIFY_CONTAINS(outcome.err, message.toStdString());
@@ -111,7 +111,7 @@ private slots:
 
     void signalLeavesNothingBehind()
     {
-        QFETCH(int, number);
+        QFETCH(const int, number);
         QProcess process;
         process.setWorkingDirectory(m_shop->repository.path().c_str());
         process.setReadChannel(QProcess::StandardError);

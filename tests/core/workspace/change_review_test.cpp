@@ -20,6 +20,7 @@ std::string cardReaching(std::string_view host, std::string_view files)
 std::string flipsInShort(const PolicyImpact& impact)
 {
     std::vector<std::string> lines;
+    lines.reserve(impact.flips.size());
     for (const JobFlip& flip : impact.flips)
         lines.push_back(concat(flip.id, " ", nameOf(flip.before), ">", nameOf(flip.after)));
     return joined(lines, "; ");
@@ -150,11 +151,11 @@ private slots:
 
     void testBox()
     {
-        QFETCH(int, kind);
-        QFETCH(QString, value);
-        QFETCH(bool, passes);
-        QFETCH(QString, entry);
-        QFETCH(QString, why);
+        QFETCH(const int, kind);
+        QFETCH(const QString, value);
+        QFETCH(const bool, passes);
+        QFETCH(const QString, entry);
+        QFETCH(const QString, why);
         const test::TemporaryFolder folder;
         folder.write("jobgate.yaml",
                      "allowed_hosts: [a.example, '*.w.example', {value: old.example, expires: 2020-01-01}]\n"
@@ -206,9 +207,9 @@ private slots:
 
     void lint()
     {
-        QFETCH(QString, organisation);
-        QFETCH(QString, team);
-        QFETCH(QString, findings);
+        QFETCH(const QString, organisation);
+        QFETCH(const QString, team);
+        QFETCH(const QString, findings);
         const Report report =
             ReviewedWorkspace().report({{"jobgate.yaml", concat(reviewedBase, organisation.toStdString())},
                                         {"cards/web/jobgate.yaml", team.toStdString()}});

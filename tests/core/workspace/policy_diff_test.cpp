@@ -27,6 +27,7 @@ PolicyTree treeOfTexts(std::string_view texts, std::string_view day = "2030-01-1
 std::string changesInShort(const std::vector<PolicyChange>& changes)
 {
     std::vector<std::string> lines;
+    lines.reserve(changes.size());
     for (const PolicyChange& change : changes)
         lines.push_back(concat(change.direction == Direction::Widens ? "+" : "-", change.team, " ", change.keyName(),
                                " ", change.value));
@@ -183,9 +184,9 @@ private slots:
 
     void meaning()
     {
-        QFETCH(QString, before);
-        QFETCH(QString, after);
-        QFETCH(QString, changes);
+        QFETCH(const QString, before);
+        QFETCH(const QString, after);
+        QFETCH(const QString, changes);
         COMPARE_TEXT(changesInShort(diffPolicies(treeOfTexts(before.toStdString()), treeOfTexts(after.toStdString()))),
                      changes.toStdString());
     }
