@@ -2,40 +2,37 @@
 
 #include "base/text.h"
 
-#include <QProcess>
+#include <QByteArray>
 
 namespace jobgate {
 
+ProcessRequest gitRequest(const std::filesystem::path& folder, const std::vector<std::string>& arguments)
+{
+    // A workspace's own configuration must not get to run a program just because we looked at it, and a partial clone
+    // would go to the network for what it lacks.
+    ProcessRequest request{.command = {"git", "-C", folder, "-c", "core.fsmonitor=false"},
+                           .variables = {{"GIT_NO_LAZY_FETCH", "1"}},
+                           .keepsTerminal = true};
+    request.command.insert(request.command.end(), arguments.begin(), arguments.end());
+    return request;
+}
+
 bool startGit(QProcess& git, const std::filesystem::path& folder, const std::vector<std::string>& arguments)
 {
-    // A workspace's own configuration must not get to run a program just because we looked at it.
-    QStringList words{"-C", QString::fromStdString(folder.string()), "-c", "core.fsmonitor=false"};
-    for (const std::string& argument : arguments)
-        words << QString::fromStdString(argument);
-    // Inside a git hook these point at the caller's repository, which need not be the one in `folder`.
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"})
-        environment.remove(name);
-    // A partial clone would otherwise go to the network for what it lacks.
-    environment.insert("GIT_NO_LAZY_FETCH", "1");
-
-    git.setProcessEnvironment(environment);
-    git.start("git", words);
-    return git.waitForStarted(-1);
+    return startProcess(git, gitRequest(folder, arguments));
 }
 
 Result<std::string> runGit(const std::filesystem::path& folder, const std::vector<std::string>& arguments,
                            std::string_view input)
 {
-    QProcess git;
-    if (!startGit(git, folder, arguments))
+    ProcessRequest request = gitRequest(folder, arguments);
+    request.input = input;
+    auto git = runProcess(request);
+    if (!git)
         return Error{"git is not installed"};
-    git.write(input.data(), static_cast<qint64>(input.size()));
-    git.closeWriteChannel();
-    git.waitForFinished(-1);
-    if (git.exitStatus() != QProcess::NormalExit || git.exitCode() != 0)
-        return Error{concat("git failed: ", printable(git.readAllStandardError().simplified().toStdString()))};
-    return git.readAllStandardOutput().toStdString();
+    if (!git->succeeded())
+        return Error{"git failed: " + printable(QByteArray::fromStdString(git->errors).simplified().toStdString())};
+    return std::move(git->output);
 }
 
 std::optional<std::filesystem::path> gitWorkTreeOf(const std::filesystem::path& path)

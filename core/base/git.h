@@ -1,15 +1,16 @@
 #pragma once
 
-#include "base/result.h"
+#include "base/process.h"
 
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-class QProcess;
-
 namespace jobgate {
+
+/// How to run git in `folder` so that it stays offline.
+ProcessRequest gitRequest(const std::filesystem::path& folder, const std::vector<std::string>& arguments);
 
 /// Starts git in `folder`, without a shell; false if it is not installed.
 bool startGit(QProcess& git, const std::filesystem::path& folder, const std::vector<std::string>& arguments);

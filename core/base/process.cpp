@@ -54,12 +54,11 @@ ProcessResult::Ending watch(QProcess& process, const ProcessRequest& request)
 
 } // namespace
 
-Result<ProcessResult> runProcess(const ProcessRequest& request)
+bool startProcess(QProcess& process, const ProcessRequest& request)
 {
     QStringList words;
     for (const std::string& word : request.command)
         words << QString::fromStdString(word);
-    QProcess process;
     process.setProgram(words.takeFirst());
     process.setArguments(words);
     process.setWorkingDirectory(QString::fromStdString(request.folder.string()));
@@ -68,7 +67,13 @@ Result<ProcessResult> runProcess(const ProcessRequest& request)
     if (!request.keepsTerminal)
         process.setChildProcessModifier([] { setsid(); });
     process.start();
-    if (!process.waitForStarted(-1))
+    return process.waitForStarted(-1);
+}
+
+Result<ProcessResult> runProcess(const ProcessRequest& request)
+{
+    QProcess process;
+    if (!startProcess(process, request))
         return Error{concat("cannot run ", quote(request.command.front()), ": it is not installed, or not a program")};
     const auto target = static_cast<pid_t>(request.keepsTerminal ? process.processId() : -process.processId());
     process.write(request.input.data(), static_cast<qint64>(request.input.size()));

@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+class QProcess;
+
 namespace jobgate {
 
 /// Names and values for a program's environment.
@@ -42,6 +44,9 @@ struct ProcessResult {
 
     bool succeeded() const { return ending == Ending::Exited && exitStatus == 0; }
 };
+
+/// For a caller that talks to the program itself; false if it cannot be started.
+bool startProcess(QProcess& process, const ProcessRequest& request);
 
 /// Runs a program to its end. Fails only if it cannot be started.
 Result<ProcessResult> runProcess(const ProcessRequest& request);

@@ -1,11 +1,12 @@
 #include "evidence/packet_draft.h"
 
+#include "base/files.h"
 #include "base/paths.h"
+#include "base/staged_folder.h"
 #include "card/card.h"
 #include "evidence/packet_folder.h"
 #include "evidence/residue_check.h"
 #include "evidence/safe_text.h"
-#include "evidence/scratch.h"
 #include "evidence/statement.h"
 #include "gates/gate_answer.h"
 #include "scan/mask.h"
@@ -19,9 +20,10 @@ std::string copyName(std::string_view stem, const Source& source)
     return concat(stem, extensionOf(source.path()) == "json" ? ".json" : ".yaml");
 }
 
-Error cannotWritePacket(const std::filesystem::path& folder, std::string_view cause)
+bool isTaken(const std::filesystem::path& path)
 {
-    return {concat("cannot write the packet to ", printable(folder.string()), ": ", cause)};
+    std::error_code error;
+    return exists(std::filesystem::symlink_status(path, error));
 }
 
 } // namespace
@@ -63,37 +65,37 @@ bool PacketDraft::add(Subject subject, std::string bytes)
     return hasResidue;
 }
 
+Result<Done> PacketDraft::writeInto(const std::filesystem::path& folder) const
+{
+    auto staged = StagedFolder::create(folder);
+    auto written = staged ? writeNewFile(staged->path() / statementName, statementText(m_account)) : staged.error();
+    for (std::size_t i = 0; written && i < m_contents.size(); ++i)
+        written = writeNewFile(staged->path() / m_account.subjects[i].name, m_contents[i]);
+    return written ? staged->publish() : written;
+}
+
 Result<std::filesystem::path> PacketDraft::write(const std::filesystem::path& folder, bool numbered) const
 {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    fs::create_directories(folder.parent_path(), error);
-    if (error)
-        return cannotWritePacket(folder, causeOf(error));
-    const Scratch staging(folder.parent_path());
-    auto written = staging.write(concat("packet/", statementName), statementText(m_account));
-    for (std::size_t i = 0; written && i < m_contents.size(); ++i)
-        written = staging.write("packet/" + m_account.subjects[i].name, m_contents[i]);
-    if (!written)
-        return written.error();
-    // Renaming a folder fails unless its new name is free or an empty folder, so no packet can be lost to a race.
     for (int number = 1;; ++number) {
-        const fs::path target = number == 1 ? folder.string() : concat(folder.string(), "-", number);
-        fs::rename(written->parent_path(), target, error);
-        if (!error)
-            return fs::canonical(target);
-        if (!numbered || checkFreeForPacket(target))
-            return cannotWritePacket(target, causeOf(error));
+        const std::filesystem::path target = number == 1 ? folder.string() : concat(folder.string(), "-", number);
+        if (numbered && isTaken(target))
+            continue;
+        const auto written = writeInto(target);
+        if (written)
+            return std::filesystem::canonical(target);
+        // Another run may have taken the name meanwhile.
+        if (!numbered || !isTaken(target))
+            return written.error();
     }
 }
 
 Result<Done> checkFreeForPacket(const std::filesystem::path& folder)
 {
-    std::error_code error;
-    const auto status = std::filesystem::symlink_status(folder, error);
-    if (!exists(status) || (is_directory(status) && std::filesystem::is_empty(folder, error)))
+    if (std::error_code error;
+        !isTaken(folder) || (is_directory(symlink_status(folder, error)) && is_empty(folder, error)))
         return Done{};
-    return cannotWritePacket(folder, "something is there already, and a packet is never written over");
+    return Error{concat("cannot write the packet to ", printable(folder.string()),
+                        ": something is there already, and a packet is never written over")};
 }
 
 } // namespace jobgate

@@ -21,6 +21,8 @@ public:
     Result<std::filesystem::path> write(const std::filesystem::path& folder, bool numbered) const;
 
 private:
+    Result<Done> writeInto(const std::filesystem::path& folder) const;
+
     const Verdict& m_job;
     Account m_account;
     /// In the order of the subjects.

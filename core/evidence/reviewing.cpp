@@ -1,5 +1,6 @@
 #include "evidence/reviewing.h"
 
+#include "base/atomic_save.h"
 #include "base/json_writer.h"
 #include "base/paths.h"
 #include "evidence/inspection.h"
@@ -167,10 +168,11 @@ Result<Signer> signPacket(const EvidenceWorkspace& workspace, const Verification
         return Error{concat(quote(shown.signer->name()), " has signed the packet already; add a review instead")};
     if (std::ranges::count(shown.reviews, made->signer.name(), &PacketReview::reviewer) > 0)
         return Error{"this key has reviewed the packet, so it cannot sign as its author too"};
-    auto written = packet.statement.empty() ? saveWhole(packet.folder / statementName, *statement) : Done{};
-    if (written)
-        written = saveWhole(packet.folder / statementSignatureName, made->signature);
-    if (!written)
+    std::vector<FileToSave> files;
+    if (packet.statement.empty())
+        files.push_back({packet.folder / statementName, std::string(statementName), *statement});
+    files.push_back({packet.folder / statementSignatureName, std::string(statementSignatureName), made->signature});
+    if (const auto written = saveAtomically(files); !written)
         return written.error();
     return made->signer;
 }

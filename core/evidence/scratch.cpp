@@ -3,13 +3,11 @@
 #include "base/files.h"
 #include "base/text.h"
 
-#include <QSaveFile>
+#include <QDir>
 
 namespace jobgate {
 
-Scratch::Scratch(const std::filesystem::path& parent)
-    : m_folder(parent.empty() ? QDir::temp().absoluteFilePath("jobgate-XXXXXX")
-                              : QString::fromStdString(parent / ".jobgate-XXXXXX"))
+Scratch::Scratch() : m_folder(QDir::temp().absoluteFilePath("jobgate-XXXXXX"))
 {
     m_folder.setAutoRemove(false);
 }
@@ -48,14 +46,6 @@ void Scratch::remove()
             fs::permissions(entry->path(), fs::perms::owner_all, fs::perm_options::add, ignored);
     }
     fs::remove_all(folder, error);
-}
-
-Result<Done> saveWhole(const std::filesystem::path& path, std::string_view bytes)
-{
-    QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArrayView(bytes).toByteArray()) < 0 || !file.commit())
-        return Error{concat("cannot write ", printable(path.string()), ": ", folded(file.errorString().toStdString()))};
-    return Done{};
 }
 
 } // namespace jobgate

@@ -8,11 +8,10 @@
 
 namespace jobgate {
 
-/// A private folder that is removed with the object, whatever has been put into it.
+/// A private temporary folder that is removed with the object, whatever has been put into it.
 class Scratch {
 public:
-    /// In the system's temporary folder, or hidden in `parent`.
-    explicit Scratch(const std::filesystem::path& parent = {});
+    Scratch();
     ~Scratch();
     Q_DISABLE_COPY_MOVE(Scratch)
 
@@ -25,8 +24,5 @@ public:
 private:
     QTemporaryDir m_folder;
 };
-
-/// Creates or replaces a file, whole or not at all.
-Result<Done> saveWhole(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace jobgate

@@ -1,11 +1,11 @@
 #include "report/packet_page.h"
 
+#include "base/atomic_save.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "evidence/parts.h"
 #include "evidence/safe_text.h"
-#include "evidence/scratch.h"
 #include "report/packet_report.h"
 
 #include <QString>
@@ -171,7 +171,7 @@ Result<Done> exportPacket(const Verification& packet, const std::filesystem::pat
     if (std::error_code error;
         isWithin(weakly_canonical(absolute(page), error).native(), packet.packet.folder.native()))
         return Error{"the page cannot go into the packet, where an added file would fail it"};
-    return saveWhole(page, pageOf(packet));
+    return saveAtomically({{page, page, pageOf(packet)}});
 }
 
 } // namespace jobgate
