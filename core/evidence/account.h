@@ -80,6 +80,7 @@ inline constexpr auto questions = std::to_array<Question>({
     {"change", "migration"},
     {"rollback", "rollbackplan rollbackwritten"},
     {"scan", "scancommand"},
+    {"files_sent", "sentfiles filesshared filesattached"},
 });
 
 using QuestionId = TableId<questions>;

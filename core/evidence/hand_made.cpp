@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/well_known.h"
 #include "card/card.h"
+#include "document/scalars.h"
 #include "evidence/statement.h"
 #include "guard/call_log.h"
 #include "scan/mask.h"
@@ -14,6 +15,7 @@
 #include <QFileInfo>
 
 #include <fstream>
+#include <map>
 
 namespace jobgate {
 namespace {
@@ -63,12 +65,22 @@ std::vector<FormLine> formLinesOf(std::string_view text)
     return lines;
 }
 
+/// The key names the project's own test runner, as in `local_pytest_exit`.
+bool isTestExit(std::string_view key)
+{
+    const auto isOfStep = [&](std::string_view step) {
+        return key.starts_with(step) || key.starts_with(concat("local", step));
+    };
+    const bool isOfAnotherStep =
+        contains(key, "apply") || std::ranges::any_of(split("scan rg grep route venue jobgate git", " "), isOfStep);
+    return (key.ends_with("exit") || key.ends_with("exitcode") || key.ends_with("exitstatus")) &&
+           !key.starts_with("remote") && (contains(key, "test") || !isOfAnotherStep);
+}
+
 /// The index of the question that a key answers; the table's size if there is none.
 std::size_t questionFor(const std::string& key)
 {
-    // The key names the project's own test runner, as in `local_pytest_exit`.
-    if ((key.ends_with("exit") || key.ends_with("exitcode") || key.ends_with("exitstatus")) &&
-        !key.starts_with("remote") && !key.starts_with("scan") && !contains(key, "apply"))
+    if (isTestExit(key))
         return QuestionId("exit_status").index();
     const auto answers = [&](const Question& question) {
         return sameName(key, question.name) || isListed(key, question.aliases);
@@ -137,9 +149,14 @@ Part partOf(const std::string& name, const std::string& text)
         return Part::Policy;
     if (isRoute(name, text))
         return Part::Route;
+    if (hasDocumentExtension(name) && folded(fileName(name)).starts_with("card."))
+        return Part::Card;
     if (hasDocumentExtension(name) && mentionsJobKey(text) && named != Part::Transcript && named != Part::Policy) {
         const auto document = parsePacketFile(name, text);
-        if (!document || document->root().find("data_class") || document->root().find("host_class"))
+        // Only the start of a long file, such as a session that quotes the card, has been read.
+        if (!document)
+            return text.size() > sniffedBytes / 4 ? Part::Other : Part::Card;
+        if (document->root().find("data_class") || document->root().find("host_class"))
             return Part::Card;
         return document->root().find("job_class") ? Part::Plan : Part::Other;
     }
@@ -155,13 +172,27 @@ Part partOf(const std::string& name, const std::string& text)
                                                                                            : Part::Other;
 }
 
-Result<Done> readForm(const std::string& name, std::string_view text, Account& account)
+/// By key, since a form may give several, as for a linter and the tests.
+using ExitStatuses = std::map<std::string, std::string>;
+
+/// A failure comes before a blank, and a blank before a pass.
+std::string worstOf(const ExitStatuses& exits)
+{
+    const auto badness = [](const auto& exit) {
+        return std::pair(!exit.second.empty() && parseCount(exit.second) != 0, exit.second.empty());
+    };
+    return exits.empty() ? "" : std::ranges::max_element(exits, {}, badness)->second;
+}
+
+Result<Done> readForm(const std::string& name, std::string_view text, Account& account, ExitStatuses& exits)
 {
     std::string venue;
     std::string command;
     for (const auto& [key, value] : formLinesOf(text)) {
         const std::size_t question = questionFor(key);
         std::string* blank = question < questions.size() ? &account.answers.at(question) : nullptr;
+        if (question == QuestionId("exit_status").index())
+            blank = &exits[key];
         for (const auto& [names, field] : {std::pair{"venue", &venue},
                                            {"command testcommand localcommand", &command},
                                            {"base basecommit basesha", &account.baseCommit},
@@ -204,6 +235,7 @@ Result<Account> readHandMade(const std::filesystem::path& folder, const std::vec
     Account account{.jobId = folder.filename()};
     if (const auto left = std::ranges::find_if(files, isAboutStatement, &StoredFile::name); left != files.end())
         return Error{concat(quote(left->name), " is there, but `statement.json` has been removed")};
+    ExitStatuses exits;
     for (const StoredFile& file : files) {
         if (isClutter(fileName(file.name)))
             continue;
@@ -215,12 +247,15 @@ Result<Account> readHandMade(const std::filesystem::path& folder, const std::vec
         account.subjects.push_back({file.name, "", part});
         if (part != Part::Form)
             continue;
-        if (auto read = readForm(file.name, text, account); !read)
+        if (auto read = readForm(file.name, text, account, exits); !read)
             return read.error();
         const QFileInfo form(QString::fromStdString(folder / file.name));
         account.recorded = form.lastModified().toUTC().toString(Qt::ISODate).toStdString();
     }
-    if (!account.subject(Part::Form))
+    account.answer("exit_status") = worstOf(exits);
+    // A folder whose form is yet to be written is unfinished. Only Jobgate stores the built-in policy.
+    const bool lostItsStatement = std::ranges::count(files, "policy-built-in.yaml", &StoredFile::name) > 0;
+    if (!account.subject(Part::Form) && (lostItsStatement || !account.subject(Part::Card)))
         return Error{"The packet has neither `statement.json` nor a form of `key=value` lines"};
     return account;
 }

@@ -52,12 +52,48 @@ Base baseOf(const Inspection& inspection)
     return {*own, std::move(*patch)};
 }
 
+/// The paths in an answer. Spaces separate them too, except within a path that is `known`.
+std::set<std::string> pathsNamedIn(std::string_view answer, const std::set<std::string>& known)
+{
+    std::set<std::string> paths;
+    for (const std::string_view item : split(answer, ",;\"'`")) {
+        if (std::string whole = normalPath(trimmed(item)); known.contains(whole)) {
+            paths.insert(std::move(whole));
+            continue;
+        }
+        for (const std::string_view word : split(item, " []()"))
+            paths.insert(normalPath(word));
+    }
+    return paths;
+}
+
+/// A form may give a count, the names, words such as "the card's", or nothing.
+void checkFilesSaidToBeSent(Inspection& inspection)
+{
+    using enum ClaimState;
+    const std::string& answer = inspection.account().answer("files_sent");
+    const std::set<std::string>& listed = inspection.listed;
+    std::set<std::string> others = pathsNamedIn(answer, listed);
+    std::erase_if(others, [&](const std::string& word) {
+        return listed.contains(word) || word.ends_with('.') || !containsAnyOf(word, "./_");
+    });
+    const std::string onCard = counted(listed.size(), "file");
+    if (inspection.card && !others.empty())
+        inspection.claim("files_sent", Contradicted,
+                         concat("The author sent ", someOf(others), ", which the card does not list"));
+    else if (inspection.card && std::cmp_greater(parseCount(answer).value_or(0), listed.size()))
+        inspection.claim("files_sent", Contradicted,
+                         concat("The author sent ", answer, ", but the card lists ", onCard));
+    else
+        inspection.claim("files_sent", Attested, "Taken to be the card's " + onCard);
+}
+
 void checkFilesSent(Inspection& inspection, const Base& base)
 {
     using enum ClaimState;
     const auto& recorded = inspection.account().listedFiles;
     if (!recorded) {
-        inspection.claim("files_sent", Attested, "Taken to be the card's " + counted(inspection.listed.size(), "file"));
+        checkFilesSaidToBeSent(inspection);
         return;
     }
     if (!inspection.card || !base.index) {
@@ -138,12 +174,10 @@ void checkFilesChanged(Inspection& inspection, const Patch& patch)
                          concat(counted(*count, "changed file"), " recorded, ", actual, " in the diff"));
         return;
     }
-    std::set<std::string> named;
     std::set<std::string> changed;
-    for (const std::string_view word : words)
-        named.insert(normalPath(word));
     for (const ChangedFile& file : patch.files)
         changed.insert(file.path);
+    const std::set<std::string> named = pathsNamedIn(answer, changed);
     if (named == changed)
         inspection.claim("files_changed", ClaimState::Verified, "The files recorded are those in the diff");
     else

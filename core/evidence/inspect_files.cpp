@@ -1,5 +1,6 @@
 #include "evidence/inspection.h"
 #include "evidence/residue_check.h"
+#include "evidence/safe_text.h"
 
 #include <QCryptographicHash>
 
@@ -17,13 +18,23 @@ Result<std::string> examine(const Inspection& inspection, const Subject& subject
 {
     const Packet& packet = inspection.packet();
     QCryptographicHash hash(QCryptographicHash::Sha256);
-    const auto scan =
-        scannerFor(subject.part, *inspection.policy)
-            .scanFile(packet.folder / subject.name, subject.name, [&](std::string_view chunk) { hash.addData(chunk); });
+    const Scanner& scanner = scannerFor(subject.part, *inspection.policy);
+    bool coloured = false;
+    auto scan = scanner.scanFile(packet.folder / subject.name, subject.name, [&](std::string_view chunk) {
+        hash.addData(chunk);
+        coloured = coloured || contains(chunk, "\x1b");
+    });
     if (!scan) {
         findings.unscanned.push_back(concat(quote(subject.name), " cannot be scanned: ", scan.error().cause));
         const auto bytes = readPacketFile(packet.folder, subject.name);
         return bytes ? Result<std::string>(sha256Of(*bytes)) : bytes.error();
+    }
+    // A terminal's colour codes can stand between a secret and the word that gives it away.
+    if (coloured && scan->detections.empty()) {
+        auto bytes = readPacketFile(packet.folder, subject.name);
+        if (!bytes)
+            return bytes.error();
+        scan->detections = scanner.scanText(plainOutput(withoutByteOrderMark(std::move(*bytes))));
     }
     if (const std::string found = residueAmong(scan->detections, *inspection.policy, inspection.result.jobPath);
         !found.empty())

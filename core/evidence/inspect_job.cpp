@@ -160,7 +160,7 @@ private:
 
     void compareCard(const Card& card, const Verdict* job)
     {
-        const auto same = m_account.subject(Part::Form) ? saysTheSame : sameText;
+        const auto same = m_inspection.packet().isByHand() ? saysTheSame : sameText;
         const bool sameCard = job && same(job->source, card.source());
         if (sameCard && sameText(job->card->planSource(), card.planSource())) {
             m_inspection.claim("card", ClaimState::Verified, "Same as " + quote(m_cardPath));

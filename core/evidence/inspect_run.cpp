@@ -56,7 +56,7 @@ void checkTestExit(Inspection& inspection, const Subject* output)
         inspection.claim("test_exit", Missing, lackOf("The test's exit status", answer));
     else if (*status != 0)
         inspection.claim("test_exit", Contradicted, "The test failed with exit status " + answer);
-    else if (account.subject(Part::Form) && endsInFailure(storedText(inspection, output)))
+    else if (output && inspection.packet().isByHand() && endsInFailure(storedText(inspection, output)))
         inspection.claim("test_exit", Contradicted,
                          concat("The form says 0, but ", quote(output->name), " ends with a failure"));
     else
@@ -86,7 +86,7 @@ void inspectRemoteRun(Inspection& inspection)
     using enum ClaimState;
     const Account& account = inspection.account();
     // By hand, people often keep one log of both commands and output.
-    const bool byHand = account.subject(Part::Form) != nullptr;
+    const bool byHand = inspection.packet().isByHand();
     const Subject* output = account.subject(Part::TestOutput);
     std::vector<std::string> logs;
     std::vector<std::string_view> commands;

@@ -144,6 +144,9 @@ private:
         else if (!log->empty())
             m_draft.add({.name = storedName(Part::CallLog, *m_account.venue, ""), .part = Part::CallLog},
                         std::move(*log));
+        else if (m_job.preflight.state != GateState::Absent)
+            m_notes.emplace_back("The packet has no call log, since the guard has seen no call for this card, or "
+                                 "has been reset");
     }
 
     Result<Done> addRemoteRun(const Progress& progress)

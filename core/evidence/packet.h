@@ -21,6 +21,7 @@ struct Packet {
     Account account = {};
 
     const StoredFile* file(std::string_view name) const;
+    bool isByHand() const { return statement.empty() || account.subject(Part::Form) != nullptr; }
     /// A file's bytes, provided that they are those that the account vouches for. The error is a sentence.
     Result<std::string> read(const Subject& subject, std::size_t limit = maxPacketFileBytes) const;
 };

@@ -3,6 +3,7 @@
 #include "base/git.h"
 #include "base/text.h"
 #include "document/scalars.h"
+#include "evidence/hunk.h"
 #include "evidence/packet_folder.h"
 #include "evidence/safe_text.h"
 
@@ -16,6 +17,8 @@ Result<std::vector<ChangedFile>> countChanges(const Patch& patch, const GitTree&
     const auto listing = git.run(
         {"apply", "--numstat", "-z", "--whitespace=nowarn", patch.strip, reversed ? "--reverse" : "--no-reverse"},
         patch.forms.front());
+    if (!listing && listing.error().message.starts_with("corrupt patch"))
+        return Error{listing.error().message + "; it is cut short, or an `@@` header miscounts its lines"};
     if (!listing)
         return listing.error();
     std::vector<ChangedFile> files;
@@ -63,10 +66,13 @@ GitTree::GitTree(const std::filesystem::path& root)
 Result<std::string> GitTree::run(const std::vector<std::string>& arguments, std::string_view input,
                                  const Environment& variables) const
 {
-    ProcessRequest request{{"git", "--literal-pathspecs"}, top, variables, input};
+    ProcessRequest request = gitRequest(top, {"--literal-pathspecs"});
+    request.variables.insert(request.variables.end(), variables.begin(), variables.end());
+    request.input = input;
+    request.keepsTerminal = false;
     // A split index or a sparse checkout would put part of a scratch index into the user's repository, or leave it out.
-    for (const char* setting : {"core.fsmonitor=false", "core.hooksPath=/dev/null", "core.splitIndex=false",
-                                "core.sparseCheckout=false", "apply.ignoreWhitespace=no"})
+    for (const char* setting : {"core.hooksPath=/dev/null", "core.splitIndex=false", "core.sparseCheckout=false",
+                                "apply.ignoreWhitespace=no"})
         request.command.insert(request.command.end(), {"-c", setting});
     request.command.insert(request.command.end(), arguments.begin(), arguments.end());
     auto result = runProcess(request);
@@ -117,6 +123,8 @@ Result<Patch> readPatch(std::string bytes, const GitTree& git, const std::set<st
     Patch patch;
     if (trimmed(text).empty())
         return patch;
+    if (text.starts_with("\x1b["))
+        return Error{"it holds colour codes; write it with `git diff --no-color`"};
     // Git ends its own header lines with a bare line feed, whatever the files hold.
     const bool savedWithCrlf = std::string_view(text).substr(0, text.find('\n')).ends_with('\r');
     if (!text.ends_with('\n'))
@@ -124,6 +132,9 @@ Result<Patch> readPatch(std::string bytes, const GitTree& git, const std::set<st
     if (savedWithCrlf)
         patch.forms.push_back(QByteArray::fromStdString(text).replace("\r\n", "\n").toStdString());
     patch.forms.push_back(std::move(text));
+
+    if (const auto line = firstUncountedLine(patch.forms.front()))
+        return Error{concat("an `@@` header counts too few lines, so the change on line ", *line, " would be lost")};
 
     auto usual = withFiles(patch, git, listed);
     if (usual && usual->outsideCard.empty())

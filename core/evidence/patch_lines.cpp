@@ -1,20 +1,13 @@
 #include "base/text.h"
+#include "evidence/hunk.h"
 #include "evidence/parts.h"
 #include "evidence/safe_text.h"
 
-#include <QRegularExpression>
-
+#include <ranges>
 #include <span>
 
 namespace jobgate {
 namespace {
-
-std::string_view takeLine(std::string_view& text)
-{
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    return line;
-}
 
 void markDifference(PatchLine& before, PatchLine& after)
 {
@@ -22,7 +15,7 @@ void markDifference(PatchLine& before, PatchLine& after)
     const std::string& b = after.text;
     const auto inWord = [](char c) { return isAlphanumeric(c) || !isAscii(c); };
     std::size_t head = std::ranges::mismatch(a, b).in1 - a.begin();
-    std::size_t tail = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+    std::size_t tail = std::ranges::mismatch(a | std::views::reverse, b | std::views::reverse).in1 - a.rbegin();
     tail = std::min(tail, std::min(a.size(), b.size()) - head);
     while (head > 0 && inWord(a[head - 1]))
         --head;
@@ -60,7 +53,7 @@ public:
         using enum PatchLine::Kind;
         if (line.starts_with("\\ ") && !m_files.empty()) {
             m_files.back().push_back({Note, 0, 0, displayLine(shown.substr(std::min<std::size_t>(2, shown.size())))});
-        } else if (m_oldLeft > 0 || m_newLeft > 0) {
+        } else if (m_hunk.isOpen()) {
             addChange(line, shown);
         } else if (line.starts_with("diff --git ")) {
             m_files.emplace_back();
@@ -68,8 +61,10 @@ public:
         } else if (!m_inGitHeader && line.starts_with("--- ") && takeLine(rest).starts_with("+++ ") &&
                    rest.starts_with("@@ -")) {
             m_files.emplace_back();
-        } else if (line.starts_with("@@ -") && !m_files.empty()) {
-            startHunk(line, shown);
+        } else if (const auto hunk = HunkPlace::startedBy(line); hunk && !m_files.empty()) {
+            m_hunk = *hunk;
+            m_inGitHeader = false;
+            m_files.back().push_back({Hunk, 0, 0, displayLine(shown)});
         } else if (m_inGitHeader && (line.starts_with("GIT binary patch") || line.starts_with("Binary files "))) {
             m_files.back().push_back({Note, 0, 0, "binary change"});
             m_inGitHeader = false;
@@ -82,21 +77,6 @@ public:
     std::vector<std::vector<PatchLine>> finish() { return std::move(m_files); }
 
 private:
-    void startHunk(std::string_view line, std::string_view shown)
-    {
-        static const QRegularExpression ranges(R"(^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@)");
-        const auto match = ranges.match(QString::fromUtf8(line));
-        const auto length = [&](int group) { return match.hasCaptured(group) ? match.captured(group).toInt() : 1; };
-        if (!match.hasMatch())
-            return;
-        m_old = match.captured(1).toInt();
-        m_new = match.captured(3).toInt();
-        m_oldLeft = length(2);
-        m_newLeft = length(4);
-        m_inGitHeader = false;
-        m_files.back().push_back({PatchLine::Kind::Hunk, 0, 0, displayLine(shown)});
-    }
-
     void addChange(std::string_view line, std::string_view shown)
     {
         using enum PatchLine::Kind;
@@ -104,23 +84,15 @@ private:
                          displayLine(shown.substr(shown.empty() ? 0 : 1))};
         if (line.starts_with('-'))
             change.kind = Removed;
-        if (change.kind != Added) {
-            change.oldNumber = static_cast<int>(m_old++);
-            --m_oldLeft;
-        }
-        if (change.kind != Removed) {
-            change.newNumber = static_cast<int>(m_new++);
-            --m_newLeft;
-        }
+        change.oldNumber = change.kind == Added ? 0 : static_cast<int>(m_hunk.oldNumber);
+        change.newNumber = change.kind == Removed ? 0 : static_cast<int>(m_hunk.newNumber);
+        m_hunk.pass(line);
         m_files.back().push_back(std::move(change));
     }
 
     std::vector<std::vector<PatchLine>> m_files;
     bool m_inGitHeader = false;
-    std::size_t m_old = 0;
-    std::size_t m_new = 0;
-    int m_oldLeft = 0;
-    int m_newLeft = 0;
+    HunkPlace m_hunk;
 };
 
 } // namespace

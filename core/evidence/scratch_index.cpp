@@ -64,6 +64,17 @@ Result<std::string> ScratchIndex::takeFromWorkTree(const std::set<std::string>& 
         names.append(m_git.prefix).append(path).push_back('\0');
     if (auto taken = m_git.run({"update-index", "--add", "--remove", "-z", "--stdin"}, names, m_variables); !taken)
         return taken;
+    return changes();
+}
+
+Result<std::string> ScratchIndex::takeBack(const Patch& patch)
+{
+    const auto reverted = patch.apply(m_git, {"--cached", "--reverse"}, m_variables);
+    return reverted ? changes() : reverted.error();
+}
+
+Result<std::string> ScratchIndex::changes() const
+{
     return m_git.run({"diff-index", "--cached", "--patch", "--binary", m_commit, "--"}, {}, m_variables);
 }
 

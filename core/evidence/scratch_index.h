@@ -25,8 +25,12 @@ public:
     Result<Done> apply(const Patch& patch);
     /// Takes these files as the work tree has them, and returns how they then differ from the commit, as a diff.
     Result<std::string> takeFromWorkTree(const std::set<std::string>& paths);
+    /// Undoes a patch, and returns the diff from the commit that is left.
+    Result<std::string> takeBack(const Patch& patch);
 
 private:
+    Result<std::string> changes() const;
+
     GitTree m_git;
     std::string m_commit;
     Scratch m_scratch;

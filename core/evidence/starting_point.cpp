@@ -46,6 +46,13 @@ Result<StartingPoint> findStartingPoint(const EvidenceWorkspace& workspace, cons
         return same.error();
     if (*same)
         return StartingPoint{*committed, "", concat("The uncommitted changes to ", files, " are the diff itself")};
+    if ((*workTree)->holds(patch) && !(*committed)->holds(patch)) {
+        const auto others = (*workTree)->takeBack(patch);
+        if (!others)
+            return others.error();
+        return StartingPoint{*workTree, *others,
+                             "The work tree holds the diff already; the other uncommitted changes are in the packet"};
+    }
     if (!(*workTree)->wouldApply(patch) && (*committed)->wouldApply(patch))
         return Error{concat("the diff clashes with uncommitted changes to ", files,
                             "; commit or stash them, or give `--base HEAD` to leave them out")};

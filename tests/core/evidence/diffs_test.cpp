@@ -65,6 +65,7 @@ private slots:
         QTest::newRow("byte order mark") << "\xEF\xBB\xBF" + fix;
         QTest::newRow("no final newline") << fix.trimmed();
         QTest::newRow("no prefixes") << QByteArray(fix).replace("a/src", "src").replace("b/src", "src");
+        QTest::newRow("in a mail") << "Subject: Fix\n\n- one\n---\n" + fix + "-- \n2.39.5\n";
         QTest::newRow("in a reply") << "Here is the fix:\n\n```diff\n" + fix + "```\nDone.\n";
     }
 
@@ -89,6 +90,11 @@ private slots:
         QTest::newRow("cut short") << QByteArray(PacketShop::fix.data(), 70) << "corrupt patch";
         QTest::newRow("other base") << QByteArray(PacketShop::fix.data(), PacketShop::fix.size()).replace("=2", "=5")
                                     << "does not apply";
+        QTest::newRow("counts too few") << QByteArray("--- /dev/null\n+++ b/src/new.sh\n@@ -0,0 +1 @@\n+a\n+b\n")
+                                        << "line 5 would be lost";
+        QTest::newRow("counts too many") << QByteArray("--- /dev/null\n+++ b/src/new.sh\n@@ -0,0 +1,3 @@\n+a\n")
+                                         << "miscounts";
+        QTest::newRow("coloured") << QByteArray("\x1b[1mdiff --git a/x b/x\x1b[m\n") << "--no-color";
         QTest::newRow("out of the repository")
             << QByteArray("--- /dev/null\n+++ b/../x\n@@ -0,0 +1 @@\n+a\n") << "../x";
     }

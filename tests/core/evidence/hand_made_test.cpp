@@ -54,6 +54,22 @@ private slots:
             "failed: The packet says");
         row("restricted card", "sed -i 's/public_repo/restricted/' card.json", "failed: The packet says");
         row("two answers", "echo local_pytest_exit=1 >> packet.txt", "failed: `packet.txt` gives two answers");
+        row("another step passed, the test is blank",
+            "sed -i 's/exit=0/exit=/' packet.txt; echo lint_exit=0 >> packet.txt",
+            "unfinished: The test's exit status was left blank");
+        row("another step failed", "echo lint_exit=3 >> packet.txt", "failed: The test failed with exit status 3");
+        row("the scan found nothing", "echo rg_exit=1 >> packet.txt", "attested: ");
+        row("only the router's status", "sed -i s/local_pytest/route/ packet.txt", "unfinished: The test's exit");
+        row("sent the card's files", "echo 'files_sent=./src/page.sh src/new.sh' >> packet.txt", "attested: ");
+        row("sent, in words", "echo 'files_sent=only those listed.' >> packet.txt", "attested: ");
+        row("sent another file", "echo files_sent=src/page.sh,.env >> packet.txt", "failed: The author sent `.env`");
+        row("sent too many", "echo files_sent=3 >> packet.txt", "failed: The author sent 3");
+        row("no form yet", R"(rm packet.txt; echo '{"venue": "remote_text_local_rerun"}' > v.json)", "unfinished: ");
+        row("damaged card", "echo '{' > card.json", "failed: The card is invalid");
+        row("a long session quotes the card", R"((echo '{"data_class": ['; seq -s, 30000; echo ']}') > session.json)",
+            "attested: ");
+        row("secret in colour", R"(printf '\033[34mpassword\033[0m=\033[32m"%s"\n' ${TOKEN#*_} > chat.txt)",
+            "failed: `chat.txt` holds residue");
         row("two diffs", "cp sketch.diff more.diff", "failed: The packet holds two diffs");
         row("secret", "echo $TOKEN > chat.txt", "failed: `chat.txt` holds residue");
         row("on this machine",

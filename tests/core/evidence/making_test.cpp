@@ -141,6 +141,18 @@ private slots:
         VERIFY_CONTAINS(outcomeOf(shop.verify()), "attested: ");
     }
 
+    void uncommittedChangesMayHoldTheDiffAndMore()
+    {
+        const PacketShop shop;
+        shop.repository.write("src/page.sh", "# Pages of twenty.\npages=3\n");
+        shop.repository.write("src/new.sh", "true\n");
+        PacketRequest request = shop.request();
+        request.given.command = {"sh", "-c", "sh src/new.sh && sh test.sh"};
+        VERIFY_CONTAINS(outcomeOf(shop.make(request)), "attested: ");
+        QVERIFY(!contains(shop.repository.read("evidence/job/uncommitted.diff"), "page.sh"));
+        VERIFY_CONTAINS(outcomeOf(shop.rerun()), "complete: ");
+    }
+
     void uncommittedChangesThatClashAreRefused()
     {
         const PacketShop shop;
