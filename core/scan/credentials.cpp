@@ -69,6 +69,39 @@ std::size_t readPrivateKey(Search& search, std::size_t at)
     return end;
 }
 
+std::size_t readWebKey(Search& search, std::size_t at)
+{
+    // The members of a JSON Web Key come in any order. A private key has `d`, and a shared one `k`.
+    const std::string_view text = search.text;
+    const auto inObject = [](char c) { return c != '{' && c != '}'; };
+    const std::size_t end = skipForward(text, at, inObject, longestKeyText);
+    for (std::size_t next = skipBackward(text, at, inObject, longestKeyText); next < end;) {
+        const Span name = Span::of(next, skipForward(text, next, isNameCharacter, end - next));
+        next = name.end + 1;
+        const bool isPrivate =
+            isOneOf(name.in(text), {"d", "k"}) ||
+            (search.purpose == Purpose::Mask && isOneOf(name.in(text), {"p", "q", "dp", "dq", "qi"}));
+        const auto member = isPrivate ? assignmentTo(text, name) : std::nullopt;
+        if (member && member->binding == Binding::Firm && looksGenerated(member->value.in(text), 22))
+            search.add(member->value.begin, member->value.end, "private key");
+    }
+    return end;
+}
+
+void readOracleLogin(Search& search, std::size_t at)
+{
+    const std::string_view text = search.text;
+    at += isQuoteMark(charAt(text, at)) ? 1 : 0;
+    const std::size_t slash =
+        skipForward(text, at, [](char c) { return isWordCharacter(c) || isAmong(c, "$#{}"); }, longestLogin);
+    if (slash == at || charAt(text, slash) != '/')
+        return;
+    const Assignment password = literalAt(text, slash + 1);
+    const std::size_t length = password.quoted ? noLimit : password.value.in(text).rfind('@');
+    addLoginPassword(search, between(text, at, slash),
+                     length == noLimit ? password.value : Span::of(slash + 1, slash + 1 + length), "database password");
+}
+
 void readUrlPassword(Search& search, std::size_t at)
 {
     const std::string_view text = search.text;

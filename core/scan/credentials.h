@@ -10,6 +10,8 @@ namespace jobgate {
 std::size_t readToken(Search& search, const Detector& detector, std::size_t at);
 std::size_t readNamedSecret(Search& search, std::size_t at);
 std::size_t readPrivateKey(Search& search, std::size_t at);
+std::size_t readWebKey(Search& search, std::size_t at);
+void readOracleLogin(Search& search, std::size_t at);
 void readUrlPassword(Search& search, std::size_t at);
 void readDataSource(Search& search, std::size_t at);
 void readPasswordFileLine(Search& search, std::size_t at);

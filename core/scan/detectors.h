@@ -14,6 +14,8 @@ enum class Cue {
     SecretName,
     Url,
     DataSource,
+    OracleLogin,
+    WebKey,
     PasswordFileLine,
     LoginCall,
     Signature,

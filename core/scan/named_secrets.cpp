@@ -28,9 +28,10 @@ struct SecretName {
 
 bool isSecretKeyQualifier(std::string_view word)
 {
-    return isOneOf(word, {"api",    "access", "secret",      "private", "signing", "encryption",   "master", "account",
-                          "auth",   "app",    "application", "license", "licence", "subscription", "client", "consumer",
-                          "shared", "hmac",   "jwt",         "service", "admin",   "deploy",       "ssh"});
+    return isOneOf(word,
+                   {"api",    "access", "secret",      "private", "signing", "encryption",   "master", "account",
+                    "auth",   "app",    "application", "license", "licence", "subscription", "client", "consumer",
+                    "shared", "hmac",   "jwt",         "service", "admin",   "deploy",       "ssh",    "preshared"});
 }
 
 bool isHarmlessQualifier(std::string_view word)
@@ -53,10 +54,11 @@ std::optional<SecretName> meaningOf(std::string_view word, std::string_view prev
 {
     using enum SecretKind;
     if (endsWithAny(word, {"password", "passwd", "passwort", "passphrase"}) ||
-        isOneOf(word, {"pass", "pwd", "pw", "dbpass", "requirepass", "storepass", "keypass", "passcode"}))
+        isOneOf(word, {"pass", "pwd", "pw", "dbpass", "requirepass", "storepass", "keypass", "passcode", "psk"}))
         return SecretName{Password, "password"};
+    // In Kubernetes, `existingSecret` and its like hold the name of one.
     if (word.ends_with("secret") || word == "secretkey" || (word == "key" && previous == "secret"))
-        return SecretName{Password, "secret"};
+        return SecretName{Password, "secret", isOneOf(previous, {"existing", "pull", "tls"})};
     if (word.ends_with("token"))
         return SecretName{Generated, "access token", isHarmlessTokenQualifier(previous)};
     if (isOneOf(word, {"credential", "credentials", "auth", "authorization"}))
@@ -164,6 +166,8 @@ bool isCertain(std::string_view text, const Assignment& assignment, SecretName n
                 (std::ranges::all_of(value, isAlphanumeric) && !std::ranges::all_of(value, isHexDigit)));
     if (name.kind == SecretKind::Generated)
         return looksGenerated(value, assignment.binding == Binding::Loose ? 20 : 12);
+    if (assignment.quoted && contains(value, " "))
+        return assignment.binding == Binding::Firm && !name.isEverydayWord && looksLikeSpacedPassword(value);
     // As in SQL's `PASSWORD 'x'` and `setPassword("x")`, unlike the next item of a list.
     const bool isArgument = assignment.quoted && assignment.value.begin == assignment.name.end + 2;
     const bool isNameShaped = containsAnyOf(value, "_.:") && (!assignment.quoted || strangeness(value) < 35);

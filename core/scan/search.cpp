@@ -50,6 +50,8 @@ private:
             return readNamedSecret(m_search, at);
         case Cue::PrivateKey:
             return readPrivateKey(m_search, at);
+        case Cue::WebKey:
+            return readWebKey(m_search, at);
         case Cue::Session:
             return readSession(m_search, at);
 
@@ -60,6 +62,9 @@ private:
             break;
         case Cue::DataSource:
             readDataSource(m_search, at);
+            break;
+        case Cue::OracleLogin:
+            readOracleLogin(m_search, at);
             break;
         case Cue::PasswordFileLine:
             readPasswordFileLine(m_search, at);

@@ -56,6 +56,22 @@ bool isFillerWord(std::string_view word)
                     "newpassword", "testpassword"});
 }
 
+/// Such as `Admin@123`: weak, but shaped to get past a real system's rule on capitals and digits.
+bool isWeakChoice(std::string_view value, const std::vector<std::string>& words)
+{
+    return value.size() >= 8 && isUpper(value[0]) && isLower(value[1]) && words.size() == 2 && isNumber(words[1]) &&
+           isOneOf(words[0], {"abc", "access", "admin", "guest", "mysql", "postgres", "root"});
+}
+
+/// Words that sentences about a password have, and a row of chosen words seldom has.
+bool isMessageWord(std::string_view word)
+{
+    return containsAnyPart(word, {"pass", "secret", "char", "invalid", "incorrect", "require"}) ||
+           isOneOf(word, {"and",  "are", "be",    "cannot", "enter", "error", "failed", "for",  "from",   "has",
+                          "in",   "is",  "least", "must",   "no",    "not",   "of",     "or",   "please", "should",
+                          "that", "the", "this",  "to",     "use",   "used",  "when",   "with", "you"});
+}
+
 /// How many characters are `step` above the one before them.
 std::size_t stepsOf(std::string_view value, int step)
 {
@@ -141,7 +157,7 @@ bool isPlaceholder(std::string_view value)
         return isOneOf(word, {"your", "fake", "todo", "insert", "fixme"});
     };
     return lower.starts_with("your") || (std::ranges::any_of(words, saysSo) && value.size() < 64) ||
-           (std::ranges::all_of(words, isFillerWord) &&
+           (std::ranges::all_of(words, isFillerWord) && !isWeakChoice(value, words) &&
             std::ranges::count_if(words, [](std::string_view word) { return word.size() == 1; }) < 3 &&
             std::ranges::count_if(value, isLetter) > 2);
 }
@@ -194,6 +210,28 @@ bool looksLikePassword(std::string_view value)
     const bool hasSymbol = containsAnyOf(value.substr(0, value.size() - 1), "!@#$%^&*+?");
     return std::ranges::any_of(value, isDigit) || hasSymbol || (value.size() >= 10 && strangeness(value) >= 42) ||
            isPassphrase(value);
+}
+
+bool looksLikeSpacedPassword(std::string_view value)
+{
+    const auto isTyped = [](char c) { return isAlphanumeric(c) || isAmong(c, " !@#$&*+?"); };
+    if (value.size() < 12 || value.size() > 128 || !std::ranges::all_of(value, isTyped) || contains(value, " $") ||
+        !isAlphanumeric(value[0]) || isPlaceholder(value))
+        return false;
+    const auto words = split(value, " ");
+    const std::string lower = asciiLower(value);
+    const auto isChosen = [](std::string_view word) {
+        return word.size() >= 3 && std::ranges::all_of(word, isLower) && !isFillerWord(word);
+    };
+    // Labels, in any language, start with a capital and keep their digits apart from their letters.
+    const auto isMixed = [](std::string_view word) {
+        return std::ranges::any_of(word, isDigit) && std::ranges::count_if(word, isLower) >= 3 && isLetter(word[0]);
+    };
+    const bool endsInNumber = words.size() >= 3 && !words.back().empty() && isDigit(words.back().front()) &&
+                              (isLower(value[0]) || words.back().size() >= 2);
+    return std::ranges::none_of(split(lower, " "), isMessageWord) &&
+           (endsInNumber || std::ranges::any_of(words, isMixed) ||
+            (words.size() >= 4 && std::ranges::all_of(words, isChosen)));
 }
 
 } // namespace jobgate

@@ -24,4 +24,7 @@ bool looksGenerated(std::string_view value, std::size_t leastLength);
 /// Whether a person or a program could have chosen it as a password, and it is no name, path, template or sentence.
 bool looksLikePassword(std::string_view value);
 
+/// Whether words with spaces between them are a password, and no label, message or command.
+bool looksLikeSpacedPassword(std::string_view value);
+
 } // namespace jobgate
