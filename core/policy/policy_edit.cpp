@@ -242,6 +242,8 @@ private:
     Result<Done> removeItem(std::size_t index)
     {
         m_outcome.replaced += Value::of(items()[index]).signature();
+        if (index == 1 && m_editor.restoreLoneValue(m_path))
+            return Done{};
         Value rest = Value::ofList({});
         for (const Node& item : items()) {
             if (&item != &items()[index])

@@ -21,6 +21,17 @@ Policy policyAbove(const std::string& folder, const std::vector<LayerPtr>& other
     return policy;
 }
 
+/// A policy is committed and quoted in reviews, so it is no place for a secret.
+Result<Done> checkHoldsNoSecret(std::string_view text)
+{
+    for (const Detection& found : Scanner::builtIn().scanText(text)) {
+        if (found.rule == RuleId("secret-in-file"))
+            return Error{concat("this would write a secret (", found.label,
+                                ") into the policy; give its name or, in an exception, its fingerprint")};
+    }
+    return Done{};
+}
+
 Result<Done> checkNewException(const PolicyEdit& edit)
 {
     if (trimmed(edit.rule).empty() || trimmed(edit.card).empty() || trimmed(edit.details.reason.value_or("")).empty())
@@ -79,8 +90,11 @@ Result<Done> PolicyEditChecks::checkShape(KeyId key) const
         return Error{concat("only allowlists and exceptions expire, and ", quote(key->name), " is neither")};
     if (!day.empty() && !parseDate(day))
         return Error{"write the expiry as year, month and day, such as 2027-03-01"};
-    if (contains(concat(reason.value_or(""), ticket.value_or(""), owner.value_or("")), maskRun))
+    const std::string details = concat(reason.value_or(""), "\n", ticket.value_or(""), "\n", owner.value_or(""));
+    if (contains(details, maskRun))
         return Error{"this text holds a mask in place of a hidden value; type it again in full"};
+    if (auto done = checkHoldsNoSecret(details); !done)
+        return done;
     return key->type == EntryType::Exception && (action == Add || action == Set) && !m_edit.values.empty()
                ? checkNewException(m_edit)
                : Done{};
@@ -91,6 +105,8 @@ Result<Done> PolicyEditChecks::checkNewValue(KeyId key, std::string_view value) 
     const auto normal = contains(value, maskRun) ? Error{"holds a mask"} : normalEntry(key, value);
     if (!normal)
         return Error{concat(quote(masked(value)), " ", normal.error().message)};
+    if (auto done = checkHoldsNoSecret(value); !done)
+        return done;
     if (m_edit.folder == ".")
         return Done{};
     if (key->kind == KeyKind::OrganisationOnly)

@@ -262,8 +262,11 @@ Result<Done> DocumentEditor::insert(const ValuePath& list, std::vector<Value> it
     index = std::min(index, intent.items.size());
     intent.items.insert(intent.items.begin() + static_cast<std::ptrdiff_t>(index), added.items.begin(),
                         added.items.end());
-    if (!old->isList())
-        return replace(list, intent);
+    // A value that would read otherwise between brackets is written anew.
+    if (!old->isList()) {
+        const auto wrap = [&](const Splicer& splicer) { return splicer.wrap(*slot, added); };
+        return index == 1 && commit(*slot, list, intent, wrap) ? Done{} : replace(list, intent);
+    }
     return commit(*slot, list, intent, [&](const Splicer& splicer) { return splicer.insert(*slot, index, added); });
 }
 
@@ -287,6 +290,14 @@ Result<Done> DocumentEditor::remove(const ValuePath& path)
         intent = Value();
     }
     return commit(*slot, parent, intent, [&](const Splicer& splicer) { return splicer.remove(*slot); });
+}
+
+bool DocumentEditor::restoreLoneValue(const ValuePath& list)
+{
+    const auto slot = slotOf(list);
+    return slot && Layout(*source()).isWrapped(*slot->node) &&
+           commit(*slot, list, Value::of(find(list)->items().front()),
+                  [&](const Splicer& splicer) { return splicer.unwrap(*slot->node); });
 }
 
 bool DocumentEditor::standsAsAdded(std::string_view key) const

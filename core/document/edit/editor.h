@@ -36,6 +36,8 @@ public:
     Result<Done> insert(const ValuePath& list, std::vector<Value> items, std::size_t index = SIZE_MAX);
     /// Removes a key or an item. A list without brackets that loses its last item is left null.
     Result<Done> remove(const ValuePath& path);
+    /// Takes away the second of two items, and the brackets, if `insert` made that list of a lone value.
+    bool restoreLoneValue(const ValuePath& list);
 
     /// Whether a key of the root stands as `insert` adds one: last, close up, with dashes and without comments.
     bool standsAsAdded(std::string_view key) const;

@@ -93,6 +93,17 @@ bool Layout::isBracketed(const Node& node) const
     return (node.isList() || node.isMap()) && at(content(node).begin) == (node.isList() ? '[' : '{');
 }
 
+bool Layout::isWrapped(const Node& list) const
+{
+    if (!list.isList() || !isBracketed(list) || list.items().size() != 2)
+        return false;
+    const Span whole = content(list);
+    const std::vector<Span> parts = entries(list);
+    return parts[0].begin == whole.begin + 1 && parts[1].end + 1 == whole.end &&
+           Span::of(parts[0].end, parts[1].begin).in(text()) ==
+               concat(",", lineBreak(parts[0].end), indentTo(parts[0].begin));
+}
+
 std::size_t Layout::afterColon(const Node& key) const
 {
     const std::size_t mark = nextMark(key.span().end);

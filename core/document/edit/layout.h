@@ -42,6 +42,8 @@ public:
     bool isBracketed(const Node& node) const;
     /// Whether a node is a list or a mapping without brackets.
     bool isBlock(const Node& node) const { return (node.isList() || node.isMap()) && !isBracketed(node); }
+    /// Whether a node is a list of two, tight between brackets, with the second item aligned below the first.
+    bool isWrapped(const Node& list) const;
     /// Just past the colon after a key, or the key's end if there is none.
     std::size_t afterColon(const Node& key) const;
     /// Each item with its dash, or each key with its value.

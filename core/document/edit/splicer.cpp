@@ -96,6 +96,22 @@ std::string Splicer::addDash(const Slot& slot) const
     return applied(splices);
 }
 
+std::string Splicer::wrap(const Slot& slot, const Value& added) const
+{
+    const Span old = m_layout.content(*slot.node);
+    const std::string items = concat(",\n", joined(m_writer.flowEntries(added, false), ",\n"), "]");
+    return applied(
+        {{old.begin, old.begin, "["},
+         {old.end, old.end, indented(items, m_layout.indentTo(old.begin) + " ", m_layout.lineBreak(old.end))}});
+}
+
+std::string Splicer::unwrap(const Node& list) const
+{
+    const Span whole = m_layout.content(list);
+    const Span first = m_layout.entries(list).front();
+    return applied({{whole.begin, first.begin}, {first.end, whole.end}});
+}
+
 std::string Splicer::insert(const Slot& slot, std::size_t index, const Value& added) const
 {
     if (m_layout.isBracketed(*slot.node))

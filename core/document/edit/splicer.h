@@ -22,6 +22,11 @@ public:
     std::string replace(const Slot& slot, const Value& value) const;
     /// Makes a mapping without brackets the one item of a list.
     std::string addDash(const Slot& slot) const;
+    /// Makes a lone value the first item of a list in brackets, with `added` aligned below it. No list of one grows
+    /// into that shape, so one can tell later that the brackets came with the second item.
+    std::string wrap(const Slot& slot, const Value& added) const;
+    /// Leaves only the first item of a list, as a lone value.
+    std::string unwrap(const Node& list) const;
     /// Puts the entries of `added` before entry `index` of a collection of the same kind, or after its last.
     std::string insert(const Slot& slot, std::size_t index, const Value& added) const;
     /// Takes a value out of its parent, with the comment on its line.

@@ -14,7 +14,9 @@ private slots:
             for (const std::string& text : std::vector<std::string>{
                      "{}\n", "max_retries: 1", "timezone:\n- UTC\n  # - CET\n\n# end\n", key + ": []\n",
                      key + ":\nmax_retries: 1\n", "max_retries: 1\n\n# None yet.\n" + key + ":\n",
-                     key + ":  # none\r\n", key + ":\n  - a\n", "{\"" + key + "\": []}"}) {
+                     key + ":  # none\r\n", key + ":\n  - a\n", key + ": a", key + ": [a]\n",
+                     key + ": 'a'  # c\r\nmax_retries: 1\r\n", key + ":\n  a\n", key + ": {value: a, reason: b}\n",
+                     "{\"" + key + "\": \"a\"}", "{\"" + key + "\": []}"}) {
                 for (const EntryDetails& details : {EntryDetails(), EntryDetails{.reason = "r", .ticket = "12"}}) {
                     const std::string added = after(text, {Add, ".", key, {"x"}, details});
                     QVERIFY(added != text);
@@ -44,6 +46,21 @@ private slots:
         VERIFY_CONTAINS(refusal({Add, ".", "forbidden_tools", {"x"}, {.expires = "2027-01-02"}}), "is neither");
         VERIFY_CONTAINS(refusal({Remove, ".", "forbidden_tools", {"git_push"}}), "is built in");
         VERIFY_CONTAINS(refusal({Remove, ".", "timezone", {"UTC"}}), "does not have `UTC`");
+    }
+
+    void writesNoSecret()
+    {
+        const std::string token = std::string("glpat-") + "q7Zk2Vx9" + "Jw4Rb8Ny" + "Tc3H";
+        for (const PolicyEdit& edit :
+             std::vector<PolicyEdit>{{Add, ".", "secret_names", {token}},
+                                     {Add, ".", "exceptions", {token}, {.reason = "r"}, "secret-in-file", "*"},
+                                     {Amend, ".", "timezone", {"UTC"}, {.reason = "log in with " + token}}}) {
+            const std::string refusal = after("timezone: UTC\n", edit);
+            VERIFY_CONTAINS(refusal, "would write a secret (GitLab token)");
+            QVERIFY(refusal.find(token) == std::string::npos);
+        }
+        COMPARE_TEXT(after("secret_names: [" + token + "]", {Remove, ".", "secret_names", {token}}),
+                     "secret_names: []");
     }
 
     void holdsTeamsToWhatTheyMayDo()
