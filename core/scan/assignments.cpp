@@ -1,6 +1,7 @@
 #include "scan/assignments.h"
 
 #include "scan/reading.h"
+#include "scan/values.h"
 
 namespace jobgate {
 namespace {
@@ -55,8 +56,10 @@ std::size_t operatorLength(std::string_view text, std::size_t at)
 {
     if (hasAt(text, at, "==") || hasAt(text, at, "::") || hasAt(text, at, "://"))
         return 0;
-    if (isOneOf(between(text, at, at + 2), {":=", "=>", "?=", "<-", ":-"}))
+    if (isOneOf(between(text, at, at + 2), {":=", "=>", "?=", "<-", ":-", "+="}))
         return 2;
+    if (hasAt(text, at, "||=") || hasAt(text, at, "?\?="))
+        return 3;
     return isAmong(charAt(text, at), "=:") ? 1 : 0;
 }
 
@@ -67,6 +70,32 @@ std::optional<std::size_t> pastDeclaredType(std::string_view text, std::size_t a
     const std::size_t value = pastBlanks(text, end + 2);
     return end > at && hasAt(text, end, " = ") && isQuoteMark(charAt(text, value)) ? std::optional(value)
                                                                                    : std::nullopt;
+}
+
+/// Past a YAML anchor or tag, or the bracket that lets a string start on the next line.
+std::size_t pastOpening(std::string_view text, std::size_t at)
+{
+    if (charAt(text, at) == '(' && isLineEnd(charAt(text, at + 1))) {
+        const std::size_t next = pastSpace(text, at + 1);
+        return isQuoteMark(charAt(text, next)) ? next : at;
+    }
+    if (charAt(text, at) != '&' && !hasAt(text, at, "!!"))
+        return at;
+    const std::size_t end = skipForward(text, at + 2, isNameCharacter, longestGap);
+    const std::size_t next = pastBlanks(text, end);
+    // A password may start with the same signs.
+    const bool isName = hasAt(text, at - 2, ": ") && strangeness(between(text, at, end)) < 35;
+    return isName && next > end && !isAmong(charAt(text, next), "#=\r\n") ? next : at;
+}
+
+/// Past what C# and Visual Basic put between a name and its `=`.
+std::size_t pastDeclaration(std::string_view text, std::size_t at)
+{
+    for (const std::string_view words : {"{ get; set; } "sv, "{ get; } "sv, "{ get; init; } "sv, "as string "sv}) {
+        if (hasAt(text, at, words))
+            return at + words.size();
+    }
+    return at;
 }
 
 /// A value may start on the next line, with or without the sign of a YAML block.
@@ -134,9 +163,9 @@ std::optional<ValueStart> looseValue(std::string_view text, std::size_t nameEnd,
 std::optional<ValueStart> valueStart(std::string_view text, Span name)
 {
     std::size_t at = skipForward(text, name.end, [](char c) { return isQuoteMark(c) || isAmong(c, "[]*"); }, 3);
-    at = pastBlanks(text, at);
+    at = pastDeclaration(text, pastBlanks(text, at));
     if (const std::size_t length = operatorLength(text, at)) {
-        at = pastBlanks(text, at + length + (hasAt(text, at + length, "** ") ? 2 : 0));
+        at = pastOpening(text, pastBlanks(text, at + length + (hasAt(text, at + length, "** ") ? 2 : 0)));
         return ValueStart{pastDeclaredType(text, at).value_or(pastLineBreak(text, name, at)), Binding::Firm};
     }
     if (text[name.begin] == '-')

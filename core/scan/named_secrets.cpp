@@ -28,10 +28,10 @@ struct SecretName {
 
 bool isSecretKeyQualifier(std::string_view word)
 {
-    return isOneOf(word,
-                   {"api",    "access", "secret",      "private", "signing", "encryption",   "master", "account",
-                    "auth",   "app",    "application", "license", "licence", "subscription", "client", "consumer",
-                    "shared", "hmac",   "jwt",         "service", "admin",   "deploy",       "ssh",    "preshared"});
+    return isOneOf(word, {"api",     "access",   "secret",    "private",     "signing",   "encryption", "master",
+                          "account", "auth",     "app",       "application", "license",   "licence",    "subscription",
+                          "client",  "consumer", "shared",    "hmac",        "jwt",       "service",    "admin",
+                          "deploy",  "ssh",      "preshared", "decryption",  "validation"});
 }
 
 bool isHarmlessQualifier(std::string_view word)
@@ -54,7 +54,8 @@ std::optional<SecretName> meaningOf(std::string_view word, std::string_view prev
 {
     using enum SecretKind;
     if (endsWithAny(word, {"password", "passwd", "passwort", "passphrase"}) ||
-        isOneOf(word, {"pass", "pwd", "pw", "dbpass", "requirepass", "storepass", "keypass", "passcode", "psk"}))
+        isOneOf(word, {"pass", "pwd", "pw", "dbpass", "requirepass", "storepass", "keypass", "passcode", "psk",
+                       "bindpw", "rootpw"}))
         return SecretName{Password, "password"};
     // In Kubernetes, `existingSecret` and its like hold the name of one.
     if (word.ends_with("secret") || word == "secretkey" || (word == "key" && previous == "secret"))

@@ -228,7 +228,7 @@ bool looksLikeSpacedPassword(std::string_view value)
         return std::ranges::any_of(word, isDigit) && std::ranges::count_if(word, isLower) >= 3 && isLetter(word[0]);
     };
     const bool endsInNumber = words.size() >= 3 && !words.back().empty() && isDigit(words.back().front()) &&
-                              (isLower(value[0]) || words.back().size() >= 2);
+                              (isLower(value[0]) || words.back().size() >= 2) && std::ranges::any_of(value, isLower);
     return std::ranges::none_of(split(lower, " "), isMessageWord) &&
            (endsInNumber || std::ranges::any_of(words, isMixed) ||
             (words.size() >= 4 && std::ranges::all_of(words, isChosen)));
