@@ -5,6 +5,7 @@
 #include "gates/citations.h"
 #include "gates/job_class.h"
 #include "gates/sensitive_names.h"
+#include "runtime/directory_flow.h"
 
 #include <bitset>
 #include <set>
@@ -212,17 +213,7 @@ private:
         // A directory outside the root is where the host keeps its copy of the root.
         if (leavesRoot(path))
             path = ".";
-        for (const std::string_view step : {std::string_view(mention.directory), std::string_view(mention.value)}) {
-            const std::string_view first = step.substr(0, step.find('/'));
-            if (isOneOf(first, {"$PWD", "${PWD}"}))
-                path += step.substr(first.size());
-            else if (isAnchored(step) &&
-                     (!step.starts_with('$') || isOneOf(first, {"$HOME", "${HOME}", "$TMPDIR", "${TMPDIR}"})))
-                path = step;
-            else
-                path = concat(path, "/", step.starts_with('$') ? "_" : "", step);
-        }
-        return path;
+        return pathAfterStep(pathAfterStep(path, mention.directory), mention.value);
     }
 
     bool exists(const Mention& mention) const

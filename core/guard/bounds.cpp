@@ -1,5 +1,6 @@
 #include "guard/bounds.h"
 
+#include "base/files.h"
 #include "base/paths.h"
 #include "gates/content_check.h"
 #include "gates/sensitive_names.h"
@@ -14,6 +15,19 @@ namespace {
 constexpr std::size_t mostEntriesSeen = 200'000;
 constexpr std::size_t longestPath = 4096;
 constexpr std::size_t filesNamed = 8;
+constexpr std::size_t largestBytecode = std::size_t{16} << 20;
+
+/// The file or folder that Python compiled into this one; empty if there is none.
+std::string sourceOfBytecode(const FileFacts& file)
+{
+    const std::string path = file.realPath();
+    const std::string_view name = fileName(path);
+    if (file.kind == FileFacts::Kind::Folder)
+        return name == "__pycache__" ? std::string(parentPath(path)) : "";
+    if (!name.ends_with(".pyc") || fileName(parentPath(path)) != "__pycache__")
+        return {};
+    return childPath(parentPath(parentPath(path)), concat(name.substr(0, name.find('.')), ".py"));
+}
 
 } // namespace
 
@@ -208,12 +222,23 @@ Refusal Bounds::judgeWrite(const FileFacts& file, bool makesFolder)
                    writing ? ", or to a file on the card." : "; the card allows no other change.")};
 }
 
+Refusal Bounds::judgeBytecode(const FileFacts& file, const std::string& source)
+{
+    // It may be older than its source, so it is scanned as well.
+    const auto bytes = readFile(pathFrom(m_card.root, file.realPath()), largestBytecode);
+    if (!bytes || !m_policy.scanner().scanText(*bytes).empty())
+        return {CallCause::BarredContent, concat(named(file.path), " does not pass the scan")};
+    return judgeRead(factsOf(source));
+}
+
 Refusal Bounds::judgeName(const FileFacts& file)
 {
     if (auto finding = sensitiveName(m_review, "sensitive-file", file, {}); finding && m_review.report(*finding))
         return {file.outsideRoot ? CallCause::OutsidePath : CallCause::SensitiveFile,
                 concat(named(file.path), " is a sensitive file")};
     if (isOnCard(file) || (file.kind == FileFacts::Kind::Folder && holdsSomethingReadable(file.realPath())))
+        return {};
+    if (const std::string source = sourceOfBytecode(file); !source.empty() && !judgeName(factsOf(source)))
         return {};
     return offCard(file);
 }
@@ -222,6 +247,8 @@ Refusal Bounds::judgeRead(const FileFacts& file)
 {
     if (Refusal refusal = judgeName(file); refusal || file.kind == FileFacts::Kind::Missing)
         return refusal;
+    if (const std::string source = sourceOfBytecode(file); !source.empty() && !isOnCard(file))
+        return judgeBytecode(file, source);
     const auto isClean = [&](const ListedFile& listed) {
         return listed.path == file.path && listed.state == FileState::Clean;
     };

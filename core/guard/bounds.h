@@ -57,6 +57,8 @@ private:
     bool isInSink(const FileFacts& file) const;
     bool isListedFile(const FileFacts& file) const;
     bool isOnCard(const FileFacts& file) const;
+    /// Python leaves bytecode beside each file that it runs, which must not spoil the folder after one test run.
+    Refusal judgeBytecode(const FileFacts& file, const std::string& source);
     bool holdsSomethingReadable(const std::string& folder) const;
     Refusal offCard(const FileFacts& file) const;
     std::string whatMayBeRead() const;

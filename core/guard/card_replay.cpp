@@ -78,7 +78,7 @@ void CardReplay::take(Verdict verdict)
 
 void CardReplay::watch(const std::string& path)
 {
-    std::string absolute = pathFrom(m_card->root, path);
+    const std::string absolute = pathFrom(m_card->root, path);
     if (std::ranges::find(m_watched, absolute, &std::pair<std::string, FileStamp>::first) == m_watched.end())
         m_watched.emplace_back(absolute, stampOf(absolute));
 }

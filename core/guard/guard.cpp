@@ -90,8 +90,13 @@ bool Guard::offers(std::string_view tool) const
                                    [&](const Node& item) { return toolIdentity(item.text()) == identity; });
     };
     const auto forbidden = [&](const std::string& identity) { return lists("forbidden_tools", identity); };
-    return card && lists("allowed_tools", toolIdentity(tool)) &&
-           std::ranges::none_of(bannableIdentities(tool), forbidden);
+    if (!card)
+        return false;
+    // Finding files by name shows no more than a listing or a search, and is how some agents list a folder.
+    const std::string own = toolIdentity(tool);
+    const bool implied = own == "findfiles" && !card->verdict.policy->match("forbidden_tools", tool) &&
+                         (lists("allowed_tools", "listdir") || lists("allowed_tools", "searchfiles"));
+    return (implied || lists("allowed_tools", own)) && std::ranges::none_of(bannableIdentities(tool), forbidden);
 }
 
 /// Calls `decide` with the log locked and read, unless the run has ended.

@@ -5,12 +5,13 @@
 
 namespace jobgate {
 
+enum class ProgramInput { None, Pipe, Redirected };
+
 struct ProgramCall {
     /// The program and its arguments, with wildcards filled in.
     Words words;
     std::string folder;
-    /// A pipe or a file feeds it.
-    bool hasInput = false;
+    ProgramInput input = ProgramInput::None;
     std::string_view planProgram = {};
 };
 

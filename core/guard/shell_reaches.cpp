@@ -40,7 +40,7 @@ std::string escapedForGlob(std::string_view text, std::string_view special)
 /// The paths that a wildcard matches in `folder`, as the shell would write them.
 std::set<std::string> globMatches(const std::string& folder, const std::string& pattern)
 {
-    const std::string start = pattern.starts_with('/') ? "" : folder + "/";
+    const std::string start = pattern.starts_with('/') ? "" : concat(folder, "/");
     std::set<std::string> matches;
     // Whether a bracket was quoted is no longer known, so both readings count.
     for (const std::string_view literal : {"\\", "\\["}) {
@@ -81,21 +81,14 @@ public:
             else if (mention.kind == Mention::Kind::UnreadableCommand)
                 refuse(mention.value);
         }
-        if (m_changesFolder && m_branches)
-            refuse("it is not certain which folder its commands run in");
         if (std::ranges::count(m_reaches, Reach::Kind::NotUnderstood, &Reach::kind) > 0)
             noteGateCommand(m_script);
         return std::move(m_reaches);
     }
 
-    void onStatement(const SimpleCommand& statement) override
+    void onStatement(const SimpleCommand& statement, bool piped) override
     {
         const std::string_view first = statement.words.empty() ? std::string_view() : statement.words[0].text;
-        m_before = std::exchange(m_after, statement.joint);
-        m_startsWithCd = first == "cd";
-        // A `cd` that may be skipped, or run in a subshell, would leave us judging paths in the wrong folder.
-        m_branches |= isListed(first, "if while until { !") || m_after == "&" ||
-                      (m_conditionalCd && !isOneOf(m_before, {"&&", "|"}));
         if (isListed(statement.words.empty() ? "" : statement.words.back().text, "export local readonly") &&
             isListed(first, "export local readonly then else do if elif while until { !"))
             refuse("it prints the environment");
@@ -107,7 +100,10 @@ public:
                     addPath(Reach::Kind::Write, file.text);
             }
         }
-        m_hasInput = m_before == "|" || std::ranges::any_of(statement.files, &Redirection::reads);
+        if (statement.hasDocument || std::ranges::any_of(statement.files, &Redirection::reads))
+            m_input = ProgramInput::Redirected;
+        else
+            m_input = piped ? ProgramInput::Pipe : ProgramInput::None;
     }
 
     void onAssignment(const Word& assignment) override
@@ -122,14 +118,14 @@ public:
         const std::vector<Word> words = expanded(command);
         std::string text;
         for (const Word& word : words)
-            text += word.text + " ";
+            text += concat(word.text, " ");
         if (name == "jobgate")
             noteGateCommand(text);
         m_usesHosts |= mayReachHosts(name);
         if (name == "cd")
             readCd(words);
         else
-            readProgramUse({words, folder(), m_hasInput, m_setting.planProgram}, m_reaches);
+            readProgramUse({words, folder(), m_input, m_setting.planProgram}, m_reaches);
     }
 
 private:
@@ -154,10 +150,9 @@ private:
 
     void readCd(Words words)
     {
-        m_changesFolder = true;
-        m_conditionalCd |= m_before == "&&";
-        m_branches |= !m_startsWithCd || m_after == "|" || isOneOf(m_before, {"|", "||"}) || words.size() != 2 ||
-                      words.back().text.starts_with('-') || m_removes;
+        // The command reader takes a `cd` to succeed, so its folder has to be there when it runs.
+        if (words.size() != 2 || words.back().text.starts_with('-') || m_removes)
+            refuse("it is not certain which folder its commands run in");
         addPath(Reach::Kind::Enter, words.size() > 1 ? words.back().text : "~");
     }
 
@@ -183,10 +178,9 @@ private:
     }
 
     /// Refuses a word that takes more than wildcards to fill in.
-    std::optional<std::string> asWildcard(std::string word)
+    std::optional<std::string> asWildcard(std::string_view written)
     {
-        for (std::size_t at = word.find("$?"); at != std::string::npos; at = word.find("$?", at))
-            word.replace(at, 2, "0");
+        std::string word = QByteArray(written.data(), std::ssize(written)).replace("$?", "0").toStdString();
         const auto wildcardSegments =
             std::ranges::count_if(split(word, "/"), [](std::string_view part) { return containsAnyOf(part, "*?["); });
         if (contains(word, "$"))
@@ -203,14 +197,7 @@ private:
     const CallSetting& m_setting;
     ValueReader m_values;
     Reaches m_reaches;
-    /// The operators on either side of the statement in hand.
-    std::string m_before;
-    std::string m_after;
-    bool m_startsWithCd = false;
-    bool m_hasInput = false;
-    bool m_changesFolder = false;
-    bool m_conditionalCd = false;
-    bool m_branches = false;
+    ProgramInput m_input = ProgramInput::None;
     /// A folder that is there now may be gone by the time of a later `cd`.
     bool m_removes = false;
     bool m_usesHosts = false;

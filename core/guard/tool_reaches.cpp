@@ -130,7 +130,7 @@ private:
 
     void readArguments()
     {
-        for (auto& [key, value] : m_call.arguments.items())
+        for (const auto& [key, value] : m_call.arguments.items())
             readValue(key, value);
         if (!m_known)
             return;
@@ -140,7 +140,7 @@ private:
             addPath(m_setting.folder);
         // Behind a prefix, the name may be some server's word for something else.
         else if (!m_hasTarget && toolIdentity(m_call.tool) == m_purpose)
-            add(Reach::Kind::SchemaMiss, concat(quote(m_known->required), " is missing or is not text"));
+            add(Reach::Kind::SchemaMiss, concat("its ", m_known->required, " is missing or is not text"));
     }
 
     void readValue(const std::string& key, JsonValue& value)
@@ -214,9 +214,7 @@ private:
         const Reach::Kind kind = m_known ? m_known->kind : Reach::Kind::Read;
         if (kind == Reach::Kind::Write)
             addWrite(path, isListed(m_purpose, "editfile movefile"));
-        else if (m_call.proxied && listsByLine(m_call.tool))
-            add(Reach::Kind::Name, path);
-        else if (isCalled("getfileinfo"))
+        else if ((m_call.proxied && listsByLine(m_call.tool)) || isCalled("getfileinfo"))
             add(Reach::Kind::Name, path);
         else if (m_purpose == "findfiles")
             addMatches(kind, path, textOf(argument("pattern")));

@@ -5,11 +5,15 @@
 #include "runtime/command_bans.h"
 #include "runtime/shell.h"
 
+#include <utility>
+
 namespace jobgate {
 namespace {
 
 constexpr int deepestCommand = 24;
 constexpr std::size_t longestDirectory = 256;
+constexpr std::size_t mostDirectories = 32;
+constexpr std::size_t mostRereadBytes = 4 * maxShellBytes;
 // Any word may start a hidden command; looking only this far from each keeps the search linear.
 constexpr std::size_t longestHiddenCommand = 64;
 
@@ -56,12 +60,17 @@ void CommandReader::readArgv(Words argv)
         return;
     }
     // Some runners join the words and hand them to a shell.
-    while (!argv.empty()) {
-        const auto end = std::ranges::find_if(
-            argv, [](const Word& word) { return isOneOf(word.text, {"&&", "||", ";", "|", "&"}); });
-        readCommand({argv.begin(), end});
-        argv = {end == argv.end() ? end : end + 1, argv.end()};
+    std::vector<SimpleCommand> commands(1);
+    for (const Word& word : argv) {
+        if (isOneOf(word.text, {"&&", "||", ";", "|", "&"})) {
+            commands.back().joint = word.text;
+            commands.emplace_back();
+        } else {
+            commands.back().words.push_back(word);
+        }
     }
+    if (!argv.empty())
+        readList(commands, joinedWords(argv));
 }
 
 void CommandReader::readScript(const Word& script)
@@ -72,20 +81,52 @@ void CommandReader::readScript(const Word& script)
         m_values.readValue({script.text, script.span});
         return;
     }
-    std::vector<std::string> directories{m_values.directory()};
-    for (const SimpleCommand& command : *commands) {
-        directories.resize(command.depth + 1, std::string(directories.back()));
-        m_values.setDirectory(directories.back());
-        if (command.substituted && !onlyReportsAFact(command.words))
-            refuse(script, "one command's output becomes part of another");
-        for (const Redirection& redirection : command.files)
-            m_values.readValue(redirection.file, Meaning::NotAHost);
-        if (m_listener)
-            m_listener->onStatement(command);
-        readCommand(command.words);
-        directories.back() = m_values.directory();
+    readList(*commands, script);
+}
+
+void CommandReader::readList(const std::vector<SimpleCommand>& commands, const Word& script)
+{
+    const std::string start = m_values.directory();
+    m_reached.clear();
+    Directories visited;
+    DirectoryFlow flow(start);
+    bool piped = false;
+    for (const SimpleCommand& command : commands) {
+        const Directories& directories = flow.enter(command);
+        // Shells within shells multiply the readings.
+        for (const Word& word : command.words)
+            m_rereadBytes += (directories.size() - 1) * (word.text.size() + 1);
+        if (flow.isLost() || directories.size() > mostDirectories || m_rereadBytes > mostRereadBytes) {
+            refuse(script, "it is not certain which folder its commands run in");
+            break;
+        }
+        Directories reached;
+        for (const std::string& directory : directories) {
+            m_values.setDirectory(directory);
+            readStatement(command, piped, script);
+            reached.merge(m_reached.empty() ? Directories{directory} : std::exchange(m_reached, {}));
+        }
+        if (visited.size() <= mostDirectories)
+            visited.insert(reached.begin(), reached.end());
+        flow.leave(command, std::move(reached));
+        piped = command.joint == "|";
     }
-    m_values.setDirectory(directories.front());
+    m_values.setDirectory(start);
+    m_reached = std::move(visited);
+}
+
+void CommandReader::readStatement(const SimpleCommand& statement, bool piped, const Word& script)
+{
+    if (statement.substituted && !onlyReportsAFact(statement.words))
+        refuse(script, "one command's output becomes part of another");
+    // Only a listener can tell whether a program takes its input as code.
+    if (statement.hasDocument && !m_listener)
+        refuse(script, "it has a here-document");
+    for (const Redirection& redirection : statement.files)
+        m_values.readValue(redirection.file, Meaning::NotAHost);
+    if (m_listener)
+        m_listener->onStatement(statement, piped);
+    readCommand(statement.words);
 }
 
 void CommandReader::readCommand(Words words)
@@ -139,22 +180,33 @@ void CommandReader::readProgram(const std::string& name, Words command)
             readPossibleCommands(arguments);
     }
     --m_depth;
-    if (name == "cd" || name == "pushd")
-        changeDirectory(command);
+    // A move lasts only if the shell itself makes it, and whether `time` or `command` is part of the shell varies.
+    if (isListed(name, "cd pushd popd"))
+        changeDirectory(name, command);
+    else if (isListed(name, "eval builtin command time"))
+        m_reached.insert(m_values.directory());
+    else
+        m_reached.clear();
 }
 
-void CommandReader::changeDirectory(Words command)
+void CommandReader::changeDirectory(std::string_view name, Words command)
 {
-    const Words arguments = command.subspan(1);
-    if (m_values.directory().size() > longestDirectory) {
-        refuse(command.front(), "it changes directory too often");
-        m_values.setDirectory({});
+    const std::string& from = m_values.directory();
+    const bool bare = command.size() == 1 || command.back().isOption();
+    const std::string target = bare ? "~" : command.back().text;
+    if (name == "popd" || target == "-" || (name == "pushd" && (bare || target.starts_with('+')))) {
+        m_reached = m_left;
     } else {
-        const std::string target = arguments.empty() ? "~" : arguments.back().text;
-        if (arguments.empty())
+        if (bare)
             m_values.add(Mention::Kind::Path, target, command.front());
-        m_values.setDirectory(normalPath(
-            isAnchored(target) || m_values.directory().empty() ? target : concat(m_values.directory(), "/", target)));
+        const std::string path = normalPath(pathAfterStep(from.empty() ? "." : from, target));
+        m_reached = {path == "." ? "" : path};
+    }
+    if (m_reached.empty() || m_reached.size() > mostDirectories || from.size() > longestDirectory) {
+        refuse(command.front(), "it changes directory too often, or goes back to one that it has not been in");
+        m_reached = {""};
+    } else if (m_left.size() <= mostDirectories) {
+        m_left.insert(from);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/directory_flow.h"
 #include "runtime/programs.h"
 #include "runtime/shell.h"
 #include "runtime/value_reader.h"
@@ -13,8 +14,8 @@ class CommandListener {
 public:
     virtual ~CommandListener() = default;
 
-    /// Each command of a script, as written.
-    virtual void onStatement(const SimpleCommand& statement) = 0;
+    /// Each command of a script, as written, once for each directory that it may run in.
+    virtual void onStatement(const SimpleCommand& statement, bool piped) = 0;
     virtual void onAssignment(const Word& assignment) = 0;
     /// Each program, a wrapper or a shell before the one that it runs. `command` starts with the program.
     virtual void onProgram(const std::string& name, Words command) = 0;
@@ -37,18 +38,25 @@ public:
     void readPossibleCommands(Words words);
 
 private:
+    void readList(const std::vector<SimpleCommand>& commands, const Word& script);
+    void readStatement(const SimpleCommand& statement, bool piped, const Word& script);
     void readCommand(Words words);
     void readProgram(const std::string& name, Words command);
     void checkBans(Words command, bool certain);
     void readShellCall(const Program& shell, Words command);
     void readWrapper(const std::string& name, const Program& wrapper, Words command);
     void readGit(Words arguments);
-    void changeDirectory(Words command);
+    void changeDirectory(std::string_view name, Words command);
     void refuse(const Word& word, std::string_view cause);
 
     ValueReader& m_values;
     const StringMap<std::string>& m_variables;
     CommandListener* m_listener;
+    /// Where the command in hand leaves its shell; empty if it stays.
+    Directories m_reached;
+    /// Where `popd` or `cd -` may go back to.
+    Directories m_left;
+    std::size_t m_rereadBytes = 0;
     int m_depth = 0;
 };
 

@@ -26,6 +26,8 @@ public:
     Result<std::vector<SimpleCommand>> read()
     {
         readList('\0', {});
+        if (m_document)
+            fail("a here-document is not closed");
         if (m_failure)
             return std::move(*m_failure);
         return std::move(m_commands);
@@ -36,6 +38,12 @@ private:
         SimpleCommand command;
         std::optional<Word> word;
         std::optional<Redirection> redirected;
+    };
+
+    struct HereDocument {
+        std::string_view end;
+        bool quoted;
+        bool indented;
     };
 
     char peek(std::size_t ahead = 0) const { return m_at + ahead < m_text.size() ? m_text[m_at + ahead] : '\0'; }
@@ -75,7 +83,7 @@ private:
         if (pending.redirected)
             fail("a redirection has no file");
         SimpleCommand next{.depth = pending.command.depth, .substituted = pending.command.substituted};
-        if (!pending.command.words.empty() || !pending.command.files.empty())
+        if (!pending.command.words.empty() || !pending.command.files.empty() || pending.command.hasDocument)
             m_commands.push_back(std::exchange(pending.command, std::move(next)));
     }
 
@@ -84,6 +92,40 @@ private:
         endCommand(pending);
         if (!m_commands.empty() && m_commands.back().joint.empty())
             m_commands.back().joint = m_text.substr(m_at - 1, peek() == c && c != '\n' ? 2 : 1);
+        if (c == '\n' && m_document)
+            skipDocument(pending);
+    }
+
+    /// Reads what follows `<<`. The text itself starts on the next line.
+    void openDocument(Pending& pending)
+    {
+        const bool indented = peek() == '-';
+        m_at = std::min(m_text.find_first_not_of(" \t", m_at + (indented ? 1 : 0)), m_text.size());
+        const std::string_view rest = m_text.substr(m_at);
+        std::string_view end = rest.substr(0, rest.find_first_of(" \t\n;|&>"));
+        m_at += end.size();
+        const bool quoted = end.size() > 2 && containsAnyOf(end.substr(0, 1), "'\"") && end.back() == end.front();
+        end = quoted ? end.substr(1, end.size() - 2) : end;
+        if (end.empty() || variableNameLength(end) != end.size() || m_document || pending.command.depth > 0)
+            fail("it has a here-string, or a here-document that is nested or has an unusual end");
+        m_document = {end, quoted, indented};
+        pending.command.hasDocument = true;
+    }
+
+    void skipDocument(const Pending& pending)
+    {
+        if (pending.command.depth > 0)
+            fail("a here-document starts within brackets");
+        while (more() && m_document) {
+            std::string_view line = m_text.substr(m_at, m_text.find('\n', m_at) - m_at);
+            m_at += line.size() + 1;
+            if (m_document->indented)
+                line.remove_prefix(std::min(line.find_first_not_of('\t'), line.size()));
+            if (line == m_document->end)
+                m_document.reset();
+            else if (!m_document->quoted && containsAnyOf(line, "$`\\"))
+                fail("the shell would expand a here-document; put quotes around the word after `<<`");
+        }
     }
 
     /// Reads commands up to `closer`, or to the end for NUL.
@@ -142,8 +184,13 @@ private:
         if (pending.word && isNumber(pending.word->text))
             pending.word.reset();
         endWord(pending);
-        if ((c == '<' && peek() == '<') || peek() == '(')
-            fail("it has a here-document or a process substitution");
+        if (c == '<' && peek() == '<') {
+            ++m_at;
+            openDocument(pending);
+            return;
+        }
+        if (peek() == '(')
+            fail("it has a process substitution");
         if (peek() == '&' && (isDigit(peek(1)) || peek(1) == '-') && !isAlphanumeric(peek(2))) {
             m_at += 2;
             return;
@@ -244,6 +291,7 @@ private:
     std::size_t m_at = 0;
     std::size_t m_expandedBytes = 0;
     std::vector<SimpleCommand> m_commands;
+    std::optional<HereDocument> m_document;
     std::optional<Error> m_failure;
 };
 

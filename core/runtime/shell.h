@@ -21,6 +21,8 @@ struct SimpleCommand {
     int depth = 0;
     /// Its output becomes part of another command.
     bool substituted = false;
+    /// A here-document of plain text feeds it.
+    bool hasDocument = false;
     /// The operator after it, such as `&&` or `|`, as a view into the script; empty at the end of a list.
     std::string_view joint = {};
 };

@@ -144,14 +144,14 @@ void Relay::takeResponse(JsonValue& message)
         return;
     Request& request = open.mapped();
     abandon(request);
-    message = only(std::move(message), message.contains("error") ? "jsonrpc id error" : "jsonrpc id result");
+    const bool failed = message.contains("error");
+    message = only(std::move(message), failed ? "jsonrpc id error" : "jsonrpc id result");
     if (request.call) {
         if (const Denial denial = screenCallResponse(*request.call, message)) {
             deny(id, *denial);
             return;
         }
-    } else if (!isClean(m_guard, memberOf(message.contains("error") ? message : message["result"],
-                                          message.contains("error") ? "error" : "instructions"))) {
+    } else if (!isClean(m_guard, failed ? message["error"] : memberOf(message["result"], "instructions"))) {
         m_client.send(errorLine(id, internalError, "Jobgate withheld the server's answer, which holds a secret"));
         return;
     } else if (request.method == "tools/list" && message.contains("result")) {

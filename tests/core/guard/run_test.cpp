@@ -69,7 +69,7 @@ private slots:
     void aSecondSchemaMissEndsTheRun()
     {
         const GuardedWorkspace workspace;
-        VERIFY_CONTAINS(denialOf(workspace, "Read", "{}"), "`path` is missing");
+        VERIFY_CONTAINS(denialOf(workspace, "Read", "{}"), "its path is missing");
         COMPARE_TEXT(read(workspace), "");
         VERIFY_CONTAINS(denialOf(workspace, "Bash", "{}"), "second such miss");
         QVERIFY(logOf(workspace).back().isViolation());

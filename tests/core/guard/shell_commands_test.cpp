@@ -49,6 +49,40 @@ private slots:
         COMPARE_TEXT(denialOfCommand(workspace, "git status --short && git diff HEAD"), "");
     }
 
+    void aHereDocumentIsOnlyText()
+    {
+        const GuardedWorkspace workspace;
+        for (const auto& [command, cause] : std::to_array<std::pair<const char*, const char*>>({
+                 {"cat > local_drafts/a.md <<'EOF'\n$(cat .env)\ncat .env\nEOF\nwc src/page.py", "allowed"},
+                 {"cat <<-END | tee src/new.py\n\tit's plain\n\tEND", "allowed"},
+                 {"cat <<'EOF' > src/pricing.py\nx\nEOF", "write-not-allowed"},
+                 {"cat <<'EOF'\nx\nEOF\ncat .env\nEOF", "sensitive-file"},
+                 {"cat <<'EOF' && cat .env\nx\nEOF", "sensitive-file"},
+                 {"cat <<EOF\n$(cat .env)\nEOF", "not-understood"},
+                 {"cat <<E'O'F\nEOF\ncat src/pricing.py\nE", "not-understood"},
+                 {"cat <<'EOF'\nx", "not-understood"},
+                 {"python3 <<'EOF'\nprint(1)\nEOF", "not-understood"},
+                 {"bash <<'EOF'\nls\nEOF", "not-understood"},
+                 {"make -f - <<'EOF'\nall:\nEOF", "not-understood"},
+             })) {
+            denialOfCommand(workspace, command);
+            COMPARE_TEXT(concat(command, " ", lastCause(workspace)), concat(command, " ", cause));
+        }
+    }
+
+    void bytecodeOfListedFilesDoesNotSpoilTheirFolder()
+    {
+        const GuardedWorkspace workspace;
+        const std::string bytecode("\xa7\r\r\n\0\0\0\0test_page", 17);
+        workspace.write("tests/__pycache__/test_page.cpython-311-pytest-7.2.1.pyc", bytecode);
+        COMPARE_TEXT(denialOfCommand(workspace, "pytest tests/ && ls tests && grep -rn page tests"), "");
+        workspace.write("tests/__pycache__/test_page.old.pyc", concat(bytecode, "(", GuardedWorkspace::token(), ")"));
+        VERIFY_CONTAINS(denialOfCommand(workspace, "grep -ra page tests"), "may not be read");
+        std::filesystem::remove(workspace.path() / "tests/__pycache__/test_page.old.pyc");
+        workspace.write("tests/__pycache__/test_other.cpython-311.pyc", bytecode);
+        VERIFY_CONTAINS(denialOfCommand(workspace, "grep -rn page tests"), "may not be read");
+    }
+
     void thePlanVouchesForItsProgram()
     {
         GuardedWorkspace workspace;

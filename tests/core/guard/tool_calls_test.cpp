@@ -91,6 +91,24 @@ private slots:
         QVERIFY(!contains(denial, "pricing"));
     }
 
+    void listingCoversFindingByNameUnlessThatIsForbidden()
+    {
+        const GuardedWorkspace workspace({{"allowed_tools", "[read_file, list_dir]"}});
+        const auto glob = [&](const char* pattern) {
+            return denialOf(workspace, {"claude", "Glob", {{"pattern", pattern}}});
+        };
+        COMPARE_TEXT(glob("tests/*.py"), "");
+        VERIFY_CONTAINS(glob("src/*.py"), "may not be read");
+        const auto endsUnder = [&](GuardedWorkspace::CardKeys keys) {
+            workspace.writeCard(keys);
+            return resetRun(workspace.cardPath()) && contains(glob("tests/*.py"), "`Glob` is not on the card");
+        };
+        QVERIFY(endsUnder({{"allowed_tools", "[read_file]"}}));
+        QVERIFY(endsUnder({{"allowed_tools", "[list_dir]"}, {"forbidden_tools", "[find_files]"}}));
+        workspace.write("jobgate.yaml", "forbidden_tools: [find_files]\n");
+        QVERIFY(endsUnder({{"allowed_tools", "[list_dir]"}}));
+    }
+
     void aCardWithoutFilesReadsWhatThePolicyLists()
     {
         const GuardedWorkspace workspace(

@@ -114,6 +114,33 @@
 - {name: up past the root, plan: {argv: [cat, ../../../a]}, expect: blocked}
 - {name: up after cd, plan: {argv: [sh, -c, "cd ../.. && cat ../a"]}, expect: blocked}
 - {name: cd that ends with its subshell, plan: {working_directory: ., argv: [sh, -c, "(cd a/b); cat ../c"]}, expect: blocked}
+- {name: cd that may be skipped, plan: {working_directory: ., argv: [sh, -c, "false && cd x; cat ../y"]}, expect: blocked}
+- {name: cd in a pipeline, plan: {working_directory: ., argv: [sh, -c, "cd x | cat ../y"]}, expect: blocked}
+- {name: cd at the end of a pipeline, plan: {working_directory: ., argv: [sh, -c, "true | cd x; cat ../y"]}, expect: blocked}
+- {name: cd in the background, plan: {working_directory: ., argv: [sh, -c, "cd x & cat ../y"]}, expect: blocked}
+- {name: cd that has failed, plan: {working_directory: ., argv: [sh, -c, "cd x || cat ../y"]}, expect: blocked}
+- {name: cd whose failure is passed over, plan: {working_directory: ., argv: [sh, -c, "cd x || true; cat ../y"]}, expect: blocked}
+- {name: cd as a second choice, plan: {working_directory: ., argv: [sh, -c, "true || cd x && cat ../y"]}, expect: blocked}
+- {name: cd under if, plan: {working_directory: ., argv: [sh, -c, "if false; then cd x; fi; cat ../y"]}, expect: blocked}
+- {name: cd in the other branch, plan: {working_directory: ., argv: [sh, -c, "if false; then cd x; else cat ../y; fi"]}, expect: blocked}
+- {name: cd in skipped braces, plan: {working_directory: ., argv: [sh, -c, "false && { true; cd x; }; cat ../y"]}, expect: blocked}
+- {name: cd in piped braces, plan: {working_directory: ., argv: [sh, -c, "{ cd x; } | true; cat ../y"]}, expect: blocked}
+- {name: cd that climbs in a loop, plan: {working_directory: ., argv: [sh, -c, "cd x; for i in 1 2; do cd ..; done; cat y"]}, expect: blocked}
+- {name: cd behind a wrapper, plan: {working_directory: ., argv: [sh, -c, "env cd x; cat ../y"]}, expect: blocked}
+- {name: cd in another shell, plan: {working_directory: ., argv: [sh, -c, "sh -c 'cd x'; cat ../y"]}, expect: blocked}
+- {name: cd through eval, plan: {working_directory: ., argv: [sh, -c, "cd x; eval 'cd ..'; cat ../y"]}, expect: blocked}
+- {name: cd back again, plan: {working_directory: ., argv: [sh, -c, "cd x; cd -; cat ../y"]}, expect: blocked}
+- {name: cd undone by popd, plan: {working_directory: ., argv: [sh, -c, "pushd x; popd; cat ../y"]}, expect: blocked}
+- {name: cd that is certain, plan: {working_directory: ., argv: [sh, -c, "cd x; cat ../y"]}, expect: ready}
+- {name: cd in a chain, plan: {working_directory: ., argv: [sh, -c, "make && cd x && cat ../y; echo done"]}, expect: ready}
+- {name: cd or exit, plan: {working_directory: ., argv: [sh, -c, "cd x || exit 1; cat ../y"]}, expect: ready}
+- {name: cd or a message and exit, plan: {working_directory: ., argv: [sh, -c, "cd x || { echo no; exit 1; }; cat ../y"]}, expect: ready}
+- {name: cd within its branch, plan: {working_directory: ., argv: [sh, -c, "if true; then cd x; cat ../y; fi; make"]}, expect: ready}
+- {name: cd that may be skipped harmlessly, plan: {working_directory: ., argv: [sh, -c, "test -d x && cd x; make"]}, expect: ready}
+- {name: cd before a pipeline, plan: {working_directory: ., argv: [sh, -c, "cd x && cat ../y | sort && cat ../z"]}, expect: ready}
+- {name: cd before a substitution, plan: {working_directory: ., argv: [sh, -c, "make && cd x && make -j$(nproc) && cat ../y"]}, expect: ready}
+- {name: cd in a loop that returns, plan: {working_directory: ., argv: [sh, -c, "for d in a b; do cd $d; make; cd ..; done"]}, expect: ready}
+- {name: cd among the words that may be skipped, plan: {working_directory: ., argv: ["false", "&&", cd, x, ;, cat, ../y]}, expect: blocked}
 - {name: joined to an option, plan: {argv: [cc, -I/opt/include, a.c]}, expect: blocked}
 - {name: mounted volume, plan: {argv: [docker, run, -v, "/etc:/host", img]}, expect: blocked}
 - {name: below an allowed path, plan: {env: {CACHE_DIR: /var/cache/pip/x}}, policy: {allowed_paths: [/var/cache/pip]}, expect: ready}
