@@ -155,6 +155,21 @@ bool isPathPart(std::string_view text, const Assignment& assignment)
             (charAt(text, assignment.name.end) == ':' && assignment.value.begin == assignment.name.end + 1));
 }
 
+bool isCertainPassword(const Assignment& assignment, SecretName name, std::string_view value)
+{
+    if (assignment.quoted && contains(value, " "))
+        return assignment.binding == Binding::Firm && !name.isEverydayWord && looksLikeSpacedPassword(value);
+    // As in SQL's `PASSWORD 'x'` and `setPassword("x")`, unlike the next item of a list.
+    const bool isArgument = assignment.quoted && assignment.value.begin == assignment.name.end + 2;
+    const bool isNameShaped = containsAnyOf(value, "_.:") && (!assignment.quoted || strangeness(value) < 35);
+    if ((assignment.binding != Binding::Loose || (isArgument && name.label == "password")) && !isNameShaped)
+        return looksLikePassword(value) || looksGenerated(value, 16);
+    // Side by side, or in the shape of a name, a digit alone is too little.
+    const bool isMixed = std::ranges::any_of(value, isDigit) && std::ranges::any_of(value, isLower) &&
+                         (std::ranges::any_of(value, isUpper) || containsAnyOf(value, "!@#$%*"));
+    return (isMixed && looksLikePassword(value)) || looksGenerated(value, 16);
+}
+
 bool isCertain(std::string_view text, const Assignment& assignment, SecretName name, std::string_view value)
 {
     if (name.describes || isPathPart(text, assignment) ||
@@ -167,17 +182,7 @@ bool isCertain(std::string_view text, const Assignment& assignment, SecretName n
                 (std::ranges::all_of(value, isAlphanumeric) && !std::ranges::all_of(value, isHexDigit)));
     if (name.kind == SecretKind::Generated)
         return looksGenerated(value, assignment.binding == Binding::Loose ? 20 : 12);
-    if (assignment.quoted && contains(value, " "))
-        return assignment.binding == Binding::Firm && !name.isEverydayWord && looksLikeSpacedPassword(value);
-    // As in SQL's `PASSWORD 'x'` and `setPassword("x")`, unlike the next item of a list.
-    const bool isArgument = assignment.quoted && assignment.value.begin == assignment.name.end + 2;
-    const bool isNameShaped = containsAnyOf(value, "_.:") && (!assignment.quoted || strangeness(value) < 35);
-    if ((assignment.binding != Binding::Loose || (isArgument && name.label == "password")) && !isNameShaped)
-        return looksLikePassword(value) || looksGenerated(value, 16);
-    // Side by side, or in the shape of a name, a digit alone is too little.
-    const bool isMixed = std::ranges::any_of(value, isDigit) && std::ranges::any_of(value, isLower) &&
-                         (std::ranges::any_of(value, isUpper) || containsAnyOf(value, "!@#$%*"));
-    return (isMixed && looksLikePassword(value)) || looksGenerated(value, 16);
+    return isCertainPassword(assignment, name, value);
 }
 
 bool staysReadable(std::string_view text, const Assignment& assignment, std::string_view value)
