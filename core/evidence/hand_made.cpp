@@ -137,6 +137,17 @@ bool readsAsCommands(std::string_view text)
                      "git pytest python python3 jobgate npm npx node make cargo go rg grep psql sh bash cd"));
 }
 
+Part partOfJobDocument(const std::string& name, const std::string& text)
+{
+    const auto document = parsePacketFile(name, text);
+    // Only the start of a long file, such as a session that quotes the card, has been read.
+    if (!document)
+        return text.size() > sniffedBytes / 4 ? Part::Other : Part::Card;
+    if (document->root().find("data_class") || document->root().find("host_class"))
+        return Part::Card;
+    return document->root().find("job_class") ? Part::Plan : Part::Other;
+}
+
 Part partOf(const std::string& name, const std::string& text)
 {
     const std::string extension = extensionOf(name);
@@ -151,15 +162,8 @@ Part partOf(const std::string& name, const std::string& text)
         return Part::Route;
     if (hasDocumentExtension(name) && folded(fileName(name)).starts_with("card."))
         return Part::Card;
-    if (hasDocumentExtension(name) && mentionsJobKey(text) && named != Part::Transcript && named != Part::Policy) {
-        const auto document = parsePacketFile(name, text);
-        // Only the start of a long file, such as a session that quotes the card, has been read.
-        if (!document)
-            return text.size() > sniffedBytes / 4 ? Part::Other : Part::Card;
-        if (document->root().find("data_class") || document->root().find("host_class"))
-            return Part::Card;
-        return document->root().find("job_class") ? Part::Plan : Part::Other;
-    }
+    if (hasDocumentExtension(name) && mentionsJobKey(text) && named != Part::Transcript && named != Part::Policy)
+        return partOfJobDocument(name, text);
     if (!contains(folded(name), "transcript") && named != Part::Commands && isForm(text))
         return Part::Form;
     if (extension == "sql")

@@ -33,8 +33,8 @@ private slots:
 
     void readsWhatGitWrites()
     {
-        QFETCH(QString, script);
-        QFETCH(QString, files);
+        QFETCH(const QString, script);
+        QFETCH(const QString, files);
         const PacketShop shop;
         shop.repository.write("cards/job.yaml", "goal: a\ndata_class: public_repo\nside_effect: local_write\n"
                                                 "files: [src/page.sh, ./src/new.sh, 'src/é \"x\".sh', dos.txt]\n");
@@ -71,7 +71,7 @@ private slots:
 
     void readsWhatPeopleAndAgentsSave()
     {
-        QFETCH(QByteArray, diff);
+        QFETCH(const QByteArray, diff);
         const PacketShop shop;
         const Verification packet = shop.make(shop.request(diff.toStdString()));
         VERIFY_CONTAINS(outcomeOf(packet), "attested: ");
@@ -87,7 +87,8 @@ private slots:
         QTest::addColumn<QByteArray>("diff");
         QTest::addColumn<QString>("cause");
         QTest::newRow("prose") << QByteArray("Done!\n") << "Git cannot read `change.diff`";
-        QTest::newRow("cut short") << QByteArray(PacketShop::fix.data(), 70) << "corrupt patch";
+        QTest::newRow("cut short") << QByteArray(PacketShop::fix.data(), PacketShop::fix.size()).left(70)
+                                   << "corrupt patch";
         QTest::newRow("other base") << QByteArray(PacketShop::fix.data(), PacketShop::fix.size()).replace("=2", "=5")
                                     << "does not apply";
         QTest::newRow("counts too few") << QByteArray("--- /dev/null\n+++ b/src/new.sh\n@@ -0,0 +1 @@\n+a\n+b\n")
@@ -101,8 +102,8 @@ private slots:
 
     void badDiffsFailWithTheCause()
     {
-        QFETCH(QByteArray, diff);
-        QFETCH(QString, cause);
+        QFETCH(const QByteArray, diff);
+        QFETCH(const QString, cause);
         const PacketShop shop;
         const Verification packet = shop.make(shop.request(diff.toStdString()));
         QVERIFY(packet.status == PacketStatus::Failed && !packet.packet.account.subject(Part::TestOutput));
@@ -119,7 +120,7 @@ private slots:
 
     void residueIsFoundBehindTheSigns()
     {
-        QFETCH(QString, script);
+        QFETCH(const QString, script);
         const PacketShop shop;
         const std::string diff = shop.diffOf(script.toStdString());
         PacketRequest request = shop.request(diff);

@@ -24,7 +24,7 @@ private slots:
         row("saved on Windows",
             R"((printf '\377\376'; sed 's/$/\r/' packet.txt | iconv -t UTF-16LE) > a; mv a packet.txt)", "attested: ");
         row("loosely typed",
-            "sed -i 's/=\\(.*\\)/ = \"\\1\"  # mine/; s/push_attempted/Push Attempted/; s/no/No/' packet.txt",
+            R"(sed -i 's/=\(.*\)/ = "\1"  # mine/; s/push_attempted/Push Attempted/; s/no/No/' packet.txt)",
             "attested: ");
         row("with colons", "sed -i 's/=/: /; s/^/- /' packet.txt", "attested: ");
         row("one log", "(echo '$ sh test.sh'; cat pytest.log) > run.log; rm pytest.log commands.log", "attested: ");
@@ -85,8 +85,8 @@ private slots:
 
     void asPeopleWriteThem()
     {
-        QFETCH(QString, script);
-        QFETCH(QString, expected);
+        QFETCH(const QString, script);
+        QFETCH(const QString, expected);
         const PacketShop shop;
         const auto folder = writeByHand(shop);
         QVERIFY(

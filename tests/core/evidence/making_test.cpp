@@ -77,7 +77,7 @@ private slots:
 
     void residueIsStoredMasked()
     {
-        QFETCH(QString, file);
+        QFETCH(const QString, file);
         const PacketShop shop;
         const std::string token = PacketShop::token();
         PacketRequest request =
@@ -235,9 +235,9 @@ private slots:
 
     void guardsLogIsJudged()
     {
-        QFETCH(CallOutcome, outcome);
-        QFETCH(CallCause, cause);
-        QFETCH(QString, expected);
+        QFETCH(const CallOutcome, outcome);
+        QFETCH(const CallCause, cause);
+        QFETCH(const QString, expected);
         const PacketShop shop;
         auto log = RunFile::of(shop.repository.path() / "cards/job.yaml");
         QVERIFY(

@@ -43,8 +43,8 @@ private slots:
 
     void damageFailsWithTheCause()
     {
-        QFETCH(QString, script);
-        QFETCH(QString, cause);
+        QFETCH(const QString, script);
+        QFETCH(const QString, cause);
         const PacketShop shop;
         shop.make(shop.request());
         const Verification honest = shop.sign("author");
@@ -78,8 +78,8 @@ private slots:
 
     void changesSinceMakeItStale()
     {
-        QFETCH(QString, script);
-        QFETCH(QString, reason);
+        QFETCH(const QString, script);
+        QFETCH(const QString, reason);
         const PacketShop shop;
         shop.make(shop.request());
         QVERIFY(runProcess({{"sh", "-ec", script.toStdString()}, shop.repository.path()})->succeeded());
