@@ -20,7 +20,7 @@ constexpr std::size_t largestBytecode = std::size_t{16} << 20;
 /// The file or folder that Python compiled into this one; empty if there is none.
 std::string sourceOfBytecode(const FileFacts& file)
 {
-    const std::string path = file.realPath();
+    const std::string& path = file.realPath();
     const std::string_view name = fileName(path);
     if (file.kind == FileFacts::Kind::Folder)
         return name == "__pycache__" ? std::string(parentPath(path)) : "";

@@ -178,9 +178,9 @@ private:
     }
 
     /// Refuses a word that takes more than wildcards to fill in.
-    std::optional<std::string> asWildcard(std::string_view written)
+    std::optional<std::string> asWildcard(const std::string& written)
     {
-        std::string word = QByteArray(written.data(), std::ssize(written)).replace("$?", "0").toStdString();
+        std::string word = QByteArray::fromStdString(written).replace("$?", "0").toStdString();
         const auto wildcardSegments =
             std::ranges::count_if(split(word, "/"), [](std::string_view part) { return containsAnyOf(part, "*?["); });
         if (contains(word, "$"))

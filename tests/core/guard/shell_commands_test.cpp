@@ -85,7 +85,7 @@ private slots:
 
     void thePlanVouchesForItsProgram()
     {
-        GuardedWorkspace workspace;
+        const GuardedWorkspace workspace;
         VERIFY_CONTAINS(denialOfCommand(workspace, "bazel test"), "does not know what `bazel` opens");
         QVERIFY(resetRun(workspace.cardPath()));
         workspace.write("jobgate.yaml", workspace.read("jobgate.yaml") + "working_directory: [.]\ntimezone: [UTC]\n");
