@@ -29,7 +29,7 @@ int runCheck(const CheckOptions& options, const Session& session)
 {
     CheckRequest request = options.workspace.request(options.paths, session);
     request.since = options.since;
-    const auto report = check(request, ProgressBar(session.err, "Checking").progress());
+    auto report = check(request, ProgressBar(session.err, "Checking").progress());
     if (!report)
         return session.fail(report.error());
     if (options.format == "json")
@@ -38,13 +38,14 @@ int runCheck(const CheckOptions& options, const Session& session)
         writeTextReport(session.out.text, *report, session.out.style);
     session.out.text.flush();
 
-    const Summary& summary = report->summary;
+    const Summary summary = report->summary;
     const bool missesRemote = !options.require.empty() && summary.count(Status::Local) > 0;
     if (report->jobs.empty())
         return session.fail(noCardFound(*report));
     if (missesRemote)
         session.err.text << "jobgate: --require remote was given, but "
                          << counted(summary.count(Status::Local), "job stays", "jobs stay") << " local\n";
+    session.leftover = std::make_shared<const Report>(std::move(*report));
     if (summary.count(Status::Invalid) > 0)
         return couldNotRun;
     return summary.count(Status::Blocked) > 0 || missesRemote ? 1 : 0;

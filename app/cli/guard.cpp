@@ -60,6 +60,7 @@ CLI::Option* addGuardedCard(CLI::App& command, GuardOptions& options, const std:
 void addAgentOption(CLI::App& command, GuardOptions& options)
 {
     std::vector<std::string> names;
+    names.reserve(agents.size());
     for (const Agent& agent : agents)
         names.emplace_back(agent.name);
     command.add_option("--agent", options.agent, "The coding agent")

@@ -28,6 +28,7 @@ int runRoute(const RouteOptions& options, const Session& session)
 void addRoute(Commands& commands)
 {
     std::vector<std::string> venues;
+    venues.reserve(allVenues.size());
     for (const Venue venue : allVenues)
         venues.emplace_back(nameOf(venue));
     auto [command, options] = commands.add(commands.app, "route", "Print one card's venue as JSON", runRoute);

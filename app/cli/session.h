@@ -22,6 +22,8 @@ struct Session {
     Stream out;
     Stream err;
     std::filesystem::path currentFolder = ".";
+    /// A large result that is better left to the end of the process than taken apart piece by piece.
+    mutable std::shared_ptr<const void> leftover = {};
 
     /// Says why on standard error, and returns `couldNotRun`.
     int fail(const Failure& failure) const;

@@ -119,8 +119,10 @@ FileFacts DiskRepository::look(std::string_view path) const
 const Result<FileScan, FileError>& DiskRepository::scan(const FileFacts& file, const Policy& policy) const
 {
     const std::string& path = file.realPath();
-    return m_scans.get(concat(path, std::string_view("\0", 1), joined(policy.secretPatterns(), "\n")),
-                       [&] { return policy.scanner().scanFile(absolute(path), path); });
+    const auto scanFile = [&] { return policy.scanner().scanFile(absolute(path), path); };
+    if (policy.secretPatterns().empty())
+        return m_scans.get(path, scanFile);
+    return m_scans.get(concat(path, std::string_view("\0", 1), joined(policy.secretPatterns(), "\n")), scanFile);
 }
 
 std::optional<Error> DiskRepository::whyNotTracked(const std::string& path) const

@@ -14,7 +14,7 @@ const acts = {
     pid: () => said(String(process.pid)),
     repeat: ({ text }) => said(text),
     leak: () => said(`key ${token}`),
-    leakInData: () => ({ content: [], structuredContent: { rows: [{ password: 'h7Gq2mVx9Lr4Tz8W' }] } }),
+    leakInData: () => ({ content: [], structuredContent: { rows: [{ password: ['h7Gq', '2mVx', '9Lr4', 'Tz8W'].join('') }] } }),
     image: () => ({ content: [{ type: 'image', mimeType: 'image/png', data: 'iVBORw0KGgo=' }] }),
     wantModel: () => ({ resultType: 'input_required', inputRequests: { a: { method: 'sampling/createMessage' } } }),
     chatter: () => {

@@ -2,6 +2,7 @@
 
 #include <QByteArray>
 
+#include <cstdlib>
 #include <iostream>
 
 #include <unistd.h>
@@ -20,5 +21,7 @@ int main(int argc, char** argv)
 {
     std::ios::sync_with_stdio(false);
     const jobgate::cli::Session session{streamOf(std::cout, STDOUT_FILENO), streamOf(std::cerr, STDERR_FILENO)};
-    return jobgate::cli::runCommandLine({argv + 1, argv + argc}, session);
+    const int status = jobgate::cli::runCommandLine({argv + 1, argv + argc}, session);
+    std::cout.flush();
+    std::quick_exit(status);
 }
