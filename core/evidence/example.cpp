@@ -104,6 +104,8 @@ Result<Done> addExampleSigner(const std::string& name, const Scratch& scratch, c
 Result<PacketRequest> exampleRequest(const ExampleRun& run, const Scratch& scratch, const std::filesystem::path& root)
 {
     PacketRequest request{.card = "cards/" + run.card, .given = {.author = run.author, .command = run.command}};
+    // The guard may remember a run in an earlier copy of the example at this path.
+    request.withGuardsLog = false;
     for (const auto& [question, answer] : run.answers)
         request.given.answer(question) = answer;
     for (const auto& [part, path] : run.files)

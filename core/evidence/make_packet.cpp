@@ -136,7 +136,7 @@ private:
 
     void addGuardsLog()
     {
-        if (m_request.files.contains(Part::CallLog))
+        if (!m_request.withGuardsLog || m_request.files.contains(Part::CallLog))
             return;
         auto log = callLogOf(m_workspace.root() / m_job.path);
         if (!log)

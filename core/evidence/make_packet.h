@@ -20,6 +20,8 @@ struct PacketRequest {
     std::map<Part, std::filesystem::path> files = {};
     /// Set to run the command in a temporary worktree. Without it, the packet records a run made elsewhere.
     std::optional<RunOptions> run = {};
+    /// Whether to add what the guard has logged for the card, where `files` has no call log.
+    bool withGuardsLog = true;
 };
 
 struct MadePacket {

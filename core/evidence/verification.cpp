@@ -113,4 +113,18 @@ void conclude(Verification& verification)
     verification.summary = summaryOf(verification);
 }
 
+Verification keepingRerun(const Verification& earlier, Verification later)
+{
+    if (!earlier.wasRerun || later.wasRerun || !later.rerunObstacle.empty() || later.baseCommit.empty() ||
+        later.statementHash.empty() || later.statementHash != earlier.statementHash)
+        return later;
+    for (Claim& claim : later.claims) {
+        if (isOneOf(claim.id->name, {"test_output", "test_exit"}))
+            claim = *earlier.claim(claim.id);
+    }
+    later.wasRerun = true;
+    conclude(later);
+    return later;
+}
+
 } // namespace jobgate

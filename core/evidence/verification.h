@@ -133,4 +133,7 @@ struct Verification {
 /// Orders the claims, and sets the status and the summary from them.
 void conclude(Verification& verification);
 
+/// `later`, with the outcome of `earlier`'s rerun for as long as the same test would run on the same files.
+Verification keepingRerun(const Verification& earlier, Verification later);
+
 } // namespace jobgate

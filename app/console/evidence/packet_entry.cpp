@@ -61,19 +61,4 @@ PacketListing listEvidence(const fs::path& root, const Progress& progress)
     return listing;
 }
 
-VerificationPtr keepingRerun(const VerificationPtr& earlier, const VerificationPtr& later)
-{
-    if (!earlier || !earlier->wasRerun || later->wasRerun || !later->rerunObstacle.empty() ||
-        later->baseCommit.empty() || later->statementHash.empty() || later->statementHash != earlier->statementHash)
-        return later;
-    const auto kept = std::make_shared<Verification>(*later);
-    for (Claim& claim : kept->claims) {
-        if (isOneOf(claim.id->name, {"test_output", "test_exit"}))
-            claim = *earlier->claim(claim.id);
-    }
-    kept->wasRerun = true;
-    conclude(*kept);
-    return kept;
-}
-
 } // namespace jobgate::console

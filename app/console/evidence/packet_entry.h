@@ -37,7 +37,4 @@ struct PacketListing {
 /// Reads the disk: call it off the UI thread.
 PacketListing listEvidence(const std::filesystem::path& root, const Progress& progress);
 
-/// `later`, with the outcome of `earlier`'s rerun for as long as the same test would run on the same files.
-VerificationPtr keepingRerun(const VerificationPtr& earlier, const VerificationPtr& later);
-
 } // namespace jobgate::console

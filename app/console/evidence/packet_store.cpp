@@ -143,7 +143,9 @@ void PacketStore::take(const VerificationPtr& verification)
     PacketEntry* entry = entryAt(verification->packet.path);
     if (!entry || entry->isCurrent)
         return;
-    entry->verification = keepingRerun(entry->verification, verification);
+    entry->verification = entry->verification
+                              ? std::make_shared<Verification>(keepingRerun(*entry->verification, *verification))
+                              : verification;
     entry->isCurrent = true;
     if (!m_announcement.isActive())
         m_announcement.start();
