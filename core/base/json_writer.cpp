@@ -24,9 +24,9 @@ void JsonWriter::value(std::string_view text)
         m_out += nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
         return;
     }
-    m_out += '"';
-    m_out += text;
-    m_out += '"';
+    const std::size_t start = m_out.size();
+    m_out.append(text.size() + 2, '"');
+    text.copy(m_out.data() + start + 1, text.size());
 }
 
 void JsonWriter::raw(std::string_view json)

@@ -51,6 +51,8 @@ Result<PolicyTree, Findings> PolicyTree::build(std::vector<LayerPtr> files, Date
 
 const std::shared_ptr<const Policy>& PolicyTree::policyFor(std::string_view folder) const
 {
+    if (m_byFolder.size() == 1)
+        return m_byFolder.begin()->second;
     for (;; folder = folder == "/" ? "." : parentPath(folder)) {
         if (const auto found = m_byFolder.find(folder); found != m_byFolder.end())
             return found->second;

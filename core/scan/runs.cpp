@@ -44,7 +44,7 @@ Weights<Count / 2> pairSums(const Weights<Count>& weights)
 
 /// `carried` is the sum for the half stretch before the block.
 #ifdef __x86_64__
-[[gnu::target_clones("avx2", "default")]]
+[[gnu::target_clones("arch=x86-64-v4", "avx2", "default")]]
 #endif
 Marks marksIn(const char* block, std::uint8_t& carried)
 {

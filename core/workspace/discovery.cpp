@@ -1,6 +1,7 @@
 #include "workspace/discovery.h"
 
 #include "base/files.h"
+#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "workspace/policy_files.h"
@@ -46,9 +47,11 @@ public:
     Discovery finish()
     {
         // Of a file that was both named and found, the stricter reading sorts first and stays.
-        std::ranges::sort(m_found.candidates, [](const Candidate& a, const Candidate& b) {
+        const auto before = [](const Candidate& a, const Candidate& b) {
             return std::tie(a.path, b.mustBeJob) < std::tie(b.path, a.mustBeJob);
-        });
+        };
+        // They come in sorted runs, which merging makes use of.
+        std::ranges::stable_sort(m_found.candidates, before);
         m_found.candidates.erase(std::ranges::unique(m_found.candidates, {}, &Candidate::path).begin(),
                                  m_found.candidates.end());
         sortUniquely(m_found.skipped, &SkippedFile::path);
@@ -59,23 +62,20 @@ public:
 private:
     void addFolder(const std::string& folder, bool holdsJobs)
     {
-        if (isPacketFolder(m_root, folder))
+        if (m_progress.cancelled || isPacketFolder(m_root, folder))
             return;
         std::error_code error;
         m_found.folders.push_back(folder);
         std::vector<std::string> below;
-        for (fs::directory_iterator entry(m_root / folder, error);
-             !error && entry != fs::directory_iterator() && !m_progress.cancelled; entry.increment(error)) {
-            const std::string_view name = fileName(entry->path().native());
+        for (const auto& [name, kind] : listFolder(m_root / folder, error)) {
             std::string path = childPath(folder, name);
-            std::error_code unknownType;
-            const bool isFolder = entry->is_directory(unknownType);
+            const bool isFolder = kind == FolderEntry::Kind::Folder || kind == FolderEntry::Kind::LinkToFolder;
             if (isPolicyFileName(name)) {
                 if (folder != "." && !leavesRoot(folder))
                     m_found.policyFolders.push_back(folder);
             } else if (name == ".git" || isIgnored(path, isFolder)) {
                 continue;
-            } else if (isFolder && !entry->is_symlink(unknownType)) {
+            } else if (kind == FolderEntry::Kind::Folder) {
                 below.push_back(std::move(path));
             } else {
                 addFile(std::move(path), isFolder, holdsJobs);
@@ -83,8 +83,15 @@ private:
         }
         if (error)
             m_found.candidates.push_back({folder, true, causeOf(error)});
-        for (const std::string& path : below)
-            addFolder(path, holdsJobs || isInJobFolder(path));
+        std::vector<Search> searches(below.size(), Search(m_root, m_organisation, m_progress));
+        parallelFor(below.size(), 1,
+                    [&](std::size_t i) { searches[i].addFolder(below[i], holdsJobs || isInJobFolder(below[i])); });
+        for (Search& search : searches) {
+            std::ranges::move(search.m_found.candidates, std::back_inserter(m_found.candidates));
+            std::ranges::move(search.m_found.skipped, std::back_inserter(m_found.skipped));
+            std::ranges::move(search.m_found.folders, std::back_inserter(m_found.folders));
+            std::ranges::move(search.m_found.policyFolders, std::back_inserter(m_found.policyFolders));
+        }
     }
 
     void addFile(std::string path, bool linksToFolder, bool holdsJobs)

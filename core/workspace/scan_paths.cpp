@@ -1,5 +1,6 @@
 #include "workspace/scan_paths.h"
 
+#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "scan/scanner.h"
@@ -40,14 +41,12 @@ FolderListing listForScan(const fs::path& root, const std::string& folder)
 {
     FolderListing listing;
     std::error_code error;
-    for (fs::directory_iterator entry(pathOnDisk(root.native(), folder), error);
-         !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        const std::string_view name = fileName(entry->path().native());
-        if (std::error_code unknownType; entry->is_regular_file(unknownType))
+    for (const auto& [name, kind] : listFolder(pathOnDisk(root.native(), folder), error)) {
+        if (kind == FolderEntry::Kind::File)
             listing.files.push_back({.path = childPath(folder, name), .type = FileType::Regular});
-        else if (!entry->is_directory(unknownType))
+        else if (kind == FolderEntry::Kind::Other)
             listing.files.push_back({childPath(folder, name)});
-        else if (entry->is_symlink(unknownType))
+        else if (kind == FolderEntry::Kind::LinkToFolder)
             listing.files.push_back({.path = childPath(folder, name),
                                      .scan = FileError{FileError::Kind::NotRegular, "it is a link to a folder"}});
         else if (name != ".git")
@@ -163,7 +162,8 @@ Result<ScanReport, Failure> scanPaths(const CheckRequest& request, Progress& pro
 
     std::vector<ScanTarget> targets = targetsBelow(root, std::move(named), progress);
     progress.total = targets.size();
-    parallelFor(targets.size(), 1, [&](std::size_t i) {
+    // Neighbours share their folder's caches, but a few large files must not all go to one thread.
+    parallelFor(targets.size(), std::clamp<std::size_t>(targets.size() / 512, 1, 16), [&](std::size_t i) {
         scanTarget(targets[i], root, policies->policyFor(parentPath(targets[i].path))->scanner(), progress);
     });
     if (progress.cancelled)

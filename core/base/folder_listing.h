@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <system_error>
+#include <vector>
+
+namespace jobgate {
+
+struct FolderEntry {
+    /// `Other` is a link to anything but a folder, a pipe or a device.
+    enum class Kind { File, Folder, LinkToFolder, Other };
+
+    std::string name;
+    Kind kind;
+};
+
+/// A folder's entries by name. After an `error`, those that could be read.
+std::vector<FolderEntry> listFolder(const std::string& path, std::error_code& error);
+
+} // namespace jobgate
