@@ -42,7 +42,8 @@ private slots:
         QTest::newRow("version") << QStringList{"--version"} << 0 << "jobgate-console ";
         QTest::newRow("licences") << QStringList{"--licences"} << 0 << "Open Font License";
         QTest::newRow("option") << QStringList{"--colour"} << 2 << "colour";
-        QTest::newRow("screen") << QStringList{"--screen", "bored"} << 2 << "board, failures, policy, not `bored`";
+        QTest::newRow("screen") << QStringList{"--screen", "bored"} << 2
+                                << "board, failures, policy, evidence, not `bored`";
         QTest::newRow("folder") << QStringList{"no-such-folder"} << 2 << "`no-such-folder` does not exist";
         QTest::newRow("two folders") << QStringList{".", "."} << 2 << "one folder";
         QTest::newRow("no display") << QStringList{"."} << 2 << "no display";
