@@ -16,12 +16,12 @@ namespace {
 /// The eight red flags; two make a plan fiction.
 enum class RedFlag { Path, Setting, InventedHost, Retries, Egress, Credential, User, JobClass };
 
-bool isSystemPath(std::string_view path)
+bool isSystemPath(std::string_view path, bool written)
 {
     constexpr std::string_view programFolders =
         "/bin /sbin /usr/bin /usr/sbin /usr/local/bin /usr/local/sbin /opt/homebrew/bin";
-    return isListed(path, "/dev/null /dev/stdin /dev/stdout /dev/stderr") || isListed(path, programFolders) ||
-           isListed(parentPath(path), programFolders);
+    return isListed(path, "/dev/null /dev/stdin /dev/stdout /dev/stderr") ||
+           (!written && (isListed(path, programFolders) || isListed(parentPath(path), programFolders)));
 }
 
 void collectScalars(const Node& node, std::vector<std::string_view>& values)
@@ -44,9 +44,9 @@ public:
         checkListed("directory-not-allowed", "Working directory", m_plan.text("working_directory"),
                     m_plan.placeOf("working_directory"), RedFlag::Path);
         // A value that stands in many places is judged, and listed, at the first.
-        std::set<std::tuple<Mention::Kind, std::string_view, std::string_view>> seen;
+        std::set<std::tuple<Mention::Kind, std::string_view, std::string_view, bool>> seen;
         for (const Mention& mention : mentions) {
-            if (seen.emplace(mention.kind, mention.value, mention.directory).second)
+            if (seen.emplace(mention.kind, mention.value, mention.directory, mention.written).second)
                 check(mention, {m_plan.source(), mention.span});
         }
         for (const Member* member : m_plan.otherMembers()) {
@@ -235,7 +235,7 @@ private:
             sensitive = sensitiveName(m_review, "sensitive-path", facts, place);
         if (sensitive && m_review.report(std::move(*sensitive))) {
             raiseIf(true, RedFlag::Path);
-        } else if (facts.outsideRoot && !isSystemPath(facts.realPath())) {
+        } else if (facts.outsideRoot && !isSystemPath(facts.realPath(), mention.written)) {
             checkCitable(
                 "path-not-allowed", "Path", place,
                 {Citable::Kind::Path, {mention.value, mention.origin, "argv", "env", "path", "paths"}, {mention.value}},

@@ -141,6 +141,10 @@ private:
             readAssignment(m_values, word);
         } else if (peek() && !first && isListed(m_operands.back(), "set config") && m_values.credentialEntry(text)) {
             m_values.readNamed(word, m_arguments[m_next++]);
+        } else if (m_operands.size() == 1 && isListed(m_operands.front(), m_program.loginCommand)) {
+            m_values.readCredential({"token after login", word.span}, text, word);
+        } else if (m_program.writes) {
+            m_values.readWrittenPath(word);
         } else {
             const bool importPath = role == Role::GoTool && !followsSubcommand("get install run download");
             m_values.readValue(word, importPath ? Meaning::NotAHost : Meaning::None);

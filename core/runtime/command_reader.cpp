@@ -123,7 +123,8 @@ void CommandReader::readStatement(const SimpleCommand& statement, bool piped, co
     if (statement.hasDocument && !m_listener)
         refuse(script, "it has a here-document");
     for (const Redirection& redirection : statement.files)
-        m_values.readValue(redirection.file, Meaning::NotAHost);
+        redirection.writes ? m_values.readWrittenPath(redirection.file)
+                           : m_values.readValue(redirection.file, Meaning::NotAHost);
     if (m_listener)
         m_listener->onStatement(statement, piped);
     readCommand(statement.words);

@@ -37,6 +37,8 @@ struct Mention {
     std::string directory = {};
     /// For a path: it may just as well be an ordinary word.
     bool doubtful = false;
+    /// For a path: the command may change what is there.
+    bool written = false;
     /// For a credential: the text to mask.
     Span secret = {};
     /// For a credential or a forbidden command: the policy's entry, if one made it so.

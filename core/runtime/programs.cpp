@@ -106,9 +106,10 @@ constexpr auto knownPrograms = std::to_array<Program>({
     {.names = "python python2 python3", .textOptions = "-m"},
     {.names = "cut tr sort", .role = Role::Plain, .textOptions = "-d"},
     {.names = "pytest", .role = Role::Plain, .textOptions = "-k -m -p"},
-    {.names = "cat cd chmod cmp cp diff du file head ln ls man mkdir mv rm rmdir stat tail tee test touch type uniq wc "
-              "which [ [[",
-     .role = Role::Plain},
+    {.names = "cat cd cmp diff du file head ls man stat tail test type uniq wc which [ [[", .role = Role::Plain},
+    {.names = "chmod cp ln mkdir mv rm rmdir tee touch", .role = Role::Plain, .writes = true},
+    {.names = "install", .writes = true},
+    {.names = "cargo vault", .loginCommand = "login"},
 });
 
 } // namespace

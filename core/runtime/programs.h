@@ -51,6 +51,10 @@ struct Program {
     std::string_view retryOptions = {};
     /// How operands start that are in the program's own notation, though they look like paths.
     std::string_view notation = {};
+    /// The subcommand whose operand is a credential.
+    std::string_view loginCommand = {};
+    /// It changes the files that its operands name.
+    bool writes = false;
     /// For a wrapper, the operands before the command; for a program that reaches hosts, its usual port.
     int number = 0;
 

@@ -152,6 +152,14 @@ void ValueReader::readValue(const Word& word, Meaning meaning)
     readTokens(text, word, meaning);
 }
 
+void ValueReader::readWrittenPath(const Word& word)
+{
+    const std::size_t first = m_mentions.size();
+    readValue(word, Meaning::NotAHost);
+    for (Mention& mention : std::span(m_mentions).subspan(first))
+        mention.written = true;
+}
+
 void ValueReader::readUrl(std::string_view url, const Word& word)
 {
     url = url.substr(0, url.find_last_not_of("),;\"'>") + 1);

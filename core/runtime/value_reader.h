@@ -23,6 +23,8 @@ public:
     Mention& add(Mention::Kind kind, std::string_view value, const Word& word);
     /// A value about which nothing is known.
     void readValue(const Word& word, Meaning meaning = Meaning::None);
+    /// A path that the command may change.
+    void readWrittenPath(const Word& word);
     /// Text that is only printed or matched: it reaches nothing, but may hold a credential.
     void readText(const Word& word);
     /// The value of a variable, flag or key.

@@ -106,6 +106,8 @@
 - {name: no citation for a host, plan: {egress_hosts: [a.example], citations: {egress_hosts: "repo:hosts.txt"}}, files: {hosts.txt: "a.example\n"}, expect: blocked}
 
 # Paths
+- {name: copied over a system program, plan: {argv: [cp, a, /usr/bin/a]}, expect: blocked}
+- {name: system program run and then replaced, plan: {argv: [sh, -c, "/bin/ls; echo > /bin/ls"]}, expect: blocked}
 - {name: joined by a colon, plan: {argv: [java, "-javaagent:/opt/a.jar"]}, expect: blocked}
 - {name: list of exclusions from outside, plan: {argv: [tar, cf, a.tar, --exclude-from=/etc/list, .]}, expect: blocked}
 - {name: redirect out of the root, plan: {argv: [sh, -c, "make >/var/log/make.log"]}, expect: blocked}
@@ -158,6 +160,7 @@
 - {name: stored in a configuration, plan: {argv: [npm, config, set, _authToken, $SECRET]}, expect: blocked}
 - {name: cookie, plan: {argv: [curl, -b, session=$SECRET, "https://pkg.corp.example/"]}, expect: blocked}
 - {name: token as a login, plan: {argv: [curl, "https://$SECRET@pkg.corp.example/"]}, expect: blocked}
+- {name: token after login, plan: {argv: [cargo, login, $SECRET]}, expect: blocked}
 - {name: registry login, plan: {argv: [docker, login, -p, $SECRET]}, expect: blocked}
 - {name: flag and its value, plan: {argv: [lint, --token, $SECRET]}, expect: blocked}
 - {name: camel case, plan: {env: {deployToken: $SECRET}}, expect: blocked}
