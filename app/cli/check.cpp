@@ -1,8 +1,11 @@
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/progress_bar.h"
 #include "cli/workspace_options.h"
-#include "report/json_report.h"
-#include "report/text_report.h"
+#include "report/formats.h"
+#include "workspace/policy_files.h"
+
+#include <fstream>
 
 namespace jobgate::cli {
 namespace {
@@ -11,6 +14,7 @@ struct CheckOptions {
     WorkspaceOptions workspace;
     std::vector<std::string> paths;
     std::string format = "text";
+    std::string output;
     std::string require;
     std::string since;
 };
@@ -25,6 +29,29 @@ Failure noCardFound(const Report& report)
                    "; a card is a .yaml, .yml or .json file, and `jobgate new NAME` writes one")};
 }
 
+std::optional<Failure> deliver(const Report& report, const CheckOptions& options, const Session& session)
+{
+    const ReportFormat& format = *std::ranges::find(reportFormats(), options.format, &ReportFormat::name);
+    if (options.output.empty()) {
+        format.write(session.out.text, report, session.out.style);
+        session.out.text.flush();
+        return std::nullopt;
+    }
+    const std::filesystem::path path = session.currentFolder / options.output;
+    std::error_code error;
+    const std::string fromRoot = std::filesystem::relative(path, report.root, error).generic_string();
+    const auto isInput = [&](const Verdict& job) { return job.path == fromRoot || job.planPath == fromRoot; };
+    if (!error && (isPolicyFileName(path.filename().string()) || std::ranges::any_of(report.jobs, isInput)))
+        return Failure{
+            concat(printable(options.output), " is read as a card, a plan or a policy; write the report elsewhere")};
+    std::ofstream file(path, std::ios::binary);
+    format.write(file, report, {});
+    if (file.close(); !file)
+        return Failure{
+            concat("cannot write ", printable(options.output), ": ", causeOf({errno, std::generic_category()}))};
+    return std::nullopt;
+}
+
 int runCheck(const CheckOptions& options, const Session& session)
 {
     CheckRequest request = options.workspace.request(options.paths, session);
@@ -32,11 +59,8 @@ int runCheck(const CheckOptions& options, const Session& session)
     auto report = check(request, ProgressBar(session.err, "Checking").progress());
     if (!report)
         return session.fail(report.error());
-    if (options.format == "json")
-        writeJsonReport(session.out.text, *report);
-    else
-        writeTextReport(session.out.text, *report, session.out.style);
-    session.out.text.flush();
+    if (const auto failure = deliver(*report, options, session))
+        return session.fail(*failure);
 
     const Summary summary = report->summary;
     const bool missesRemote = !options.require.empty() && summary.count(Status::Local) > 0;
@@ -55,14 +79,17 @@ int runCheck(const CheckOptions& options, const Session& session)
 
 void addCheck(Commands& commands)
 {
+    std::vector<std::string> formats(reportFormats().size());
+    std::ranges::transform(reportFormats(), formats.begin(), &ReportFormat::name);
     auto [command, options] =
         commands.add(commands.app, "check", "Judge cards and plans, and say where each may run", runCheck);
     command.add_option("PATH", options.paths, "Cards and folders; by default cards/ and agent/plans/")
         ->type_name("")
         ->check(notEmpty());
-    command.add_option("--format", options.format, "The report's format")
-        ->type_name("")
-        ->check(CLI::IsMember({"text", "json"}));
+    command.add_option("--format", options.format, "The report's format")->type_name("")->check(CLI::IsMember(formats));
+    command.add_option("--output", options.output, "Write the report to this file")
+        ->type_name("FILE")
+        ->check(notEmpty());
     command.add_option("--require", options.require, "Fail on a job that stays local, too")
         ->type_name("")
         ->check(CLI::IsMember({"remote"}));

@@ -180,7 +180,7 @@ QVariantMap describeJob(const Verdict& job)
         {"gates", QVariantList{describeGate(Gate::Route, job.route), describeGate(Gate::Preflight, job.preflight),
                                describeGate(Gate::Plan, job.plan)}},
         {"fileCount", static_cast<int>(job.files.size())},
-        {"filesOut", static_cast<int>(filesOut(job))},
+        {"filesOut", static_cast<int>(job.filesLeaving())},
         {"files", describeEach(job.files, mostRowsShown, describeFile)},
         {"runtimeCount", static_cast<int>(job.runtime.size())},
         {"runtime", describeEach(job.runtime, mostRowsShown,

@@ -124,7 +124,7 @@ QVariantList JobList::valuesOf(int row) const
             shown(job.dataClass),
             toQt(venueNameOf(job.venue)),
             toQt(venueLabelOf(job.venue)),
-            static_cast<int>(filesOut(job)),
+            static_cast<int>(job.filesLeaving()),
             toQt(whyOf(job)),
             static_cast<int>(job.findings.size())};
 }

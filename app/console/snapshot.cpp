@@ -56,7 +56,7 @@ SortKey sortKeyOf(const Verdict& job, Column column)
     case Column::Venue:
         return {job.venue ? static_cast<std::size_t>(*job.venue) : allVenues.size(), {}};
     case Column::FilesOut:
-        return {filesOut(job), {}};
+        return {job.filesLeaving(), {}};
     case Column::Why:
         break;
     }
@@ -117,11 +117,6 @@ SnapshotPtr makeSnapshot(Report report, Date asOf)
         snapshot->orders.at(index) = column == Column::Job ? byName : sortedBy(column, byName, jobs);
     });
     return snapshot;
-}
-
-std::size_t filesOut(const Verdict& job)
-{
-    return std::ranges::count_if(job.files, [&](const ListedFile& file) { return job.wouldLeave(file); });
 }
 
 std::string whyOf(const Verdict& job)

@@ -45,8 +45,6 @@ std::shared_ptr<T> freedInBackground(T* large)
 /// Takes time in proportion to the report: call it off the UI thread.
 SnapshotPtr makeSnapshot(Report report, Date asOf);
 
-std::size_t filesOut(const Verdict& job);
-
 /// A job's first finding or its reason, in a few words; values are between backticks.
 std::string whyOf(const Verdict& job);
 

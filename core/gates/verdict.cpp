@@ -1,5 +1,7 @@
 #include "gates/verdict.h"
 
+#include <algorithm>
+
 namespace jobgate {
 namespace {
 
@@ -42,6 +44,11 @@ std::string_view labelOf(FileState state)
     return wordFor(state,
                    {"Clean", "Not scanned", "Not written yet", "Sensitive name", "Outside the workspace",
                     "Holds a secret", "Holds customer records", "Holds log residue", "Cannot be scanned", "Waived"});
+}
+
+std::size_t Verdict::filesLeaving() const
+{
+    return std::ranges::count_if(files, [&](const ListedFile& file) { return wouldLeave(file); });
 }
 
 } // namespace jobgate

@@ -143,6 +143,9 @@ struct Verdict {
     bool remoteMaySeeFiles() const { return status == Status::Ready && venue.has_value(); }
     /// Whether a remote runner would be sent this file of the job.
     bool wouldLeave(const ListedFile& file) const { return remoteMaySeeFiles() && file.state != FileState::Missing; }
+    std::size_t filesLeaving() const;
+    /// One line: the first error's message, else the reason.
+    const std::string& why() const { return status > Status::Local ? findings.front().message : reason; }
 };
 
 } // namespace jobgate

@@ -64,13 +64,12 @@ std::string explainJob(const Verdict& job, Style style)
         style);
 
     TableRows files;
-    std::size_t leaving = 0;
+
     for (const ListedFile& file : job.files) {
         files.push_back({printable(file.path), file.state == FileState::Missing ? "" : counted(file.size, "byte"),
                          std::string(labelOf(file.state))});
-        leaving += job.wouldLeave(file) ? 1 : 0;
     }
-    appendTable(out, concat("Files: ", leaving, " of ", files.size(), " would leave"), files, style);
+    appendTable(out, concat("Files: ", job.filesLeaving(), " of ", files.size(), " would leave"), files, style);
 
     TableRows values;
     for (const RuntimeValue& value : job.runtime)

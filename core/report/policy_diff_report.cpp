@@ -1,6 +1,7 @@
 #include "report/policy_diff_report.h"
 
 #include "gates/verdict_json.h"
+#include "report/markdown_text.h"
 
 namespace jobgate {
 namespace {
@@ -58,19 +59,6 @@ std::string totalsSentence(const PolicyImpact& impact)
 {
     return concat("Jobs ready: ", impact.before.count(Status::Ready), " → ", impact.after.count(Status::Ready),
                   ". Files that would leave: ", impact.before.filesLeaving, " → ", impact.after.filesLeaving, ".");
-}
-
-std::string fencedInline(std::string_view text)
-{
-    std::size_t longest = 0;
-    std::size_t run = 0;
-    for (const char c : text) {
-        run = c == '`' ? run + 1 : 0;
-        longest = std::max(longest, run);
-    }
-    const std::string fence(longest + 1, '`');
-    const std::string_view gap = longest > 0 ? " " : "";
-    return concat(fence, gap, text, gap, fence);
 }
 
 } // namespace

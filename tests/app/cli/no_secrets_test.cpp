@@ -80,12 +80,27 @@ private slots:
         folder.write("jobgate.yaml", policy.isEmpty() ? policyFile : planted(policy));
         folder.write("cards/job.yaml", planted(card));
         folder.write("notes.txt", planted("DB_PASSWORD=$PASSWORD\n"));
-        for (const std::string_view command :
-             {"check", "check --format json", "route --card cards/job.yaml", "preflight cards/job.yaml",
-              "plan cards/job.yaml", "explain cards/job.yaml", "bundle cards/job.yaml --out out", "scan .",
-              "scan . --format json", "policy show", "policy show --format json", "policy lint",
-              "policy lint --format json", "policy diff", "policy diff --format json",
-              "policy diff --format markdown"}) {
+        for (const std::string_view command : {"check",
+                                               "check --format json",
+                                               "check --format sarif",
+                                               "check --format junit",
+                                               "check --format gitlab",
+                                               "check --format markdown",
+                                               "check --format csv",
+                                               "route --card cards/job.yaml",
+                                               "preflight cards/job.yaml",
+                                               "plan cards/job.yaml",
+                                               "explain cards/job.yaml",
+                                               "bundle cards/job.yaml --out out",
+                                               "scan .",
+                                               "scan . --format json",
+                                               "policy show",
+                                               "policy show --format json",
+                                               "policy lint",
+                                               "policy lint --format json",
+                                               "policy diff",
+                                               "policy diff --format json",
+                                               "policy diff --format markdown"}) {
             const std::vector<std::string_view> words = split(command, " ");
             const Outcome outcome = runJobgate(folder.path(), {words.begin(), words.end()});
             const std::string said = outcome.out + outcome.err;
