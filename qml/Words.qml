@@ -1,7 +1,6 @@
 pragma Singleton
 
 import QtQuick
-import Jobgate.Ui
 
 QtObject {
     function counted(count: int, noun: string): string {
