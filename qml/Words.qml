@@ -1,6 +1,7 @@
 pragma Singleton
 
 import QtQuick
+import Jobgate.Ui
 
 QtObject {
     function counted(count: int, noun: string): string {
@@ -18,7 +19,7 @@ QtObject {
 
     // A message as rich text: all of it escaped, and its values in the mono face.
     function markup(message: string, valueSize: int): string {
-        const opening = `<span style="font-family: '${Theme.mono}'; font-size: ${valueSize}px; white-space: pre-wrap">`;
+        const opening = "<span style=\"font-family: '" + Theme.mono + "'; font-size: " + valueSize + "px; white-space: pre-wrap\">";
         return escaped(message).replace(/`([^`]*)`/g, opening + "$1</span>");
     }
 }

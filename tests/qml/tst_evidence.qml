@@ -56,6 +56,7 @@ ExampleCase {
         focuses("Contents of the tab");
         tryVerify(() => evidence.parts.count > 1);
         type("j");
+        compare(evidence.parts.currentRow, 1);
         keyClick(Qt.Key_C, Qt.ControlModifier);
         compare(Fixture.clipboard(), "{");
     }

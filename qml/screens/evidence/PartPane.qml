@@ -49,7 +49,7 @@ Item {
         onActivated: root.parts.toggle(root.parts.currentRow)
     }
     Shortcut {
-        enabled: list.activeFocus && list.count > 0
+        enabled: list.activeFocus && root.parts.count > 0
         sequence: "Ctrl+C"
 
         onActivated: root.errands.copy(root.parts.currentText())
