@@ -13,6 +13,10 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 add_library(jobgate-warnings INTERFACE)
 target_compile_options(jobgate-warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+# When it optimises, GCC 12 sees an overlap in `"text" + string` that is not there.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(jobgate-warnings INTERFACE $<$<CONFIG:Release>:-Wno-restrict>)
+endif()
 
 # Adds every source file in the given folders to a target. Each folder compiles as one unit, which keeps a cold build
 # and the linter to minutes; file-local names must therefore differ within a folder.
@@ -32,6 +36,7 @@ add_subdirectory(app/console)
 add_subdirectory(qml)
 add_subdirectory(resources)
 add_subdirectory(app/cli)
+add_subdirectory(tests/bench)
 
 if(BUILD_TESTING)
     enable_testing()

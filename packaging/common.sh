@@ -54,6 +54,18 @@ install_dependencies() {
         fail "apt could not install the packages"
 }
 
+# The copy of the lock file is made last, so it also says that the installation was completed.
+install_mcp_packages() {
+    local from=$root/tests/mcp to=$root/build/mcp
+    cmp -s "$from/package-lock.json" "$to/installed.json" && return
+    say "Installing the official MCP packages into build/mcp"
+    mkdir -p "$to"
+    cp "$from/package.json" "$from/package-lock.json" "$to"
+    (cd "$to" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) </dev/null >&2 ||
+        fail "npm could not install the packages that tests/mcp needs"
+    cp "$from/package-lock.json" "$to/installed.json"
+}
+
 # One job a core, but no more than fit in memory: compiling or linting a unit can take 1.5 GiB.
 parallel_jobs() {
     awk -v cores="$(nproc)" '
@@ -63,12 +75,12 @@ parallel_jobs() {
 
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(parallel_jobs)}
 
-# build PRESET
+# build PRESET [TARGET]
 build() (
     cd "$root"
     exec </dev/null >&2
     # Once configured, the build configures itself again whenever it has to.
     [[ -f build/$1/build.ninja ]] || cmake --preset "$1" ||
         fail "cannot configure the build; packaging/dependencies.txt lists what it needs"
-    cmake --build --preset "$1" --parallel "$jobs" || fail "the build failed"
+    cmake --build --preset "$1" --target "${2:-all}" --parallel "$jobs" || fail "the build failed"
 )

@@ -4,18 +4,6 @@
 # shellcheck source=packaging/common.sh
 source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/common.sh"
 
-# The copy of the lock file is made last, so it also says that the installation was completed.
-install_mcp_packages() {
-    local from=$root/tests/mcp to=$root/build/mcp
-    cmp -s "$from/package-lock.json" "$to/installed.json" && return
-    say "Installing the official MCP packages into build/mcp"
-    mkdir -p "$to"
-    cp "$from/package.json" "$from/package-lock.json" "$to"
-    (cd "$to" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) </dev/null >&2 ||
-        fail "npm could not install the packages that tests/mcp needs"
-    cp "$from/package-lock.json" "$to/installed.json"
-}
-
 install_dependencies build test
 install_mcp_packages
 build test

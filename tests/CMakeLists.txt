@@ -50,9 +50,3 @@ foreach(suite clients wire)
     set_tests_properties(mcp/${suite} PROPERTIES
         ENVIRONMENT "JOBGATE=$<TARGET_FILE:jobgate>;MCP_PACKAGES=${PROJECT_SOURCE_DIR}/build/mcp")
 endforeach()
-
-# Timings depend on the machine, so CTest does not run this.
-add_executable(bench-change-review bench/change_review.cpp)
-target_link_libraries(bench-change-review PRIVATE jobgate-core jobgate-warnings)
-add_executable(bench-packets bench/packets.cpp)
-target_link_libraries(bench-packets PRIVATE jobgate-core jobgate-warnings)

@@ -1,5 +1,4 @@
 // What the guard costs, as ratios from one run. Each pair is timed in turns, so that a busy machine slows both alike.
-//   JOBGATE=$PWD/build/release/bin/jobgate MCP_PACKAGES=$PWD/build/mcp node tests/bench/guard.mjs
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync, readdirSync } from 'node:fs';
@@ -22,7 +21,7 @@ async function compare(name, rounds, base, guarded) {
         }
     }
     const [before, after] = times.map(median);
-    console.log(`${name}: ${after.toFixed(1)} ms / ${before.toFixed(1)} ms = ${(after / before).toFixed(2)}`);
+    console.log([name, after / before, 'x', 1.5].join('\t'));
 }
 
 await withWorkspace({ max_tool_calls: 1e9, max_wall_clock_s: 3600 }, async (workspace, atEnd) => {
@@ -49,7 +48,7 @@ await withWorkspace({ max_tool_calls: 1e9, max_wall_clock_s: 3600 }, async (work
         });
     const measure = async (log) => {
         const hook = twenty('guard hook --card cards/job.json --agent claude');
-        await compare(`20 hook calls / 20 checks, ${log}`, 25, twenty('check cards/job.json'), hook);
+        await compare(`a hook call / a check of one card, ${log}`, 25, twenty('check cards/job.json'), hook);
         await compare(`1,000 reads proxied / direct, ${log}`, 11, direct, proxied);
     };
 

@@ -1,9 +1,8 @@
+// Times listing, verifying and opening copies of the example's packets.
 #include "evidence/example.h"
 #include "evidence/parts.h"
 #include "evidence/verify.h"
-
-#include <iomanip>
-#include <iostream>
+#include "figures.h"
 
 using namespace jobgate;
 
@@ -12,16 +11,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t packetCount = 1000;
-
-template <typename Work>
-auto timed(std::string_view name, const Work& work)
-{
-    const auto start = std::chrono::steady_clock::now();
-    auto result = work();
-    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    std::cout << std::fixed << std::setprecision(0) << std::setw(7) << taken.count() << " ms  " << name << "\n";
-    return result;
-}
 
 std::string testLog(std::size_t bytes)
 {
@@ -37,7 +26,7 @@ int main()
 {
     const Scratch scratch;
     const fs::path root = *scratch.pathOf("shop");
-    if (!timed("write the example", [&] { return writeExampleWithPackets(root); }))
+    if (!writeExampleWithPackets(root))
         return 2;
     Progress progress;
     const std::vector<Packet> originals = listPackets(root / "evidence", root, progress);
@@ -46,13 +35,18 @@ int main()
                  fs::copy_options::recursive);
 
     const auto workspace = *EvidenceWorkspace::open({.currentFolder = root});
-    const auto listed = timed(concat("list ", packetCount, " packets"),
-                              [&] { return listPackets(workspace->path(), workspace->root(), progress); });
-    const auto verified = timed("verify them", [&] { return verifyPackets(*workspace, listed, progress); });
+    std::vector<Packet> listed;
+    const auto list = [&] { listed = listPackets(workspace->path(), workspace->root(), progress); };
+    bench::showFigure("list 1,000", bench::millisecondsOf(list), "ms", 1000);
+    decltype(verifyPackets(*workspace, listed, progress)) verified;
+    const auto verify = [&] { verified = verifyPackets(*workspace, listed, progress); };
+    bench::showFigure("verify them", bench::millisecondsOf(verify), "ms");
 
-    const Packet& first = verified.front().packet;
-    if (!writeNewFile(first.folder / "long.log", testLog(std::size_t{50} << 20)))
+    if (verified.size() != packetCount ||
+        !writeNewFile(verified.front().packet.folder / "long.log", testLog(std::size_t{50} << 20)))
         return 2;
-    const auto log = timed("open a 50 MB log", [&] { return readPart(verified.front(), "long.log"); });
-    return log && verified.size() == packetCount ? 0 : 2;
+    bool opened = false;
+    const auto openLog = [&] { opened = static_cast<bool>(readPart(verified.front(), "long.log")); };
+    bench::showFigure("open a 50 MB log", bench::millisecondsOf(openLog), "ms");
+    return opened ? 0 : 2;
 }

@@ -1,0 +1,146 @@
+"""Times Jobgate beside its peers and against itself, on inputs that it makes. run.sh builds what it needs first."""
+
+from __future__ import annotations
+
+import argparse
+import shutil
+import tempfile
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+import workspaces as make
+from timing import Run, compare, relay, show
+
+HERE = Path(__file__).resolve().parent
+HEADERS = "/usr/include"
+RIPGREP = ["rg", "--no-ignore", "--hidden"]
+RIPGREP_SCAN = [*RIPGREP, "--stats", "-n", "-f", str(HERE / "ripgrep-patterns.txt")]
+
+
+class Bench:
+    def __init__(self, programs: Path, scratch: Path) -> None:
+        self.programs = programs
+        self.scratch = scratch
+
+    def folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.scratch))
+
+    def jobgate(self, root: Path, *arguments: str) -> Run:
+        return Run([str(self.programs / "jobgate"), *arguments], root)
+
+    def check(self, root: Path, *arguments: str) -> Run:
+        return self.jobgate(root, "check", *arguments, "--format", "json")
+
+    @cached_property
+    def usual(self) -> Path:
+        return make.make_workspace(self.folder())
+
+    @cached_property
+    def large(self) -> Path:
+        return make.make_workspace(self.folder(), 10 * make.CARDS)
+
+    @cached_property
+    def teams(self) -> Path:
+        return make.with_team_policies(make.make_workspace(self.folder(), layout=make.in_many_teams))
+
+
+def peers(bench: Bench) -> None:
+    """The peer's time over Jobgate's"""
+    root, card = bench.usual, "cards/team-0/job-0.json"
+    conftest = ["conftest", "test", "--policy", str(HERE / "gates.rego"), "--output", "json"]
+    if shutil.which("conftest"):
+        compare("conftest / check, 10,000 cards", Run([*conftest, "cards"], root), bench.check(root), 5, least=25)
+        route = bench.jobgate(root, "route", "--card", card)
+        compare("conftest / route, one card", Run([*conftest, card], root), route, 41, least=4)
+    else:
+        print("  conftest is not on PATH, so it was not timed")
+    scan = bench.jobgate(root, "scan", HEADERS, "--format", "json")
+    compare("ripgrep / scan, the system's C headers", Run([*RIPGREP_SCAN, HEADERS], root), scan, 11, least=2)
+    for name, text in make.LARGE_FILES.items():
+        folder = bench.folder()
+        make.write(folder / name, text())
+        scan = bench.jobgate(folder, "scan", name, "--format", "json")
+        compare(f"ripgrep / scan, a 100 MB {name}", Run([*RIPGREP_SCAN, name], folder), scan, 3)
+
+
+def shapes(bench: Bench) -> None:
+    """Other workspaces of 10,000 cards, over the usual one"""
+    usual = bench.check(bench.usual)
+    reading = Run([*RIPGREP, "--stats", "--fixed-strings", "in no card", "cards"], bench.usual)
+    compare("usual / only reading the cards, with ripgrep", usual, reading)
+    for label, layout in make.SHAPES.items():
+        compare(label, bench.check(make.make_workspace(bench.folder(), layout=layout)), usual)
+    compare("5,000 policy entries in 200 teams", bench.check(bench.teams), usual, most=2)
+    crowded = make.with_node_modules(make.make_workspace(bench.folder()))
+    compare("50,000 files in node_modules", bench.check(crowded), usual)
+    compare("the same, with the whole root searched", bench.check(crowded, "."), usual)
+
+
+def scale(bench: Bench) -> None:
+    """100,000 cards"""
+    compare("check, over 10,000 cards", bench.check(bench.large), bench.check(bench.usual), 5, most=12)
+    show("peak memory", bench.check(bench.large).measure()[1], "MB", most=300)
+
+
+def git(bench: Bench) -> None:
+    """With git, over a plain check of the usual 10,000 cards"""
+    root = make.committed(make.make_workspace(bench.folder()))
+    plain = bench.check(root)
+    compare("--policy-ref", bench.check(root, "--policy-ref", "HEAD"), plain, most=3)
+    for every, edited in ((100, "100 cards"), (1, "every card")):
+        make.edit_cards(root, every)
+        compare(f"--since, {edited} edited", bench.check(root, "--since", "HEAD"), plain, most=3)
+    make.git(root, "checkout", "-q", ".")
+    make.write(root / "jobgate.yaml", make.as_yaml(make.POLICY | {"max_retries": 4}))
+    compare("policy diff", bench.jobgate(root, "policy", "diff", "HEAD", "--format", "json"), plain, most=3)
+    for files in (20, make.CARDS):
+        cited = make.make_workspace(bench.folder(), layout=make.citing(files))
+        make.committed(make.with_cited_files(cited, files))
+        compare(f"every job cites one of {files:,} files", bench.check(cited), plain, most=3)
+        compare("the same, with --policy-ref", bench.check(cited, "--policy-ref", "HEAD"), plain, most=3)
+
+
+def formats(bench: Bench) -> None:
+    """Each report of 10,000 cards, over JSON"""
+    for name in ("text", "sarif", "junit", "github", "gitlab", "markdown", "csv"):
+        compare(name, bench.jobgate(bench.usual, "check", "--format", name), bench.check(bench.usual), most=1.5)
+
+
+def review(bench: Bench) -> None:
+    """Change review on 10,000 cards, with 5,000 entries in 200 teams"""
+    relay([str(bench.programs / "bench-change-review"), str(bench.teams)])
+
+
+def packets(bench: Bench) -> None:
+    """Evidence packets"""
+    relay([str(bench.programs / "bench-packets")])
+
+
+def guard(bench: Bench) -> None:
+    """The guard"""
+    environment = {"JOBGATE": str(bench.programs / "jobgate"), "MCP_PACKAGES": str(HERE.parents[1] / "build/mcp")}
+    relay(["node", str(HERE / "guard.mjs")], environment)
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    part.__name__: part for part in (peers, shapes, scale, git, formats, review, packets, guard)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="run.sh", description="Times Jobgate on inputs that it makes.")
+    parser.add_argument("--programs", type=Path, default=HERE.parents[1] / "build/release/bin", metavar="DIR")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"some of {', '.join(PARTS)}; by default all")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options.programs.resolve(), Path(scratch))
+        for name in options.parts or PARTS:
+            print(PARTS[name].__doc__, flush=True)
+            PARTS[name](bench)
+
+
+if __name__ == "__main__":
+    main()
