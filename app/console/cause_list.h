@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console/card/latest_work.h"
+#include "console/latest_work.h"
 #include "console/occurrence_list.h"
 #include "console/workspace_list.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/text.h"
-#include "console/card/latest_work.h"
 #include "console/evidence/packet_entry.h"
+#include "console/latest_work.h"
 #include "console/workspace.h"
 
 #include <QPointer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console/card/latest_work.h"
+#include "console/latest_work.h"
 #include "console/policy/policy_state.h"
 #include "console/workspace.h"
 

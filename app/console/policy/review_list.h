@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console/policy/described_list.h"
+#include "console/described_list.h"
 #include "console/policy/policy_draft.h"
 
 #include <set>

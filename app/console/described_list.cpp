@@ -1,4 +1,4 @@
-#include "console/policy/described_list.h"
+#include "console/described_list.h"
 
 namespace jobgate::console {
 namespace {

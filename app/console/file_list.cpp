@@ -1,4 +1,4 @@
-#include "console/card/file_list.h"
+#include "console/file_list.h"
 
 #include "base/paths.h"
 #include "console/qt_text.h"
