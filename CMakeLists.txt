@@ -36,6 +36,7 @@ add_subdirectory(app/console)
 add_subdirectory(qml)
 add_subdirectory(resources)
 add_subdirectory(app/cli)
+add_subdirectory(packaging)
 add_subdirectory(tests/bench)
 
 if(BUILD_TESTING)

@@ -11,7 +11,7 @@ source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/common.sh"
 bin=$root/build/release/bin
 example=$root/build/storefront
 
-install_dependencies build
+install_dependencies build console
 build release
 
 if [[ $* == --build-only ]]; then

@@ -4,7 +4,7 @@
 # shellcheck source=packaging/common.sh
 source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/common.sh"
 
-install_dependencies build test
+install_dependencies build console test
 install_mcp_packages
 build test
 

@@ -43,6 +43,7 @@ target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FI
 add_dependencies(test-app-console jobgate-console)
 add_subdirectory(qml)
 jobgate_add_suites(app/cli jobgate-cli-test-support)
+jobgate_add_suites(packaging jobgate-cli-test-support)
 
 # These use the official MCP packages, which packaging/test.sh installs.
 foreach(suite clients wire)

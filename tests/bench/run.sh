@@ -4,7 +4,7 @@
 # shellcheck source=packaging/common.sh
 source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/../../packaging/common.sh"
 
-install_dependencies build test bench
+install_dependencies build console test bench
 install_mcp_packages
 build release benchmarks
 exec python3 -B "$root/tests/bench/bench.py" "$@"

@@ -1,0 +1,63 @@
+# Judges a pull request by the policy of the branch that it goes into. Copy this to .github/workflows/jobgate.yml, and
+# fill in the two values under `env`.
+name: Jobgate
+
+on:
+  pull_request:
+    # `edited` covers a change of the base branch, which may have another policy.
+    types: [opened, synchronize, reopened, edited]
+
+permissions:
+  contents: read
+
+env:
+  # Where you keep the package that packaging/deb.sh made, and what sha256sum prints for it.
+  JOBGATE_PACKAGE: https://files.corp.example/jobgate.deb
+  JOBGATE_SHA256: fill-this-in
+
+jobs:
+  jobgate:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 10
+    steps:
+      # This also brings git, without which the checkout would have no history.
+      - name: Install Jobgate
+        run: |
+          apt-get -q update
+          apt-get -qy install --no-install-recommends ca-certificates curl
+          package=$(mktemp --suffix=.deb)
+          curl --fail --silent --show-error --location --output "$package" "$JOBGATE_PACKAGE"
+          echo "$JOBGATE_SHA256  $package" | sha256sum --check
+          apt-get -qy install --no-install-recommends "$package"
+
+      # The pull request merged into its base, and both parents of that merge.
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+
+      - name: Judge the jobs
+        env:
+          PROPOSED: ${{ github.event.pull_request.head.sha }}
+        run: |
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          if [ "$(git rev-parse --quiet --verify HEAD^2)" != "$PROPOSED" ]; then
+            echo "::error::The checkout is not the pull request's merge commit, so its base is unknown."
+            exit 2
+          fi
+          base=$(git rev-parse HEAD^1)
+
+          # A wider policy (status 1) is for the reviewer to decide.
+          jobgate policy diff "$base" --format markdown >>"$GITHUB_STEP_SUMMARY" || [ $? = 1 ] || exit 2
+
+          # A change to policies alone is judged by itself, or an entry that has expired could never be renewed.
+          policy=$base
+          if git diff --quiet "$base" HEAD -- ':(exclude,glob)**/jobgate.yaml' \
+              ':(exclude,glob)**/agent-runtime.allow.yaml'; then
+            policy=HEAD
+          fi
+          jobgate check --policy-ref "$policy" --since "$base" --format github
+
+          # The jobs must also pass the policy that the merge leaves.
+          jobgate check

@@ -1,0 +1,48 @@
+# Judges a merge request by the policy of the branch that it goes into. Copy this job into .gitlab-ci.yml, and fill in
+# the two variables.
+jobgate:
+  image: debian:12
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  timeout: 10m
+  variables:
+    # Where you keep the package that packaging/deb.sh made, and what sha256sum prints for it.
+    JOBGATE_PACKAGE: https://files.corp.example/jobgate.deb
+    JOBGATE_SHA256: fill-this-in
+  before_script:
+    - apt-get -q update
+    - apt-get -qy install --no-install-recommends ca-certificates curl
+    - package=$(mktemp --suffix=.deb)
+    - curl --fail --silent --show-error --location --output "$package" "$JOBGATE_PACKAGE"
+    - echo "$JOBGATE_SHA256  $package" | sha256sum --check
+    - apt-get -qy install --no-install-recommends "$package"
+  script:
+    - git config --global --add safe.directory "$CI_PROJECT_DIR"
+
+    # The change is measured from `base`, but the policy is the target's of today, however old the branch is. It comes
+    # from the target's project, since in a fork `origin` is the author's.
+    - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
+    - policy=refs/jobgate/target
+    - |
+      git -c credential.helper='!printf "username=gitlab-ci-token\npassword=%s\n" "$CI_JOB_TOKEN" #' \
+        fetch --quiet --no-tags --depth=1 "$CI_MERGE_REQUEST_PROJECT_URL.git" \
+        "+refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME:$policy" "$base"
+
+    # A wider policy (status 1) is for the reviewer to decide.
+    - jobgate policy diff "$base" || [ $? = 1 ] || exit 2
+
+    # A change to policies alone is judged by itself, or an entry that has expired could never be renewed.
+    - |
+      if git diff --quiet "$base" HEAD -- ':(exclude,glob)**/jobgate.yaml' \
+          ':(exclude,glob)**/agent-runtime.allow.yaml'; then
+        policy=HEAD
+      fi
+    - jobgate check --policy-ref "$policy" --since "$base" --format gitlab --output jobgate-report.json || true
+    - jobgate check --policy-ref "$policy" --since "$base"
+
+    # The jobs must also pass the policy that the branch brings.
+    - jobgate check
+  artifacts:
+    when: always
+    reports:
+      codequality: jobgate-report.json

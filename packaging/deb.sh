@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and writes the Debian packages into build/packages.
+
+# shellcheck source=packaging/common.sh
+source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/common.sh"
+
+install_dependencies build console package
+build release
+
+packages=$root/build/packages
+rm -rf "$packages"
+cpack --config "$root/build/release/CPackConfig.cmake" -B "$packages" </dev/null >&2 || fail "cannot make the packages"
+printf '%s\n' "$packages"/*.deb

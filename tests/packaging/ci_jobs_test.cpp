@@ -1,0 +1,194 @@
+#include "base/text.h"
+#include "document/document.h"
+#include "packaging/shop.h"
+#include "support/cli/shell_user.h"
+#include "support/suite.h"
+
+namespace jobgate::test {
+
+/// Runs the scripts of packaging/ci in the shallow checkouts that GitHub and GitLab make. Every request is from a fork.
+class CiJobsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void judgesARequest_data()
+    {
+        QTest::addColumn<QString>("system");
+        QTest::addColumn<QString>("history");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("shown");
+
+        const auto add = [](const char* name, const char* history, int status, const char* shown) {
+            for (const char* system : {"GitHub", "GitLab", "GitLab merged"})
+                QTest::addRow("%s: %s", system, name) << system << history << status << shown;
+        };
+        add("a card that the policy allows", "branch; card more docs.example; commit", 0, "2 ready");
+        add("a wider policy, then the card that needs it",
+            "branch; jobgate policy add allowed_hosts cdn.example; commit; card more cdn.example; commit", 1,
+            "`cdn.example` is not an allowed host");
+        add("a new team policy for its own card",
+            "jobgate policy add teams_may_add allowed_hosts; commit; branch; mkdir cards/web; card web/more cdn.example;"
+            "jobgate policy add allowed_hosts cdn.example --team web; commit",
+            1, "`cdn.example` is not an allowed host");
+        add("its own card ignored",
+            "branch; card more cdn.example; jobgate policy add ignore cards/more.yaml; commit", 1,
+            "`cdn.example` is not an allowed host");
+        add("a wider policy alone", "branch; jobgate policy add allowed_hosts cdn.example; commit", 0, "cdn.example");
+        add("a card after the wider policy was merged",
+            "jobgate policy add allowed_hosts cdn.example; commit; branch; card more cdn.example; commit", 0, "2 ready");
+        add("a branch from before a host was dropped",
+            "jobgate policy add allowed_hosts cdn.example; commit; branch; card more cdn.example; commit;"
+            "git switch -q main; jobgate policy remove allowed_hosts cdn.example; commit",
+            1, "`cdn.example` is not an allowed host");
+        add("renewing an entry that has expired",
+            "sed -i 's/docs.example/{value: &, expires: 2020-01-01}/' jobgate.yaml; commit; branch;"
+            "sed -i s/2020/2999/ jobgate.yaml; commit",
+            0, "1 ready");
+        add("a ban, and a card that breaks it",
+            "jobgate policy add allowed_hosts cdn.example; commit; branch; card more cdn.example;"
+            "jobgate policy add forbidden_hosts cdn.example; commit",
+            1, "forbidden");
+        add("more retries", "branch; card links docs.example 2; commit; commit", 1, "retries-grew");
+        add("an invalid policy", "branch; echo 'alowed_paths: []' >>jobgate.yaml; commit", 2, "alowed_paths");
+    }
+
+    void judgesARequest()
+    {
+        QFETCH(const QString, system);
+        QFETCH(const QString, history);
+        QFETCH(const int, status);
+        QFETCH(const QString, shown);
+
+        const ShellUser user;
+        openRequest(user, history.toStdString());
+        const auto reply = system == "GitHub" ? onGitHub(user, "merge") : onGitLab(user, system == "GitLab merged");
+        QVERIFY2(reply.status == status, reply.output.c_str());
+        VERIFY_CONTAINS(reply.output, shown.toStdString());
+    }
+
+    void gitHubRefusesACheckoutWhoseParentIsNotTheBase()
+    {
+        const ShellUser user;
+        openRequest(user, "branch; jobgate policy add allowed_hosts cdn.example; commit; card more cdn.example; commit");
+        const auto reply = onGitHub(user, "proposal");
+        QCOMPARE(reply.status, 2);
+        VERIFY_CONTAINS(reply.output, "not the pull request's merge commit");
+    }
+
+    void gitLabFindsItsReportAfterAFailure()
+    {
+        const ShellUser user;
+        openRequest(user, "branch; card more cdn.example; commit");
+        QCOMPARE(onGitLab(user, false).status, 1);
+        const std::string_view report = at(m_gitLab, {"jobgate", "artifacts", "reports", "codequality"}).text();
+        VERIFY_CONTAINS(user.home().read(concat("checkout/", report)), "host-not-allowed");
+    }
+
+    void installsOnlyThePinnedPackage()
+    {
+        for (const std::string& script :
+             {std::string(at(gitHubStep(0), {"run"}).text()), linesOf(at(m_gitLab, {"jobgate", "before_script"}))}) {
+            const ShellUser user;
+            user.install("apt-get", R"(for last; do :; done; [ ! -f "$last" ] || cat "$last")");
+            user.home().write("jobgate.deb", "the real package");
+            const Environment variables{
+                {"TMPDIR", user.home().path()},
+                {"JOBGATE_PACKAGE", concat("file://", user.home().path().string(), "/jobgate.deb")},
+                {"JOBGATE_SHA256", user.prepare("sha256sum jobgate.deb | cut -c1-64")}};
+            const auto pinned = user.run({"sh", "-ec", script}, variables);
+            QCOMPARE(pinned.status, 0);
+            VERIFY_CONTAINS(pinned.output, "the real package");
+
+            user.home().write("jobgate.deb", "another package");
+            const auto swapped = user.run({"sh", "-ec", script}, variables);
+            QCOMPARE(swapped.status, 1);
+            QVERIFY(!contains(swapped.output, "another package"));
+        }
+    }
+
+private:
+    static Document load(const std::string& name)
+    {
+        const std::string path = concat(JOBGATE_SOURCE_DIR "/packaging/ci/", name);
+        return std::move(*Document::parse(*decodeSource(name, readFile(path, maxDocumentBytes))));
+    }
+
+    static const Node& at(const Node& start, std::initializer_list<std::string_view> keys)
+    {
+        const Node* node = &start;
+        for (const std::string_view key : keys) {
+            const Member* member = node->find(key);
+            if (!member)
+                throw std::runtime_error(concat("there is no key ", key));
+            node = &member->value;
+        }
+        return *node;
+    }
+
+    static const Node& at(const Document& document, std::initializer_list<std::string_view> keys)
+    {
+        return at(document.root(), keys);
+    }
+
+    static std::string linesOf(const Node& list)
+    {
+        std::string lines;
+        for (const Node& item : list.items())
+            lines += concat(item.text(), "\n");
+        return lines;
+    }
+
+    const Node& gitHubStep(std::size_t index) const { return at(m_gitHub, {"jobs", "jobgate", "steps"}).items()[index]; }
+
+    /// `history` starts on `main` and calls `branch` to begin the proposal. The fork's `main` is the proposal too.
+    static void openRequest(const ShellUser& user, const std::string& history)
+    {
+        user.prepare(concat(openShop, "branch() { git switch --quiet --create proposal; }\n", history, R"(
+            git switch --quiet --create merge main
+            git merge --quiet --no-ff --message=Merge proposal
+            git clone --quiet --bare . ../fork
+            git -C ../fork branch --force main proposal
+            ln -s shop ../shop.git)"));
+    }
+
+    static void checkOut(const ShellUser& user, std::string_view repository, std::string_view ref,
+                         std::string_view depth)
+    {
+        user.prepare(concat("git clone --quiet --depth=", depth, " --branch=", ref, " \"file://$HOME/", repository,
+                            "\" checkout; git -C checkout switch --quiet --detach"));
+    }
+
+    /// The output is followed by the job's summary.
+    ShellUser::Reply onGitHub(const ShellUser& user, std::string_view ref) const
+    {
+        checkOut(user, "shop", ref, at(gitHubStep(1), {"with", "fetch-depth"}).text());
+        user.home().write("summary", "");
+        auto reply = user.run({"sh", "-ec", concat("cd checkout\n", at(gitHubStep(2), {"run"}).text())},
+                              {{"GITHUB_WORKSPACE", user.home().path() / "checkout"},
+                               {"GITHUB_STEP_SUMMARY", user.home().path() / "summary"},
+                               {"PROPOSED", user.prepare("git -C shop rev-parse proposal")}});
+        reply.output += user.home().read("summary");
+        return reply;
+    }
+
+    ShellUser::Reply onGitLab(const ShellUser& user, bool mergedResults) const
+    {
+        checkOut(user, "fork", mergedResults ? "merge" : "proposal", "1");
+        return user.run(
+            {"bash", "-eo", "pipefail", "-c", concat("cd checkout\n", linesOf(at(m_gitLab, {"jobgate", "script"})))},
+            {{"CI_PROJECT_DIR", user.home().path() / "checkout"},
+             {"CI_MERGE_REQUEST_PROJECT_URL", concat("file://", user.home().path().string(), "/shop")},
+             {"CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "main"},
+             {"CI_MERGE_REQUEST_TARGET_BRANCH_SHA", mergedResults ? user.prepare("git -C shop rev-parse main") : ""},
+             {"CI_MERGE_REQUEST_DIFF_BASE_SHA", user.prepare("git -C shop merge-base main proposal")}});
+    }
+
+    Document m_gitHub = load("github.yml");
+    Document m_gitLab = load("gitlab.yml");
+};
+
+JOBGATE_TEST_SUITE(CiJobsTest)
+
+} // namespace jobgate::test
+
+#include "ci_jobs_test.moc"
