@@ -36,7 +36,10 @@ jobgate_add_suites(core/gates)
 jobgate_add_suites(core/workspace)
 jobgate_add_suites(core/guard)
 jobgate_add_suites(core/evidence)
-jobgate_add_suites(docs)
+
+jobgate_add_suites(docs jobgate-cli-test-support)
+target_compile_definitions(test-docs PRIVATE JOBGATE_CONSOLE="$<TARGET_FILE:jobgate-console>")
+add_dependencies(test-docs jobgate-console)
 
 jobgate_add_suites(app/console jobgate-console-models)
 target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FILE:jobgate-console>")
