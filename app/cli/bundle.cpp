@@ -39,7 +39,7 @@ void addBundle(Commands& commands)
 {
     auto [command, options] = commands.add(
         commands.app, "bundle", "Copy a ready job's files, and only those, into a folder to send", runBundle);
-    command.add_option("CARD", options.card, "The card")->type_name("")->required()->check(notEmpty());
+    command.add_option("CARD", options.card, "The ready job's card")->type_name("")->required()->check(notEmpty());
     command.add_option("--out", options.folder, "A new or empty folder")
         ->type_name("DIR")
         ->required()

@@ -86,13 +86,17 @@ void addCheck(Commands& commands)
     command.add_option("PATH", options.paths, "Cards and folders; by default cards/ and agent/plans/")
         ->type_name("")
         ->check(notEmpty());
-    command.add_option("--format", options.format, "The report's format")->type_name("")->check(CLI::IsMember(formats));
+    command.add_option("--format", options.format, "The report's format")
+        ->type_name("NAME")
+        ->check(CLI::IsMember(formats));
     command.add_option("--output", options.output, "Write the report to this file")
         ->type_name("FILE")
         ->check(notEmpty());
-    command.add_option("--require", options.require, "Fail on a job that stays local, too")
+    command
+        .add_option("--require", options.require,
+                    "Exit 1 for a job that stays local, too; for a launcher that is about to send it")
         ->type_name("")
-        ->check(CLI::IsMember({"remote"}));
+        ->check(oneOfWords({"remote"}));
     command.add_option("--since", options.since, "Also compare each job with what it was at this git ref")
         ->type_name("REF")
         ->check(notEmpty());

@@ -3,35 +3,54 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "scan/mask.h"
 
 namespace jobgate::cli {
 namespace {
 
-/// Why the first argument is no command, if it is meant as one.
-std::optional<Failure> unknownCommand(const CLI::App& app, const std::vector<std::string>& arguments)
+/// Why the leading arguments name no command, if they are meant to.
+std::optional<Failure> unknownCommand(const CLI::App& parent, std::span<const std::string> arguments)
 {
     std::vector<std::string_view> names;
-    for (const CLI::App* command : app.get_subcommands({}))
+    for (const CLI::App* command : parent.get_subcommands({})) {
+        if (!arguments.empty() && command->get_name() == arguments.front())
+            return unknownCommand(*command, arguments.subspan(1));
         names.emplace_back(command->get_name());
-    if (arguments.front().starts_with('-') || std::ranges::find(names, arguments.front()) != names.end())
+    }
+    if (names.empty() || (!arguments.empty() && arguments.front().starts_with('-')))
         return std::nullopt;
+    if (arguments.empty())
+        return Failure{concat("`", commandPath(parent), "` needs one of these commands: ", joined(names, ", "))};
     const std::string_view meant = closestName(arguments.front(), names);
     return Failure{concat(quote(arguments.front()), " is not a command; ",
-                          meant.empty() ? "`jobgate --help` lists them" : concat("did you mean ", quote(meant), "?"))};
+                          meant.empty() ? concat("`", commandPath(parent), " --help` lists them")
+                                        : concat("did you mean ", quote(meant), "?"))};
+}
+
+const CLI::App& commandGiven(const CLI::App& app)
+{
+    return app.get_subcommands().empty() ? app : commandGiven(*app.get_subcommands().front());
 }
 
 } // namespace
 
 int runCommandLine(std::vector<std::string> arguments, const Session& session)
 {
-    CLI::App app("Decides, offline, where each AI agent job may run.", "jobgate");
-    app.set_version_flag("--version", "jobgate " JOBGATE_VERSION);
+    CLI::App app("Decides, offline, where each AI agent job may run", "jobgate");
+    app.formatter_fn([](const CLI::App* command, const std::string& /*name*/, CLI::AppFormatMode /*mode*/) {
+        return helpText(outlineOf(*command));
+    });
+    app.set_help_flag("-h,--help", "Show this help");
+    app.set_version_flag("--version", "jobgate " JOBGATE_VERSION, "Show the version");
     app.require_subcommand(1);
     Commands commands{app, session};
     for (const auto add : {addCheck, addRoute, addPreflight, addPlan, addScan, addBundle, addPolicy, addPacket,
-                           addGuard, addExplain, addNew, addInit})
+                           addGuard, addExplain, addNew, addInit, addDescriptions})
         add(commands);
-    app.footer("To look around: jobgate init --example demo && cd demo && jobgate check");
+    app.footer(
+        "A job is described by a card, a YAML or JSON file under cards/, and judged by the policy in jobgate.yaml. "
+        "`jobgate COMMAND --help` says more.\n"
+        "To look around: jobgate init --example demo && cd demo && jobgate check");
 
     if (arguments.empty()) {
         session.err.text << app.help();
@@ -45,9 +64,8 @@ int runCommandLine(std::vector<std::string> arguments, const Session& session)
     } catch (const CLI::Success& request) {
         app.exit(request, session.out.text, session.err.text);
     } catch (const CLI::ParseError& error) {
-        const std::string command =
-            app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
-        return session.fail({concat(printable(error.what()), "; see `jobgate ", command, "--help`")});
+        return session.fail(
+            {concat(printable(masked(error.what())), "; see `", commandPath(commandGiven(app)), " --help`")});
     } catch (const std::exception& error) {
         return session.fail({concat("could not go on: ", printable(error.what()))});
     }

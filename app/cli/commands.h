@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/reference/outline.h"
 #include "cli/session.h"
 
 #include <CLI/CLI.hpp>
@@ -37,5 +38,10 @@ void addExplain(Commands& commands);
 void addNew(Commands& commands);
 void addInit(Commands& commands);
 void addBundle(Commands& commands);
+void addDescriptions(Commands& commands);
+
+/// `jobgate policy show`.
+std::string commandPath(const CLI::App& command);
+CommandOutline outlineOf(const CLI::App& command);
 
 } // namespace jobgate::cli

@@ -69,7 +69,7 @@ void addExplain(Commands& commands)
     command
         .add_option("SUBJECT", options.subject,
                     "A card's path, a job's name or a rule; without it, all rules are listed")
-        ->type_name("");
+        ->type_name("CARD|JOB|RULE");
     options.workspace.addTo(command);
 }
 

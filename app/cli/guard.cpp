@@ -59,14 +59,10 @@ CLI::Option* addGuardedCard(CLI::App& command, GuardOptions& options, const std:
 
 void addAgentOption(CLI::App& command, GuardOptions& options)
 {
-    std::vector<std::string> names;
-    names.reserve(agents.size());
-    for (const Agent& agent : agents)
-        names.emplace_back(agent.name);
     command.add_option("--agent", options.agent, "The coding agent")
-        ->type_name("")
+        ->type_name("NAME")
         ->required()
-        ->check(CLI::IsMember(names));
+        ->check(oneOf(agents));
 }
 
 } // namespace
@@ -77,14 +73,18 @@ void addGuard(Commands& commands)
     guard.require_subcommand(1);
 
     auto [proxy, proxyOptions] =
-        commands.add(guard, "proxy", "Stand between an MCP client and a server", runGuardProxy);
+        commands.add(guard, "proxy", "Stand between an MCP client and a server, and deny what the card does not allow",
+                     runGuardProxy);
     addGuardedCard(proxy, proxyOptions, "--card")->required();
-    proxy.add_option("SERVER", proxyOptions.server, "After --, the server's command")->type_name("")->required();
+    proxy.add_option("SERVER", proxyOptions.server, "The MCP server's program and its arguments")
+        ->type_name("")
+        ->required();
     proxyOptions.workspace.addPlaceTo(proxy);
     proxy.footer(
         "Exit status: 0 when the client leaves; 2 if the guard or the server cannot start, or the server dies.");
 
-    auto [hook, hookOptions] = commands.add(guard, "hook", "Judge the tool call on standard input", runGuardHook);
+    auto [hook, hookOptions] =
+        commands.add(guard, "hook", "Judge the tool call on standard input, as a coding agent's hook", runGuardHook);
     addGuardedCard(hook, hookOptions, "--card")->required();
     addAgentOption(hook, hookOptions);
     hookOptions.workspace.addPlaceTo(hook);
@@ -92,7 +92,8 @@ void addGuard(Commands& commands)
 
     auto [install, installOptions] =
         commands.add(guard, "install", "Add the hook to an agent's settings", runGuardInstall);
-    addGuardedCard(install, installOptions, "--card");
+    addGuardedCard(install, installOptions, "--card")
+        ->description("A card with a host section; needed unless --remove is given");
     addAgentOption(install, installOptions);
     install.add_flag("--remove", installOptions.remove, "Take the hook out again");
     install.add_option("--settings", installOptions.settings, "The file to change, in place of the project's")
@@ -104,11 +105,12 @@ void addGuard(Commands& commands)
         commands.add(guard, "status", "Show budgets, denials and why a run ended", runGuardStatus);
     addGuardedCard(status, statusOptions, "CARD,--card")->description("By default, every card that has a run");
     status.add_option("--format", statusOptions.format, "The report's format")
-        ->type_name("")
-        ->check(CLI::IsMember({"text", "json"}));
+        ->type_name("NAME")
+        ->check(oneOfWords({"text", "json"}));
     statusOptions.workspace.addPlaceTo(status);
 
-    auto [reset, resetOptions] = commands.add(guard, "reset", "Let a card start a new run", runGuardReset);
+    auto [reset, resetOptions] =
+        commands.add(guard, "reset", "Forget a card's run, so that a new one can start", runGuardReset);
     addGuardedCard(reset, resetOptions, "CARD,--card")->required();
 }
 

@@ -56,7 +56,9 @@ void addInit(Commands& commands)
 {
     auto [command, options] =
         commands.add(commands.app, "init", "Write a first policy and card, or the example; never overwrites", runInit);
-    command.add_option("DIR", options.folder, "By default the current folder")->type_name("")->check(notEmpty());
+    command.add_option("DIR", options.folder, "Where to write; by default the current folder")
+        ->type_name("")
+        ->check(notEmpty());
     command.add_flag("--example", options.example, "Write the example workspace, as a git repository of its own");
 }
 

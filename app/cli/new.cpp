@@ -51,17 +51,22 @@ void addNew(Commands& commands)
         ->type_name("")
         ->check(notEmpty());
     command.add_option("--goal", card.goal, "What the agent is to do");
-    command.add_option("--data-class", card.dataClass, "By default restricted, which stays home")
-        ->type_name("")
+    command
+        .add_option("--data-class", card.dataClass,
+                    "The most sensitive data in the job; by default restricted, which stays on this machine")
+        ->type_name("CLASS")
         ->transform(oneOfChoices("data_class"));
-    command.add_option("--side-effect", card.sideEffect, "By default none")
-        ->type_name("")
+    command.add_option("--side-effect", card.sideEffect, "The most that the job changes; by default none")
+        ->type_name("EFFECT")
         ->transform(oneOfChoices("side_effect"));
     command.add_option("--file", card.files, "A file that the agent may read, from the root; repeat for more")
         ->type_name("PATH")
         ->allow_extra_args(false);
-    command.add_flag("--host", card.withHost, "Add a host section, for a job that may leave")->needs("--data-class");
-    command.add_flag("--plan", card.withPlan, "Add a plan");
+    command
+        .add_flag("--host", card.withHost,
+                  "Add a host section, with the tools and budgets of a job that may leave; needs --data-class")
+        ->needs("--data-class");
+    command.add_flag("--plan", card.withPlan, "Add a plan: the command, directory and hosts of the run");
 }
 
 } // namespace jobgate::cli

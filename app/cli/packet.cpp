@@ -165,10 +165,10 @@ Result<std::string> exportOne(const OnePacketOptions& options, const EvidenceWor
 
 void addOnePacketOptions(CLI::App& command, OnePacketOptions& options, bool signs)
 {
-    command.add_option("DIR", options.folder, "The packet")->type_name("")->required()->check(notEmpty());
+    command.add_option("DIR", options.folder, "The packet's folder")->type_name("")->required()->check(notEmpty());
     if (signs)
         command.add_option("--key", options.key, "An SSH private key, or a public one that ssh-agent holds")
-            ->type_name("KEY")
+            ->type_name("FILE")
             ->required()
             ->check(notEmpty());
     options.workspace.addTo(command);
@@ -178,15 +178,19 @@ void addPacketVerify(Commands& commands, CLI::App& packet)
 {
     auto [command, options] =
         commands.add(packet, "verify", "Check every claim of a packet, or of a tree of them", runVerify);
-    command.add_option("PATH", options.path, "By default evidence/")->type_name("")->expected(1)->check(notEmpty());
+    command.add_option("PATH", options.path, "A packet, or a folder of packets; by default evidence/")
+        ->type_name("")
+        ->expected(1)
+        ->check(notEmpty());
     CLI::Option* rerun =
         command.add_flag("--rerun", options.rerun, "Show each packet's test command, ask, and run it here");
-    command.add_flag("--yes", options.yes, "Do not ask")->needs(rerun);
+    command.add_flag("--yes", options.yes, "With --rerun, run without asking")->needs(rerun);
     addTimeLimit(command, options.timeLimit);
-    command.add_flag("--accept-attested", options.acceptAttested, "Pass packets that are only someone's word, too");
+    command.add_flag("--accept-attested", options.acceptAttested,
+                     "Also pass a packet that was neither rerun here nor signed by an allowed signer");
     command.add_option("--format", options.format, "The report's format")
-        ->type_name("")
-        ->check(CLI::IsMember({"text", "json"}));
+        ->type_name("NAME")
+        ->check(oneOfWords({"text", "json"}));
     options.workspace.addTo(command);
     command.footer(
         "Exit status: 0 all complete, fresh and not rejected; 1 otherwise; 2 no packet found, or could not run.");
@@ -196,7 +200,7 @@ void addPacketVerify(Commands& commands, CLI::App& packet)
 
 void addPacket(Commands& commands)
 {
-    CLI::App& packet = *commands.app.add_subcommand("packet", "Make, sign, review and verify evidence packets");
+    CLI::App& packet = *commands.app.add_subcommand("packet", "Make, sign, review and verify the evidence of a job");
     packet.require_subcommand(1);
     addPacketMaking(commands, packet);
 
@@ -205,15 +209,15 @@ void addPacket(Commands& commands)
 
     auto [review, reviewing] =
         commands.add(packet, "review", "Approve or reject someone else's packet", onOnePacket<reviewOne>);
-    review.add_flag("--approve", reviewing.approve, "Not for a packet that is failed or unfinished");
-    review.add_flag("--reject", reviewing.reject, "A rejected packet does not pass `verify`");
-    review.add_option("--comment", reviewing.comment, "Why");
+    review.add_flag("--approve", reviewing.approve, "Approve it; a failed or unfinished packet cannot be approved");
+    review.add_flag("--reject", reviewing.reject, "Reject it, so that it does not pass `verify`");
+    review.add_option("--comment", reviewing.comment, "Your reason, which is kept with the review");
     addOnePacketOptions(review, reviewing, true);
 
     addPacketVerify(commands, packet);
 
     auto [page, exporting] = commands.add(packet, "export", "Write a packet as one HTML page", onOnePacket<exportOne>);
-    page.add_option("--out", exporting.out, "By default the packet's name and .html")
+    page.add_option("--out", exporting.out, "The page to write; by default the packet's name with .html")
         ->type_name("FILE")
         ->check(notEmpty());
     addOnePacketOptions(page, exporting, false);

@@ -82,9 +82,7 @@ CLI::Option* addAnswer(CLI::App& command, MakeOptions& options, const std::strin
 void addMakeOptions(CLI::App& command, MakeOptions& options)
 {
     command.add_option("CARD", options.card, "The job's card")->type_name("")->required()->check(notEmpty());
-    command
-        .add_option("COMMAND", options.given.command,
-                    "After --, the test command; it runs at the root, without a shell")
+    command.add_option("COMMAND", options.given.command, "The test command; it runs at the root, without a shell")
         ->type_name("")
         ->required(options.runs);
     addPacketFile(command, options, "--diff", Part::Diff, "The diff that came back")->required(options.runs);
@@ -92,21 +90,23 @@ void addMakeOptions(CLI::App& command, MakeOptions& options)
         ->required(options.runs);
     addPacketFile(command, options, "--transcript", Part::Transcript, "The remote session's transcript");
     addAnswer(command, options, "--tokens", "tokens", "Token use, as the runner reported it");
-    command.add_flag("--push-attempted", options.pushAttempted, "Without this, you attest that no push was attempted");
+    command.add_flag("--push-attempted", options.pushAttempted,
+                     "Record that a push was attempted; without this, you attest that none was");
     addPacketFile(command, options, "--call-log", Part::CallLog, "The guard's call log; by default the card's own");
     command
         .add_option("--base", options.base,
-                    "The diff's commit; by default HEAD, with uncommitted changes to listed files")
+                    "The commit that the diff applies to; by default HEAD, with uncommitted changes to listed files")
         ->type_name("REF")
         ->check(notEmpty());
-    command.add_option("--author", options.given.author, "By default git's user.email")
+    command.add_option("--author", options.given.author, "Who made the packet; by default git's user.email")
         ->type_name("NAME")
         ->check(notEmpty());
     command.add_option("--out", options.out, "The packet's folder; by default a new one under evidence/")
         ->type_name("DIR")
         ->check(notEmpty());
     options.workspace.addTo(command);
-    command.footer("Exit status: 1 if the packet is failed or unfinished, or the card's verdict allows none; else 0.");
+    command.footer(
+        "Exit status: 0 written and sound; 1 the packet is failed or unfinished, or the card's verdict allows none.");
 }
 
 } // namespace
@@ -128,7 +128,7 @@ void addPacketMaking(Commands& commands, CLI::App& packet)
         option->group("For a run made elsewhere");
     for (CLI::Option* option :
          {addPacketFile(record, options, "--change", Part::Change, "What was applied, such as a migration"),
-          addAnswer(record, options, "--sandbox", "sandbox", "Where; by default the card's sandbox"),
+          addAnswer(record, options, "--sandbox", "sandbox", "Where it was applied; by default the card's sandbox"),
           addPacketFile(record, options, "--rollback", Part::Rollback, "The rollback that was written beforehand"),
           addAnswer(record, options, "--actor", "actor", "Who acted"),
           addAnswer(record, options, "--outcome", "outcome", "What the sandbox answered, such as COMMIT")})

@@ -25,15 +25,16 @@ int runPlan(const PlanOptions& options, const Session& session)
 
 void addPlan(Commands& commands)
 {
-    auto [command, options] =
-        commands.add(commands.app, "plan", "Check that each value of one plan has a source", runPlan);
+    auto [command, options] = commands.add(
+        commands.app, "plan", "Check that a plan assumes nothing that the policy or a citation does not back", runPlan);
     command.add_option("PLAN", options.plan, "A plan, or a card that has one")
         ->type_name("")
         ->required()
         ->check(notEmpty());
-    CLI::Option* allowlist = command.add_option("ALLOWLIST", options.workspace.policy, "The same as --policy")
-                                 ->type_name("")
-                                 ->check(notEmpty());
+    CLI::Option* allowlist =
+        command.add_option("ALLOWLIST", options.workspace.policy, "A policy file; the same as --policy")
+            ->type_name("")
+            ->check(notEmpty());
     options.workspace.addTo(command);
     allowlist->excludes("--policy");
     command.footer("Exit status: 0 passed; 1 failed, with the reasons on standard output.");

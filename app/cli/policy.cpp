@@ -77,7 +77,9 @@ int runPolicyDiff(const PolicyOptions& options, const Session& session)
 
 void addPolicyOptions(CLI::App& command, PolicyOptions& options, const std::vector<std::string>& formats)
 {
-    command.add_option("--format", options.format, "The report's format")->type_name("")->check(CLI::IsMember(formats));
+    command.add_option("--format", options.format, "The report's format")
+        ->type_name("NAME")
+        ->check(CLI::IsMember(formats));
     options.workspace.addTo(command);
 }
 
@@ -102,8 +104,9 @@ void addPolicyLint(Commands& commands, CLI::App& policy)
 
 void addPolicyDiff(Commands& commands, CLI::App& policy)
 {
-    auto [command, options] =
-        commands.add(policy, "diff", "Say what widens and narrows since a git ref, and which jobs flip", runPolicyDiff);
+    auto [command, options] = commands.add(
+        policy, "diff", "Say how the policy has widened or narrowed since a git ref, and which jobs change status",
+        runPolicyDiff);
     command.add_option("REF", options.ref, "What to compare the work tree with; by default HEAD")
         ->type_name("")
         ->check(notEmpty());

@@ -116,7 +116,7 @@ void addPolicyEdits(Commands& commands, CLI::App& policy)
     addPolicyEdit(commands, policy, Remove, "remove", "Remove entries, or a whole key");
     addPolicyEdit(commands, policy, Set, "set", "Set a budget, or make a list hold exactly these values; [] for none");
     addPolicyEdit(commands, policy, Amend, "amend",
-                  "Change an entry's reason, ticket, owner or expiry; \"\" takes one away");
+                  "Change an entry's reason, ticket, owner or expiry; an empty one is removed");
 }
 
 } // namespace jobgate::cli

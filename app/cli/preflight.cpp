@@ -27,8 +27,8 @@ int runPreflight(const PreflightOptions& options, const Session& session)
 
 void addPreflight(Commands& commands)
 {
-    auto [command, options] =
-        commands.add(commands.app, "preflight", "Allow or refuse one card on a free host", runPreflight);
+    auto [command, options] = commands.add(
+        commands.app, "preflight", "Allow or refuse one card's tools, data and budgets on a free host", runPreflight);
     command.add_option("CARD", options.card, "A card with a host section")
         ->type_name("")
         ->required()

@@ -27,15 +27,19 @@ int runRoute(const RouteOptions& options, const Session& session)
 
 void addRoute(Commands& commands)
 {
-    std::vector<std::string> venues;
+    std::vector<std::string_view> venues;
     venues.reserve(allVenues.size());
     for (const Venue venue : allVenues)
         venues.emplace_back(nameOf(venue));
-    auto [command, options] = commands.add(commands.app, "route", "Print one card's venue as JSON", runRoute);
-    command.add_option("--card", options.card, "The card")->type_name("FILE")->required()->check(notEmpty());
+    auto [command, options] =
+        commands.add(commands.app, "route", "Print one card's venue, the place where it may run, as JSON", runRoute);
+    command.add_option("--card", options.card, "A card with a route section")
+        ->type_name("CARD")
+        ->required()
+        ->check(notEmpty());
     command.add_option("--assert-venue", options.assertedVenue, "Exit 2 unless this is the venue")
-        ->type_name("")
-        ->check(CLI::IsMember(venues));
+        ->type_name("VENUE")
+        ->check(oneOfWords(venues));
     options.workspace.addTo(command);
     command.footer(
         "Exit status: 2 on a mismatch; else 3 if blocked or invalid, unless local_static was asserted; else 0.");

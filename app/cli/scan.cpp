@@ -37,8 +37,8 @@ void addScan(Commands& commands)
         commands.add(commands.app, "scan", "Look for secrets and customer records in files", runScan);
     command.add_option("PATH", options.paths, "Files and folders")->type_name("")->required()->check(notEmpty());
     command.add_option("--format", options.format, "The report's format")
-        ->type_name("")
-        ->check(CLI::IsMember({"text", "json"}));
+        ->type_name("NAME")
+        ->check(oneOfWords({"text", "json"}));
     options.workspace.addTo(command);
     command.footer("Exit status: 0 clean; 1 findings; 2 nothing scanned, or could not run.");
 }

@@ -9,10 +9,14 @@ namespace jobgate::cli {
 
 void WorkspaceOptions::addPlaceTo(CLI::App& command)
 {
-    command.add_option("--root", root, "The workspace's root; by default its git work tree")
+    command
+        .add_option("--root", root,
+                    "The folder that paths in cards start from; by default the top of the git work tree")
+        ->group(std::string(workspaceGroup))
         ->type_name("DIR")
         ->check(notEmpty());
     command.add_option("--policy", policy, "The organisation's policy, in place of the one at the root")
+        ->group(std::string(workspaceGroup))
         ->type_name("FILE")
         ->check(notEmpty());
 }
@@ -23,10 +27,14 @@ void WorkspaceOptions::addTo(CLI::App& command)
         return parseDate(text) ? "" : "write the date as year, month and day, such as 2027-03-01";
     };
     addPlaceTo(command);
-    command.add_option("--policy-ref", policyRef, "Read every policy and cited file from this git ref")
+    command
+        .add_option("--policy-ref", policyRef,
+                    "Read every policy and cited file from this git ref, so that a branch cannot approve itself")
+        ->group(std::string(workspaceGroup))
         ->type_name("REF")
         ->check(notEmpty());
-    command.add_option("--as-of", asOf, "Judge as of this day, for entries that expire")
+    command.add_option("--as-of", asOf, "Judge as of this day, such as 2027-03-01, for policy entries that expire")
+        ->group(std::string(workspaceGroup))
         ->type_name("DATE")
         ->check(isDate);
 }
@@ -63,6 +71,17 @@ Result<std::string, Failure> teamFolder(const std::string& team, const std::file
             return pathFromRoot(*folder, root);
     }
     return Failure{concat("no team has the folder ", quote(team), "; give one in this workspace, such as cards/web")};
+}
+
+CLI::Validator oneOfWords(std::vector<std::string_view> words)
+{
+    const std::string description = concat("{", joined(words, ","), "}");
+    const auto fault = [words = std::move(words)](const std::string& text) {
+        return std::ranges::find(words, text) != words.end()
+                   ? ""
+                   : concat(quote(text), " is not one of ", joined(words, ", "));
+    };
+    return {fault, description};
 }
 
 CLI::Validator notEmpty()
