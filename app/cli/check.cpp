@@ -3,7 +3,6 @@
 #include "cli/progress_bar.h"
 #include "cli/workspace_options.h"
 #include "report/formats.h"
-#include "workspace/policy_files.h"
 
 #include <fstream>
 
@@ -38,10 +37,7 @@ std::optional<Failure> deliver(const Report& report, const CheckOptions& options
         return std::nullopt;
     }
     const std::filesystem::path path = session.currentFolder / options.output;
-    std::error_code error;
-    const std::string fromRoot = std::filesystem::relative(path, report.root, error).generic_string();
-    const auto isInput = [&](const Verdict& job) { return job.path == fromRoot || job.planPath == fromRoot; };
-    if (!error && (isPolicyFileName(path.filename().string()) || std::ranges::any_of(report.jobs, isInput)))
+    if (isInputOf(report, path))
         return Failure{
             concat(printable(options.output), " is read as a card, a plan or a policy; write the report elsewhere")};
     std::ofstream file(path, std::ios::binary);

@@ -111,12 +111,15 @@ private:
 } // namespace
 
 Result<FileScan, FileError> Scanner::scanFile(const std::string& path, const std::string& shownPath,
-                                              const ChunkSink& sink, FileType type) const
+                                              const ChunkSink& sink, FileType type,
+                                              const std::atomic<bool>* cancelled) const
 {
     WindowScan window(*this, shownPath);
     std::size_t size = 0;
     std::optional<QStringDecoder> decoder;
     const auto take = [&](std::string_view chunk, bool isLast) -> std::optional<FileError> {
+        if (cancelled && *cancelled)
+            return FileError{FileError::Kind::Unreadable, "the scan was cancelled"};
         const bool isFirst = std::exchange(size, size + chunk.size()) == 0;
         if (const std::string_view format = isFirst ? opaqueFormatOf(chunk) : ""; !format.empty())
             return FileError{FileError::Kind::Unreadable, concat("it is ", format)};

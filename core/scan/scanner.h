@@ -5,6 +5,7 @@
 #include "base/rules.h"
 #include "base/source.h"
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -66,7 +67,8 @@ public:
     /// Reads a file once, in bounded memory. `shownPath` is the path that places get. An error's cause completes
     /// "cannot be scanned: "; what `sink` has had by then is to be thrown away.
     Result<FileScan, FileError> scanFile(const std::string& path, const std::string& shownPath,
-                                         const ChunkSink& sink = {}, FileType type = FileType::Unknown) const;
+                                         const ChunkSink& sink = {}, FileType type = FileType::Unknown,
+                                         const std::atomic<bool>* cancelled = nullptr) const;
 
     /// The matcher for the policy's patterns, if there are any.
     const Matcher* policyPatterns() const { return m_patterns.get(); }

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "workspace/batch.h"
+#include "workspace/policy_files.h"
 
 namespace jobgate {
 
@@ -45,7 +46,7 @@ Result<Verdict, Failure> checkOne(const CheckRequest& request)
 }
 
 Result<Verdict, Failure> checkText(const Report& report, const std::string& path, std::string text,
-                                   const SourcePtr& plan)
+                                   const SourcePtr& plan, const Progress& progress)
 {
     const CheckContext& context = *report.context;
     // The card may be the first in a folder that was not searched.
@@ -59,13 +60,23 @@ Result<Verdict, Failure> checkText(const Report& report, const std::string& path
     if (!policies)
         return policies.error();
     // The report's own repository would go on remembering files that nobody watches.
-    const DiskRepository repository(context.scope.root, context.policyRevision);
+    const DiskRepository repository(context.scope.root, context.policyRevision, &progress.cancelled);
     auto card = std::make_shared<const Card>(decodeSource(path, std::move(text)), [&](const std::string& cited) {
         return plan ? plan : repository.open(cited);
     });
     Verdict verdict = context.judge(*card, *policies, repository);
+    if (progress.cancelled)
+        return cancelledCheck();
     verdict.card = std::move(card);
     return verdict;
+}
+
+bool isInputOf(const Report& report, const fs::path& path)
+{
+    std::error_code error;
+    const std::string fromRoot = fs::relative(path, report.root, error).generic_string();
+    const auto isRead = [&](const Verdict& job) { return job.path == fromRoot || job.planPath == fromRoot; };
+    return !error && (isPolicyFileName(path.filename().string()) || std::ranges::any_of(report.jobs, isRead));
 }
 
 Result<PolicyTree, Failure> readPolicies(const CheckRequest& request)

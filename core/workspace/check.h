@@ -80,7 +80,7 @@ Result<Verdict, Failure> checkOne(const CheckRequest& request);
 /// Judges a card that is not saved as if it were at `path`, given from the root. The report was made with `keepCards`.
 /// An unsaved `plan` is read in place of the file that the card cites.
 Result<Verdict, Failure> checkText(const Report& report, const std::string& path, std::string text,
-                                   const SourcePtr& plan = {});
+                                   const SourcePtr& plan = {}, const Progress& progress = {});
 
 /// The policies that `check` would judge by, without reading a card.
 Result<PolicyTree, Failure> readPolicies(const CheckRequest& request);
@@ -90,6 +90,9 @@ Result<std::string, Failure> readAllowedSigners(const CheckRequest& request);
 
 /// The request for a folder that a person opened: its job folders if it is a root that has any, else all of it.
 CheckRequest requestForFolder(const std::filesystem::path& folder);
+
+/// Whether a path is that of a card or plan of the report, or of a policy. No report may be written over those.
+bool isInputOf(const Report& report, const std::filesystem::path& path);
 
 Summary summarize(const std::vector<Verdict>& jobs);
 Summary summarize(const std::vector<const Verdict*>& jobs);

@@ -11,9 +11,10 @@ namespace jobgate {
 /// The workspace as it is on disk. It remembers every answer, so one is made for each run.
 class DiskRepository final : public Repository {
 public:
-    /// With a revision, the files that plans cite are read from there.
-    explicit DiskRepository(const std::filesystem::path& root, RevisionPtr cited = {})
-        : m_root(root.string()), m_cited(std::move(cited))
+    /// With a revision, the files that plans cite are read from there. Once `cancelled` is set, scans fail.
+    explicit DiskRepository(const std::filesystem::path& root, RevisionPtr cited = {},
+                            const std::atomic<bool>* cancelled = nullptr)
+        : m_root(root.string()), m_cited(std::move(cited)), m_cancelled(cancelled)
     {
     }
 
@@ -34,6 +35,7 @@ private:
 
     std::string m_root;
     RevisionPtr m_cited;
+    const std::atomic<bool>* m_cancelled;
     mutable OnceMap<FileFacts> m_facts;
     mutable OnceMap<Result<FileScan, FileError>> m_scans;
     mutable OnceMap<Result<SourcePtr>> m_texts;

@@ -297,7 +297,7 @@ void CardDraft::update()
 {
     emit changed();
     if (!m_isSaving && m_workspace->snapshot()->report.context)
-        m_work.start([input = currentInput()](Progress&) { return previewForm(input); },
+        m_work.start([input = currentInput()](Progress& progress) { return previewForm(input, progress); },
                      [this](const FormOutcome& outcome) { take(outcome); });
 }
 

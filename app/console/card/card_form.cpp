@@ -16,7 +16,8 @@ const Record* recordHolding(const Card& card, FieldId field)
 /// Makes the form's entries on the files as they are now.
 class FormRun {
 public:
-    explicit FormRun(const FormInput& input) : m_input(input), m_draft(input.snapshot->report.root)
+    FormRun(const FormInput& input, const Progress& progress)
+        : m_input(input), m_progress(progress), m_draft(input.snapshot->report.root)
     {
         m_outcome.saved = input.saved;
         const Card onDisk = read();
@@ -70,7 +71,7 @@ private:
         const Card card = read();
         const bool hasPlanText = card.planSource() && !card.planSource()->text().empty();
         auto verdict = checkText(m_input.snapshot->report, m_input.path, card.source()->text(),
-                                 hasPlanText ? card.planSource() : nullptr);
+                                 hasPlanText ? card.planSource() : nullptr, m_progress);
         if (verdict)
             return std::make_shared<Verdict>(std::move(*verdict));
         m_outcome.problem = verdict.error().message;
@@ -136,6 +137,7 @@ private:
     }
 
     const FormInput& m_input;
+    const Progress& m_progress;
     Draft m_draft;
     FormOutcome m_outcome;
     bool m_citesOtherFile = false;
@@ -143,14 +145,14 @@ private:
 
 } // namespace
 
-FormOutcome previewForm(const FormInput& input)
+FormOutcome previewForm(const FormInput& input, const Progress& progress)
 {
-    return FormRun(input).preview();
+    return FormRun(input, progress).preview();
 }
 
 FormOutcome saveForm(const FormInput& input)
 {
-    return FormRun(input).save();
+    return FormRun(input, Progress()).save();
 }
 
 } // namespace jobgate::console

@@ -54,7 +54,8 @@ struct FormOutcome {
     bool isSaved = false;
 };
 
-FormOutcome previewForm(const FormInput& input);
+/// The outcome of a cancelled preview is to be thrown away.
+FormOutcome previewForm(const FormInput& input, const Progress& progress);
 
 /// Writes nothing while there is a refusal or a conflict.
 FormOutcome saveForm(const FormInput& input);

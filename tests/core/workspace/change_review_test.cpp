@@ -110,6 +110,18 @@ private slots:
         QCOMPARE(checkText(report, "apps/shop/new.yaml", card)->files.at(0).state, FileState::Missing);
     }
 
+    void anUnsavedCardsCheckCanBeCancelled()
+    {
+        const ReviewedWorkspace folder;
+        const Progress cancelled{.cancelled = true};
+        const std::string card = cardReaching("fonts.example", "a.txt");
+        QVERIFY(!checkText(folder.report(), "cards/new.yaml", card, {}, cancelled));
+        const auto scan =
+            Scanner::builtIn().scanFile(folder.path() / "a.txt", "a.txt", {}, FileType::Unknown, &cancelled.cancelled);
+        QVERIFY(!scan);
+        QCOMPARE(scan.error().cause, "the scan was cancelled");
+    }
+
     void layersAreThereWithoutCards()
     {
         const test::TemporaryFolder folder;
