@@ -116,9 +116,10 @@ struct Signed {
 };
 
 Result<Signed> signAndIdentify(const EvidenceWorkspace& workspace, std::string_view bytes,
-                               const std::filesystem::path& key)
+                               const std::filesystem::path& key,
+                               PassphrasePrompt prompt = PassphrasePrompt::TerminalOrDesktop)
 {
-    const auto signature = signatureFor(bytes, key);
+    const auto signature = signatureFor(bytes, key, prompt);
     const auto signer = signature ? workspace.signers().check(bytes, *signature) : signature.error();
     if (!signer)
         return signer.error();
@@ -211,7 +212,7 @@ Result<PacketReview> reviewPacket(const EvidenceWorkspace& workspace, const Veri
         json.member("comment", review.comment);
         json.member("time", review.time);
     });
-    const auto made = signAndIdentify(workspace, text += "\n", request.key);
+    const auto made = signAndIdentify(workspace, text += "\n", request.key, request.prompt);
     if (!made)
         return made.error();
     if (isAuthor(made->signer, now))

@@ -16,6 +16,7 @@ struct ReviewRequest {
     std::filesystem::path key;
     bool approves = false;
     std::string comment = {};
+    PassphrasePrompt prompt = PassphrasePrompt::TerminalOrDesktop;
 };
 
 /// Why the packet cannot be given this decision by anyone, as a sentence; empty if it can.

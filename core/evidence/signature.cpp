@@ -9,10 +9,11 @@ namespace {
 
 constexpr const char* signatureNamespace = "jobgate";
 
-Result<ProcessResult> askKeygen(std::vector<std::string> arguments, std::string_view input = {})
+Result<ProcessResult> askKeygen(std::vector<std::string> arguments, std::string_view input = {},
+                                bool keepsTerminal = true)
 {
     arguments.insert(arguments.begin(), {"ssh-keygen", "-Y"});
-    return runProcess({.command = std::move(arguments), .input = input, .keepsTerminal = true});
+    return runProcess({.command = std::move(arguments), .input = input, .keepsTerminal = keepsTerminal});
 }
 
 /// The last word of `Good "jobgate" signature with ED25519 key SHA256:…`.
@@ -54,14 +55,19 @@ Result<std::optional<Signer>> AllowedSigners::check(std::string_view bytes, std:
     return checked->succeeded() ? std::optional(Signer{fingerprintIn(*checked)}) : std::nullopt;
 }
 
-Result<std::string> signatureFor(std::string_view bytes, const std::filesystem::path& key)
+Result<std::string> signatureFor(std::string_view bytes, const std::filesystem::path& key, PassphrasePrompt prompt)
 {
+    const bool hasTerminal = prompt == PassphrasePrompt::TerminalOrDesktop;
     // Given a file to sign, `ssh-keygen` would exit with 0 and write nothing if a signature was there already.
-    auto result = askKeygen({"sign", "-q", "-f", key, "-n", signatureNamespace}, bytes);
+    auto result = askKeygen({"sign", "-q", "-f", key, "-n", signatureNamespace}, bytes, hasTerminal);
     if (!result)
         return result.error();
     if (result->succeeded())
         return std::move(result->output);
+    if (!hasTerminal && contains(result->errors, "incorrect passphrase")) {
+        return Error{"this key has a passphrase, which Jobgate never sees. Unlock it for this login with `ssh-add`, "
+                     "or install `ssh-askpass` to be asked each time; then try again"};
+    }
     const std::vector<std::string_view> lines = split(result->errors, "\r\n");
     return Error{concat("cannot sign with ", printable(key.string()), ": ",
                         lines.empty() ? "`ssh-keygen` failed" : safeText(lines.back()))};

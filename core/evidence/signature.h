@@ -36,7 +36,11 @@ private:
     std::optional<Result<std::filesystem::path>> m_file;
 };
 
+/// Where `ssh-keygen` may ask for a key's passphrase. A window must not wait on a terminal that nobody looks at.
+enum class PassphrasePrompt { TerminalOrDesktop, DesktopOnly };
+
 /// `key` is a private key, or a public one whose private half ssh-agent holds.
-Result<std::string> signatureFor(std::string_view bytes, const std::filesystem::path& key);
+Result<std::string> signatureFor(std::string_view bytes, const std::filesystem::path& key,
+                                 PassphrasePrompt prompt = PassphrasePrompt::TerminalOrDesktop);
 
 } // namespace jobgate

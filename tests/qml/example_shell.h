@@ -19,6 +19,7 @@ public:
         qputenv("XDG_STATE_HOME", (m_home.path() / "state").c_str());
         qputenv("PATH", JOBGATE_PROGRAM_FOLDER ":" + qgetenv("PATH"));
         qunsetenv("SSH_AUTH_SOCK");
+        qputenv("SSH_ASKPASS_REQUIRE", "never");
     }
 
     /// Returns a fresh copy. Of the keys `~/.ssh/reviewer` and `~/.ssh/stranger`, the first is an allowed signer's.

@@ -109,5 +109,14 @@ ExampleCase {
         verify(Example.run("cat fix-paging.html").includes("Outside the card"));
     }
 
+    function test_aLockedKeySaysHowToUnlockIt(): void {
+        Example.run("[ -e ~/.ssh/locked ] || ssh-keygen -q -t ed25519 -N 'open sesame' -f ~/.ssh/locked");
+        open({});
+        choose("document-payout-api");
+        chooseKey("locked");
+        click("Approve");
+        see(/^This key has a passphrase.*ssh-add/);
+    }
+
     name: "Review"
 }

@@ -39,7 +39,8 @@ void PacketClerk::review(bool approves, const QString& comment, const QString& k
         return;
     emit changed();
     m_writer.start([this, packet, request = m_packets->store()->request(),
-                    wanted = ReviewRequest{toPath(key), approves, comment.trimmed().toStdString()}] {
+                    wanted = ReviewRequest{toPath(key), approves, comment.trimmed().toStdString(),
+                                           PassphrasePrompt::DesktopOnly}] {
         const auto evidence = EvidenceWorkspace::open(request);
         const auto made = evidence ? reviewPacket(**evidence, *packet, wanted) : Error{evidence.error().message};
         QMetaObject::invokeMethod(this, [this, packet, made] {

@@ -38,7 +38,7 @@ Sheet {
     }
     Message {
         bottomPadding: 6
-        message: "It must be an allowed signer's, and not the packet's author's. For a key with a passphrase, add it to `ssh-agent` and choose its `.pub` file."
+        message: "It must be an allowed signer's, and not the packet's author's. Jobgate never sees a passphrase: such a key signs once `ssh-add` has unlocked it."
         Layout.fillWidth: true
     }
     RowLayout {
