@@ -47,7 +47,7 @@ Remedy changeJob(const Finding& finding, const Verdict& job)
 Remedy askForException(const PolicyEdit& edit)
 {
     return {RemedyKind::AskForException, "Ask for an exception",
-            concat("Waives this rule for this value on this card, until a date. ",
+            concat("Waives this rule for this value on the cards that it names, until a date. ",
                    edit.folder == "." ? "The organisation grants it." : "The team may grant it.")};
 }
 

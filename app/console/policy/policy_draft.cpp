@@ -61,7 +61,10 @@ QString PolicyDraft::submit(const QVariant& edit, const QVariantMap& typed)
             : 0;
     if (repeats > 0 && filled.values.empty())
         return "The policy has all of these already.";
-    auto notes = m_draft.apply({filled});
+    std::vector<Edit> edits{filled};
+    for (const QVariant& other : typed["others"].toList())
+        edits.emplace_back(filledIn(other.value<PolicyEdit>(), typed));
+    auto notes = m_draft.apply(std::move(edits));
     if (!notes)
         return describeRefusal(notes.error());
     if (repeats > 0)

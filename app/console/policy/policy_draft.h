@@ -37,7 +37,8 @@ public:
     const PolicyStatePtr& state() const { return m_state; }
 
     /// Makes an edit with what was typed into its form: any of `values` (one to a line), `rule`, `card`, `reason`,
-    /// `ticket`, `owner` and `expires`. Gives the reason if it is refused.
+    /// `ticket`, `owner` and `expires`. The edits in `others` take the same, in the same step. Gives the reason if it
+    /// is refused.
     Q_INVOKABLE QString submit(const QVariant& edit, const QVariantMap& typed);
     Q_INVOKABLE void undo();
     Q_INVOKABLE void redo();
