@@ -5,14 +5,10 @@
 #include "console/qt_text.h"
 #include "console/shell_words.h"
 #include "evidence/example.h"
-#include "report/json_report.h"
 #include "workspace/root.h"
 
 #include <QDir>
-#include <QSaveFile>
 #include <QStandardPaths>
-
-#include <sstream>
 
 namespace jobgate::console {
 namespace {
@@ -31,17 +27,6 @@ Result<SnapshotPtr, Failure> checkFolder(const std::filesystem::path& folder, Da
     if (!report)
         return std::move(report.error());
     return makeSnapshot(std::move(*report), asOf);
-}
-
-QString saveReport(const Report& report, const QString& path)
-{
-    std::ostringstream json;
-    writeJsonReport(json, report);
-    QSaveFile file(path);
-    const std::string name = quote(withTilde(path).toStdString());
-    if (file.open(QIODevice::WriteOnly) && file.write(QByteArray::fromStdString(json.str())) >= 0 && file.commit())
-        return toQt(concat("Report written to ", name));
-    return toQt(concat("Cannot write ", name, ": ")) + file.errorString();
 }
 
 } // namespace
@@ -169,14 +154,6 @@ bool Workspace::judgeAsOf(const QString& date)
     m_asOf = day;
     checkAgain();
     return true;
-}
-
-void Workspace::exportReport(const QString& path)
-{
-    m_worker.start([this, snapshot = m_snapshot, path] {
-        QMetaObject::invokeMethod(this,
-                                  [this, message = saveReport(snapshot->report, path)] { emit exported(message); });
-    });
 }
 
 void Workspace::startCheck(const std::function<Result<Done>()>& prepare)

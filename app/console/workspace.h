@@ -67,8 +67,6 @@ public:
     Q_INVOKABLE void cancel();
     /// Takes an ISO date, or nothing for today; false if it is neither.
     Q_INVOKABLE bool judgeAsOf(const QString& date);
-    /// Writes the JSON report off the UI thread; `exported` follows.
-    Q_INVOKABLE void exportReport(const QString& path);
 
 signals:
     void stateChanged();
@@ -80,7 +78,6 @@ signals:
     void closed();
     void unsavedChanged();
     void leaving();
-    void exported(const QString& message);
 
 private:
     using Outcome = Result<SnapshotPtr, Failure>;

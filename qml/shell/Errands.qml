@@ -13,6 +13,9 @@ Item {
     readonly property PacketStore packets: PacketStore {
         workspace: root.workspace
     }
+    readonly property ReportExporter exporter: ReportExporter {
+        onNoted: message => root.say(message)
+    }
 
     // Asks for the job at a path to be shown on the Board.
     signal jobWanted(string path)
@@ -53,8 +56,15 @@ Item {
         showOnce(folderSheet, {});
     }
 
-    function exportReport(): void {
-        showOnce(exportSheet, {});
+    // `format` is one of the exporter's.
+    function exportReport(format: var): void {
+        showOnce(exportSheet, {
+                "format": format
+            });
+    }
+
+    function copySummary(): void {
+        exporter.copySummary(workspace);
     }
 
     function newCard(): void {
@@ -93,13 +103,6 @@ Item {
         dialog.open();
     }
 
-    Connections {
-        function onExported(message: string): void {
-            root.say(message);
-        }
-
-        target: root.workspace
-    }
     Toast {
         id: toast
 
@@ -191,12 +194,14 @@ Item {
         id: exportSheet
 
         PathSheet {
-            fileName: `jobgate-report-${root.workspace.day}.json`
+            required property var format
+
+            fileName: `jobgate-report-${root.workspace.day}.${format.extension}`
             startFolder: root.workspace.root
-            title: "Export the report as JSON"
+            title: "Export the report: " + format.label
             verb: "Export"
 
-            onChosen: path => root.workspace.exportReport(path)
+            onChosen: path => root.exporter.save(root.workspace, format.value, path)
         }
     }
 }

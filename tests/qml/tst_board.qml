@@ -124,20 +124,6 @@ ConsoleCase {
         }
     }
 
-    function test_exportAsksBeforeReplacing(): void {
-        open();
-        click("Export report");
-        keyClick(Qt.Key_A, Qt.ControlModifier);
-        type("jobgate.yaml");
-        keyClick(Qt.Key_Return);
-        see("Replace");
-        verify(Fixture.read("jobgate.yaml").startsWith("working_directory"));
-        click("src");
-        click("Export");
-        see(/^Report written/);
-        compare(JSON.parse(Fixture.read("src/jobgate.yaml")).summary.ready, 2);
-    }
-
     function test_aSaveKeepsTheSelection(): void {
         open();
         click("bump");

@@ -53,12 +53,19 @@ ConsoleScreen {
                     wrapMode: Text.Wrap
                     Layout.fillWidth: true
                 }
-                PushButton {
+                MenuButton {
+                    choices: [{
+                            "value": "copy",
+                            "label": "Copy the sprint summary",
+                            "icon": "clipboard"
+                        }, ...root.errands.exporter.formats]
                     iconName: "download"
+                    menuWidth: 230
+                    opensMenu: false
                     text: overview.width < 800 ? "" : "Export report"
                     tip: text ? "" : "Export report"
 
-                    onClicked: root.errands.exportReport()
+                    onChosen: value => value === "copy" ? root.errands.copySummary() : root.errands.exportReport(choices.find(format => format.value === value))
                 }
                 PushButton {
                     iconName: "plus-lg"

@@ -1,5 +1,7 @@
 #include "console/editor.h"
+#include "console/report_exporter.h"
 #include "console/shell_words.h"
+#include "report/formats.h"
 #include "support/suite.h"
 
 #include <QDir>
@@ -31,6 +33,16 @@ private slots:
                  QStringList({"x-terminal-emulator", "-e", "vim", "+7", "/a.yaml"}));
         QCOMPARE(editorCommand("other", "/a.yaml", 7), QStringList({"other", "/a.yaml"}));
         QVERIFY(editorCommand("", "/a.yaml", 7).isEmpty());
+    }
+
+    void everyFormatOfTheCommandIsExported()
+    {
+        QStringList offered;
+        for (const QVariant& format : ReportExporter::formats())
+            offered << format.toMap()["value"].toString();
+        for (const ReportFormat& format : reportFormats())
+            QVERIFY2(offered.removeOne(QString::fromUtf8(format.name)), std::string(format.name).c_str());
+        QCOMPARE(offered, QStringList());
     }
 
     void theProgramRefusesBadArguments_data()

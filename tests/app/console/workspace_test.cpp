@@ -104,19 +104,6 @@ private slots:
         QVERIFY(sample.workspace.command().endsWith("&& jobgate check cards --as-of 2999-01-02"));
     }
 
-    void exportsTheReportOrSaysWhyNot()
-    {
-        OpenSample<JobList> sample;
-        QSignalSpy exported(&sample.workspace, &Workspace::exported);
-        sample.workspace.exportReport(sample.folder.name() + "/report.json");
-        QVERIFY(exported.wait());
-        const auto json = QJsonDocument::fromJson(QByteArray::fromStdString(sample.folder.read("report.json")));
-        QCOMPARE(json["jobs"].toArray().size(), 6);
-        sample.workspace.exportReport(sample.folder.name() + "/absent/report.json");
-        QVERIFY(exported.wait());
-        QVERIFY(exported.last().first().toString().startsWith("Cannot write"));
-    }
-
     void writesNewCardsOnlyWhereTheyAreSafeAndSeen()
     {
         OpenSample<JobList> sample;
