@@ -13,6 +13,8 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 add_library(jobgate-warnings INTERFACE)
 target_compile_options(jobgate-warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+# Qt asks for position-independent code, in which the compiler may otherwise inline no function that has a header.
+target_compile_options(jobgate-warnings INTERFACE $<$<CONFIG:Release>:-fno-semantic-interposition>)
 # When it optimises, GCC 12 sees an overlap in `"text" + string` that is not there.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(jobgate-warnings INTERFACE $<$<CONFIG:Release>:-Wno-restrict>)

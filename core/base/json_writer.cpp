@@ -7,26 +7,25 @@
 
 namespace jobgate {
 
-JsonWriter& JsonWriter::key(std::string_view name)
+JsonWriter& JsonWriter::key(JsonName name)
 {
-    value(name);
-    m_out += ": ";
+    string(name.text, name.plain);
+    m_out += ':';
+    m_out += ' ';
     m_afterKey = true;
     return *this;
 }
 
-void JsonWriter::value(std::string_view text)
+void JsonWriter::string(std::string_view text, bool plain)
 {
     separate();
-    // Counting, rather than stopping at the first, lets the compiler test many bytes at a time.
-    const auto needsCare = [](signed char c) { return c < ' ' || c == '"' || c == '\\'; };
-    if (std::ranges::count_if(text, needsCare) > 0) {
+    if (!plain) {
         m_out += nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
         return;
     }
-    const std::size_t start = m_out.size();
-    m_out.append(text.size() + 2, '"');
-    text.copy(m_out.data() + start + 1, text.size());
+    m_out += '"';
+    m_out += text;
+    m_out += '"';
 }
 
 void JsonWriter::raw(std::string_view json)

@@ -1,10 +1,35 @@
 #pragma once
 
+#include "base/text.h"
+
 #include <concepts>
 #include <string>
 #include <string_view>
 
 namespace jobgate {
+
+/// Whether text can stand between JSON's quotes as it is.
+constexpr bool needsNoJsonEscape(std::string_view text)
+{
+    return countBytes(text, [](char c) { return static_cast<signed char>(c) < ' ' || isAmong(c, "\"\\"); }) == 0;
+}
+
+/// A member's name. Most are literals, which are looked over while compiling.
+struct JsonName {
+    template <std::size_t Size>
+    consteval JsonName(const char (&literal)[Size]) // NOLINT(*-avoid-c-arrays, google-explicit-constructor)
+        : text(literal), plain(needsNoJsonEscape(text))
+    {
+    }
+    template <std::convertible_to<std::string_view> Text>
+        requires(!std::is_array_v<Text>)
+    JsonName(const Text& name) : text(name), plain(needsNoJsonEscape(text))
+    {
+    }
+
+    std::string_view text;
+    bool plain;
+};
 
 /// Appends JSON to a string as it goes. Building a library's tree first would cost more than judging the cards does.
 class JsonWriter {
@@ -12,9 +37,9 @@ public:
     /// The outermost `indentedLevels` put each member on a line of its own.
     explicit JsonWriter(std::string& out, int indentedLevels = 0) : m_out(out), m_indentedLevels(indentedLevels) {}
 
-    JsonWriter& key(std::string_view name);
+    JsonWriter& key(JsonName name);
     /// Bytes that are not UTF-8 become U+FFFD.
-    void value(std::string_view text);
+    void value(std::string_view text) { string(text, needsNoJsonEscape(text)); }
     void value(const char* text) { value(std::string_view(text)); }
     void value(bool flag) { raw(flag ? "true" : "false"); }
     void value(std::integral auto number) { raw(std::to_string(number)); }
@@ -23,7 +48,7 @@ public:
     void raw(std::string_view json);
 
     template <typename Value>
-    void member(std::string_view name, const Value& content)
+    void member(JsonName name, const Value& content)
     {
         key(name).value(content);
     }
@@ -47,6 +72,7 @@ public:
 
 private:
     void separate();
+    void string(std::string_view text, bool plain);
     void open(char bracket);
     void close(char bracket);
 

@@ -11,7 +11,7 @@ std::string normalPath(std::string_view path)
     std::string result = absolute ? "/" : "";
     // What lies before this offset cannot be folded: `~/..` is not the current folder.
     std::size_t fixed = result.size();
-    for (const std::string_view segment : split(path, "/\\")) {
+    for (std::string_view rest = path, segment; !(segment = takePiece(rest, "/\\")).empty();) {
         if (segment == "." || (segment == ".." && result == "/"))
             continue;
         if (segment == ".." && result.size() > fixed) {
@@ -29,7 +29,7 @@ std::string normalPath(std::string_view path)
 
 bool isAnchored(std::string_view path)
 {
-    const std::string_view first = path.substr(0, path.find_first_of("/\\"));
+    const std::string_view first{path.begin(), std::ranges::find_first_of(path, std::string_view("/\\"))};
     const bool hasMore = first.size() < path.size();
     if (first.empty())
         return hasMore;

@@ -12,12 +12,31 @@ constexpr std::size_t checkpointDistance = 1024;
 
 } // namespace
 
+Position advanced(Position position, std::string_view text, std::size_t from, std::size_t to)
+{
+    std::string_view passed = text.substr(from, to - from);
+    // A CR before an LF ends no line, even where the LF lies past `to`.
+    if (passed.ends_with('\r') && text.substr(to).starts_with('\n')) {
+        position = advanced(position, text.substr(0, to - 1), from, to - 1);
+        return {position.line, position.column + 1};
+    }
+    std::size_t lines = countBytes(passed, [](char c) { return c == '\n'; });
+    for (std::size_t at = passed.find('\r'); at < passed.size(); at = passed.find('\r', at + 1))
+        lines += passed.substr(at + 1).starts_with('\n') ? 0 : 1;
+    if (lines > 0) {
+        position = {position.line + static_cast<int>(lines), 1};
+        passed = {std::find_if(passed.rbegin(), passed.rend(), [](char c) { return isAmong(c, "\r\n"); }).base(), passed.end()};
+    }
+    position.column += static_cast<int>(passed.size() - countBytes(passed, isContinuationByte));
+    return position;
+}
+
 Source::Source(std::string path, std::string text, Position start)
     : m_path(std::move(path)), m_text(std::move(text)), m_start(start)
 {
     Position position = start;
     for (std::size_t end = checkpointDistance; end <= m_text.size(); end += checkpointDistance) {
-        position = advanced(position, end - checkpointDistance, end);
+        position = advanced(position, m_text, end - checkpointDistance, end);
         m_checkpoints.push_back(position);
     }
 }
@@ -26,19 +45,7 @@ Position Source::positionOf(std::size_t offset) const
 {
     offset = std::min(offset, m_text.size());
     const std::size_t passed = offset / checkpointDistance;
-    return advanced(passed == 0 ? m_start : m_checkpoints[passed - 1], passed * checkpointDistance, offset);
-}
-
-Position Source::advanced(Position position, std::size_t from, std::size_t to) const
-{
-    for (std::size_t i = from; i < to; ++i) {
-        const char c = m_text[i];
-        if (c == '\n' || (c == '\r' && m_text[i + 1] != '\n'))
-            position = {position.line + 1, 1};
-        else if (!isContinuationByte(c))
-            ++position.column;
-    }
-    return position;
+    return advanced(passed == 0 ? m_start : m_checkpoints[passed - 1], m_text, passed * checkpointDistance, offset);
 }
 
 Place Place::ofFile(std::string path)

@@ -28,6 +28,9 @@ struct Position {
     int column = 1;
 };
 
+/// The position of offset `to` in a text, given that of offset `from`.
+Position advanced(Position position, std::string_view text, std::size_t from, std::size_t to);
+
 /// A file's text, or a run of its lines, as UTF-8 without a byte order mark. LF, CRLF and CR each end a line.
 class Source {
 public:
@@ -39,8 +42,6 @@ public:
     Position positionOf(std::size_t offset) const;
 
 private:
-    Position advanced(Position position, std::size_t from, std::size_t to) const;
-
     std::string m_path;
     std::string m_text;
     Position m_start;

@@ -53,14 +53,8 @@ std::string shownCharacter(std::string_view bytes)
 std::vector<std::string_view> split(std::string_view text, std::string_view separators)
 {
     std::vector<std::string_view> parts;
-    std::size_t begin = 0;
-    for (std::size_t i = 0; i <= text.size(); ++i) {
-        if (i < text.size() && std::ranges::find(separators, text[i]) == separators.end())
-            continue;
-        if (i > begin)
-            parts.push_back(text.substr(begin, i - begin));
-        begin = i + 1;
-    }
+    for (std::string_view piece; !(piece = takePiece(text, separators)).empty();)
+        parts.push_back(piece);
     return parts;
 }
 
@@ -72,6 +66,8 @@ std::string_view trimmed(std::string_view text)
             text.remove_prefix(1);
         while (!text.empty() && isSpace(text.back()))
             text.remove_suffix(1);
+        if (text.empty() || (isAscii(text.front()) && isAscii(text.back())))
+            break;
         for (const std::string_view space : pastedSpaces) {
             if (text.starts_with(space))
                 text.remove_prefix(space.size());
@@ -82,13 +78,18 @@ std::string_view trimmed(std::string_view text)
     return text;
 }
 
+std::string asciiLowerCase(std::string_view text)
+{
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), toLower);
+    return lower;
+}
+
 std::string folded(std::string_view text)
 {
-    std::string result(text);
-    if (!std::ranges::all_of(text, isAscii))
-        return QString::fromStdString(result).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
-    std::ranges::transform(result, result.begin(), toLower);
-    return result;
+    if (std::ranges::all_of(text, isAscii))
+        return asciiLowerCase(text);
+    return QString::fromStdString(std::string(text)).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
 }
 
 bool isUtf8(std::string_view text)

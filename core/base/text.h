@@ -55,6 +55,29 @@ constexpr char toLower(char c)
     return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
+constexpr bool isAmong(char c, std::string_view characters)
+{
+    // Without an early exit, a literal list compiles to a few comparisons.
+    bool found = false;
+    for (const char other : characters)
+        found |= c == other;
+    return found;
+}
+
+/// `std::ranges::count_if`, in sums of one byte each, of which the compiler fits many into a register.
+constexpr std::size_t countBytes(std::string_view text, auto fits)
+{
+    constexpr std::size_t mostInSum = 240;
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < text.size(); at += mostInSum) {
+        unsigned char sum = 0;
+        for (const char c : text.substr(at, mostInSum))
+            sum = static_cast<unsigned char>(sum + (fits(c) ? 1 : 0));
+        count += sum;
+    }
+    return count;
+}
+
 constexpr bool contains(std::string_view text, std::string_view part)
 {
     return text.find(part) != std::string_view::npos;
@@ -62,7 +85,7 @@ constexpr bool contains(std::string_view text, std::string_view part)
 
 constexpr bool containsAnyOf(std::string_view text, std::string_view characters)
 {
-    return std::ranges::find_first_of(text, characters) != text.end();
+    return std::ranges::any_of(text, [&](char c) { return isAmong(c, characters); });
 }
 
 constexpr bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices)
@@ -117,11 +140,24 @@ std::string joined(const Range& parts, std::string_view separator)
     return out;
 }
 
+/// Takes the first run that holds no separator, and what precedes it, off `text`. Empty if there is none.
+constexpr std::string_view takePiece(std::string_view& text, std::string_view separators)
+{
+    const auto separates = [&](char c) { return isAmong(c, separators); };
+    const auto* begin = std::ranges::find_if_not(text, separates);
+    const std::string_view piece(begin, std::find_if(begin, text.end(), separates));
+    text = {piece.end(), text.end()};
+    return piece;
+}
+
 /// The non-empty runs between any of the separator characters.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
 /// Without white space at either end, the no-break and zero-width kinds that pasting brings included.
 std::string_view trimmed(std::string_view text);
+
+/// With A to Z in lower case. Unlike `folded`, this keeps every offset.
+std::string asciiLowerCase(std::string_view text);
 
 /// For comparing without regard to case or Unicode composition.
 std::string folded(std::string_view text);

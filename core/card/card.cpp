@@ -88,8 +88,7 @@ const Record* Card::keptLocalBy() const
 
 bool mentionsJobKey(std::string_view text)
 {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), toLower);
+    std::string lower = asciiLowerCase(text);
     // Text in UTF-16 that did not decode still deserves to be reported rather than skipped.
     std::erase(lower, '\0');
     constexpr std::string_view tail = "class";

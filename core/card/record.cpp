@@ -95,14 +95,19 @@ bool isExtensionKey(std::string_view key)
     return key.starts_with("x-") || key.starts_with("X-") || key.starts_with("x_") || key == "$schema";
 }
 
-std::vector<std::string_view> choicesOf(FieldId field)
+const std::vector<std::string_view>& choicesOf(FieldId field)
 {
-    return split(field->choices, " ");
+    static const auto byField = [] {
+        std::array<std::vector<std::string_view>, fields.size()> lists;
+        std::ranges::transform(fields, lists.begin(), [](const Field& row) { return split(row.choices, " "); });
+        return lists;
+    }();
+    return byField.at(field.index());
 }
 
 std::string_view choiceFor(FieldId field, std::string_view text)
 {
-    const std::vector<std::string_view> choices = choicesOf(field);
+    const std::vector<std::string_view>& choices = choicesOf(field);
     auto found = std::ranges::find(choices, text);
     if (found == choices.end())
         found = std::ranges::find(choices, squeezed(text), squeezed);

@@ -58,7 +58,7 @@ std::optional<FieldId> fieldNamed(std::string_view key);
 /// A key that people may add for their own use.
 bool isExtensionKey(std::string_view key);
 
-std::vector<std::string_view> choicesOf(FieldId field);
+const std::vector<std::string_view>& choicesOf(FieldId field);
 
 /// The choice that `text` spells, or an empty view.
 std::string_view choiceFor(FieldId field, std::string_view text);

@@ -84,7 +84,7 @@ private:
         const std::string_view text = trimmed(value.text());
         if (!choiceFor(m_field, text).empty())
             return;
-        const std::vector<std::string_view> choices = choicesOf(m_field);
+        const std::vector<std::string_view>& choices = choicesOf(m_field);
         const std::string_view meant = closestName(text, choices);
         report("unknown-value", value,
                concat(quote(text), " is not a ", folded(m_field->label),

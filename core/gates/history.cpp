@@ -20,7 +20,7 @@ void compareChoice(Review& review, const EarlierJob& earlier, FieldId field)
     const Record& card = *review.card.top();
     const std::string_view now = card.choice(field);
     const std::string_view then = earlier.card.top()->choice(field);
-    const std::vector<std::string_view> choices = choicesOf(field);
+    const std::vector<std::string_view>& choices = choicesOf(field);
     if (then.empty() || (!now.empty() && std::ranges::find(choices, now) >= std::ranges::find(choices, then)))
         return;
     review.report(

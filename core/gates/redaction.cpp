@@ -4,19 +4,12 @@
 #include "card/record.h"
 #include "policy/policy.h"
 #include "scan/mask.h"
+#include "scan/reading.h"
 
 #include <set>
 
 namespace jobgate {
 namespace {
-
-/// Hosts are shown in lower case, and a secret may be part of one. Unlike `folded`, this keeps every offset.
-std::string inLowerCase(std::string_view text)
-{
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), toLower);
-    return lower;
-}
 
 /// In a line that does not parse, nothing tells a value from a secret, so only its punctuation and our own keys stay.
 void maskBrokenLine(const Place& fault, std::vector<Place>& secrets)
@@ -24,10 +17,7 @@ void maskBrokenLine(const Place& fault, std::vector<Place>& secrets)
     constexpr std::size_t reach = 512;
     const std::string_view text = fault.source->text();
     const std::size_t at = std::min<std::size_t>(fault.span.begin, text.size());
-    const std::size_t lineStart = at == 0 ? 0 : text.find_last_of("\r\n", at - 1) + 1;
-    const std::size_t begin = std::max(lineStart, at - std::min(at, reach));
-    const std::size_t end = std::min({text.find_first_of("\r\n", at), text.size(), at + reach});
-    for (const std::string_view word : split(text.substr(begin, end - begin), " \t\"'`:,{}[]")) {
+    for (const std::string_view word : split(between(text, lineStart(text, at, reach), lineEnd(text, at, reach)), " \t\"'`:,{}[]")) {
         const auto offset = static_cast<std::size_t>(word.data() - text.data());
         if (word.size() > 3 && !fieldNamed(word))
             secrets.push_back({fault.source, Span::of(offset, offset + word.size())});
@@ -44,15 +34,15 @@ public:
                 text = text.substr(1, text.size() - 2);
             // A longer one is a whole script or key, and comparing it at every offset would take quadratic time.
             constexpr std::size_t longest = 512;
-            m_secrets.push_back(inLowerCase(text.substr(0, longest)));
+            m_secrets.push_back(asciiLowerCase(text.substr(0, longest)));
         }
         std::ranges::sort(m_secrets);
     }
 
-    /// Wherever `text` repeats a secret.
+    /// Wherever `text` repeats a secret, in any case: hosts are shown in lower case, and a secret may be part of one.
     std::vector<Span> repeatsIn(std::string_view text) const
     {
-        const std::string lower = inLowerCase(text);
+        const std::string lower = asciiLowerCase(text);
         std::vector<Span> spans;
         for (std::size_t at = 0; at < text.size(); ++at) {
             if (const std::size_t length = secretAt(std::string_view(lower).substr(at)); length > 0) {

@@ -3,7 +3,7 @@
 namespace jobgate {
 namespace {
 
-void writeIfAny(JsonWriter& json, std::string_view name, std::string_view text)
+void writeIfAny(JsonWriter& json, JsonName name, std::string_view text)
 {
     if (!text.empty())
         json.member(name, text);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "scan/mask.h"
+#include "scan/reading.h"
 
 namespace jobgate {
 namespace {
@@ -10,16 +11,6 @@ namespace {
 constexpr std::size_t maskContext = 2048;
 constexpr std::size_t longestLead = 100;
 constexpr std::size_t longestPart = 200;
-
-std::size_t lineStart(std::string_view text, std::size_t offset)
-{
-    return offset == 0 ? 0 : text.find_last_of("\r\n", offset - 1) + 1;
-}
-
-std::size_t lineEnd(std::string_view text, std::size_t offset)
-{
-    return std::ranges::find_if(text.substr(offset), [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
-}
 
 std::size_t characterStart(std::string_view text, std::size_t offset)
 {

@@ -123,7 +123,7 @@ std::optional<ValueStart> valueField(std::string_view text, std::size_t at)
         at = skipForward(text, at + 2, isLetter, 12) + 1;
     at = skipForward(text, at, [](char c) { return isSpace(c) || isAmong(c, ",\"'<{"); }, longestGap);
     const std::size_t end = skipForward(text, at, isLetter, 16);
-    if (!isOneOf(asciiLower(between(text, at, end)), {"value", "string", "default", "parametervalue"}))
+    if (!isOneOf(asciiLowerCase(between(text, at, end)), {"value", "string", "default", "parametervalue"}))
         return std::nullopt;
     const std::size_t sign = pastBlanks(text, end + (isQuoteMark(charAt(text, end)) ? 1 : 0));
     if (!isAmong(charAt(text, sign), ":=>"))

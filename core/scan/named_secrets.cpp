@@ -105,7 +105,7 @@ Span nameAround(std::string_view text, std::size_t at)
     const std::size_t end = skipForward(text, at, isNameCharacter, longestName);
     if (hasAt(text, begin, "key") && charAt(text, begin - 1) == ' ') {
         const std::size_t earlier = skipBackward(text, begin - 1, isLetter, longestName);
-        if (isSecretKeyQualifier(asciiLower(between(text, earlier, begin - 1))))
+        if (isSecretKeyQualifier(asciiLowerCase(between(text, earlier, begin - 1))))
             begin = earlier;
     }
     return Span::of(begin, end);

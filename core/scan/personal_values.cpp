@@ -121,7 +121,7 @@ bool isStreetAddress(std::string_view value)
 {
     return contains(value, " ") && std::ranges::any_of(value, isDigit) && std::ranges::any_of(value, isUpper) &&
            std::ranges::count_if(value, isLower) >= 4 && !containsAnyOf(value, "(){}=;_*<@") &&
-           !value.starts_with("123 ") && !contains(asciiLower(value), "test");
+           !value.starts_with("123 ") && !contains(asciiLowerCase(value), "test");
 }
 
 } // namespace
@@ -132,12 +132,12 @@ std::optional<PersonalValue> emailAround(std::string_view text, std::size_t sign
         skipBackward(text, sign, [](char c) { return isNameCharacter(c) || c == '+' || !isAscii(c); }, 64);
     const std::size_t end =
         skipBackward(text, skipForward(text, sign + 1, isNameCharacter, 128), [](char c) { return c == '.'; });
-    const std::string domain = asciiLower(between(text, sign + 1, end));
+    const std::string domain = asciiLowerCase(between(text, sign + 1, end));
     const std::size_t dot = domain.rfind('.');
     if (begin == sign || dot == noLimit || domain.size() - dot < 3 || contains(domain, "_") ||
         !std::ranges::all_of(std::string_view(domain).substr(dot + 1), isLetter))
         return std::nullopt;
-    const std::string mailbox = asciiLower(between(text, begin, sign));
+    const std::string mailbox = asciiLowerCase(between(text, begin, sign));
     // Shaped alike: `icon@2x.png`, `getty@tty1.service`, the names of SSH ciphers, and role addresses.
     if (endsWithAny(domain, {".png", ".jpg", ".svg", ".webp", ".gif", ".js", ".json", ".service", "openssh.com",
                              "noreply.github.com"}) ||
@@ -193,7 +193,7 @@ std::optional<Detail> detailNamed(std::string_view heading)
 {
     if (heading.size() > 40 || containsAnyOf(heading, "@<=/") || std::ranges::count(heading, ' ') > 3)
         return std::nullopt;
-    std::string name = asciiLower(heading);
+    std::string name = asciiLowerCase(heading);
     std::erase_if(name, [](char c) { return !isLetter(c); });
     if (contains(name, "mail") && !contains(name, "mailing"))
         return Detail::Email;

@@ -45,11 +45,6 @@ constexpr bool isHexDigit(char c)
     return isDigit(c) || (toLower(c) >= 'a' && toLower(c) <= 'f');
 }
 
-constexpr bool isAmong(char c, std::string_view characters)
-{
-    return std::ranges::find(characters, c) != characters.end();
-}
-
 /// A line end stands for what is outside the text, on either side.
 constexpr char charAt(std::string_view text, std::size_t at)
 {
@@ -90,7 +85,11 @@ constexpr bool hasAt(std::string_view text, std::size_t at, std::string_view wor
 {
     if (at > text.size() || text.size() - at < word.size())
         return false;
-    return std::ranges::equal(text.substr(at, word.size()), word, [](char a, char b) { return toLower(a) == b; });
+    for (const char letter : word) {
+        if (toLower(text[at++]) != letter)
+            return false;
+    }
+    return true;
 }
 
 constexpr bool containsAnyPart(std::string_view text, std::initializer_list<std::string_view> parts)
@@ -101,14 +100,6 @@ constexpr bool containsAnyPart(std::string_view text, std::initializer_list<std:
 constexpr bool endsWithAny(std::string_view text, std::initializer_list<std::string_view> endings)
 {
     return std::ranges::any_of(endings, [&](std::string_view ending) { return text.ends_with(ending); });
-}
-
-/// Keeps every byte in its place, which `folded` does not.
-inline std::string asciiLower(std::string_view text)
-{
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), toLower);
-    return lower;
 }
 
 } // namespace jobgate

@@ -147,7 +147,7 @@ private:
     std::string opening() const
     {
         const std::size_t first = m_values.front().span.begin;
-        return asciiLower(between(m_text, first - std::min<std::size_t>(first, 400), lineEnd(m_text, first, 200)));
+        return asciiLowerCase(between(m_text, first - std::min<std::size_t>(first, 400), lineEnd(m_text, first, 200)));
     }
 
     bool isCredits() const
@@ -231,7 +231,7 @@ std::size_t RecordFinder::readTable(std::size_t headerBegin, std::size_t headerE
     // In SQL, the headings are between brackets, and each row may repeat them.
     const auto pastSql = [&](std::size_t begin, std::size_t end, std::string_view mark) {
         const bool isSql = hasAt(m_text, begin, "insert ") || hasAt(m_text, begin, "copy ");
-        const std::size_t found = isSql ? asciiLower(between(m_text, begin, end)).find(mark) : noLimit;
+        const std::size_t found = isSql ? asciiLowerCase(between(m_text, begin, end)).find(mark) : noLimit;
         return found == noLimit ? begin : begin + found + mark.size();
     };
     const std::size_t first = pastSql(headerBegin, headerEnd, "(");

@@ -76,7 +76,7 @@ void readCustomerId(Search& search, std::size_t at)
         begin = assignment->value.begin;
     }
     const std::string_view value = between(text, begin, skipForward(text, begin, isNameCharacter, 64));
-    const bool isMadeUp = containsAnyPart(asciiLower(value), {"1234", "000", "test", "demo"}) || isPlaceholder(value);
+    const bool isMadeUp = containsAnyPart(asciiLowerCase(value), {"1234", "000", "test", "demo"}) || isPlaceholder(value);
     if ((std::ranges::count_if(value, isDigit) >= 5 || looksGenerated(value, 12)) && !isMadeUp && isInLogLine(text, at))
         search.add(begin, begin + value.size(), "customer identifier in a log", "log-residue");
 }
@@ -88,7 +88,7 @@ void readLoggedEmail(Search& search, const PersonalValue& email)
     const bool isAuthor = isAmong(before, "<(") && charAt(search.text, email.span.begin - 2) == ' ';
     if (email.detail == Detail::Email && !isAuthor && !isAmong(before, ":/") &&
         isInLogLine(search.text, email.span.begin)) {
-        const std::string line = asciiLower(
+        const std::string line = asciiLowerCase(
             between(search.text, lineStart(search.text, email.span.begin, longestLogLine), email.span.begin));
         if (containsAnyPart(line, {"info", "warn", "error", "debug", "user", "mail", "customer", "login", "to="}))
             search.add(email.span.begin, email.span.end, "email address in a log", "log-residue");

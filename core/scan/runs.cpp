@@ -74,7 +74,7 @@ void forEachMarked(std::string_view marks, std::size_t block, auto take)
 /// Digests and long names in code are of one case, or nearly.
 bool hasMixedCase(std::string_view digits)
 {
-    const auto lower = std::ranges::count_if(digits, isLower);
+    const auto lower = countBytes(digits, [](char c) { return isLower(c); });
     return lower >= 1 && lower <= 12 && std::ranges::any_of(digits, isUpper);
 }
 
@@ -82,7 +82,6 @@ bool hasMixedCase(std::string_view digits)
 
 Runs runsIn(std::string_view text)
 {
-
     Runs runs;
     std::uint8_t carried = foreignWeight;
     std::array<char, blockSize> tail{};

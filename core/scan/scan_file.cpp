@@ -1,3 +1,4 @@
+#include "base/parallel.h"
 #include "scan/chunks.h"
 #include "scan/mask.h"
 #include "scan/reading.h"
@@ -15,6 +16,8 @@ namespace {
 
 /// How much text a hit has on either side of its start, wherever the chunks end.
 constexpr std::size_t windowMargin = std::size_t{1} << 14;
+
+constexpr std::size_t windowsAtATime = 8;
 
 /// What a file is, if its first bytes show that it is no text.
 std::string_view opaqueFormatOf(std::string_view start)
@@ -41,51 +44,59 @@ std::string_view opaqueFormatOf(std::string_view start)
     return found == formats.end() ? "" : found->second;
 }
 
-/// Counting line feeds is far quicker than a `Source`'s walk, which is left with the last line or with other line ends.
-Position positionAfter(Position start, std::string_view text, std::size_t length)
-{
-    const std::size_t whole = contains(text, "\r") ? 0 : text.substr(0, length).rfind('\n') + 1;
-    if (whole > 0)
-        start = {start.line + static_cast<int>(std::ranges::count(text.substr(0, whole), '\n')), 1};
-    return Source({}, std::string(text.substr(whole)), start).positionOf(length - whole);
-}
-
-/// Scans a text that arrives in pieces, through a window that keeps a margin of the piece before.
+/// Scans a text that arrives in pieces, through windows that each keep a margin of the one before. A few windows are
+/// gathered and then searched on all cores.
 class WindowScan {
 public:
     WindowScan(const Scanner& scanner, const std::string& path) : m_scanner(scanner), m_path(path) {}
 
     void add(std::string_view piece, bool isLast)
     {
-        if (isLast && m_window.empty()) {
-            scan(piece, piece.size());
+        if (isLast && m_text.empty()) {
+            take(piece, search(piece), piece.size());
             return;
         }
-        m_window += piece;
-        if (!isLast && m_window.size() < 4 * windowMargin)
+        m_text += piece;
+        if (!isLast && m_text.size() - m_nextWindow < 4 * windowMargin)
             return;
-        const std::size_t end = isLast ? m_window.size() : m_window.size() - windowMargin;
-        scan(m_window, end);
-        if (isLast)
-            return;
-        const std::size_t dropped = end - windowMargin;
-        m_start = positionAfter(m_start, m_window, dropped);
-        m_window.erase(0, dropped);
-        m_offset += dropped;
-        m_done = windowMargin;
+        m_windows.push_back(Span::of(m_nextWindow, m_text.size()));
+        m_nextWindow = isLast ? m_text.size() : m_text.size() - (2 * windowMargin);
+        if (isLast || m_windows.size() == windowsAtATime)
+            searchWindows(isLast);
     }
 
     std::vector<Detection> finish() { return m_tally.finish(); }
 
 private:
-    /// Takes the hits that start before `end`, and that no earlier window took.
-    void scan(std::string_view text, std::size_t end)
+    Hits search(std::string_view text) const { return searchText(text, m_scanner.policyPatterns(), Purpose::Detect); }
+
+    void searchWindows(bool endsText)
+    {
+        std::vector<Hits> hits(m_windows.size());
+        parallelFor(hits.size(), 1, [&](std::size_t i) { hits[i] = search(m_windows[i].in(m_text)); });
+        for (std::size_t i = 0; i < hits.size(); ++i) {
+            const std::string_view window = m_windows[i].in(m_text);
+            if (endsText && i + 1 == hits.size()) {
+                take(window, hits[i], window.size());
+                return;
+            }
+            take(window, hits[i], window.size() - windowMargin);
+            const std::size_t passed = window.size() - (2 * windowMargin);
+            m_start = advanced(m_start, window, 0, passed);
+            m_offset += passed;
+        }
+        m_windows.clear();
+        m_text.erase(0, std::exchange(m_nextWindow, 0));
+    }
+
+    /// Takes a window's hits that start before `end`, and that no earlier window took.
+    void take(std::string_view text, const Hits& hits, std::size_t end)
     {
         std::optional<Source> source;
         std::vector<Span> masks;
-        for (const Hit& hit : searchText(text, m_scanner.policyPatterns(), Purpose::Detect)) {
+        for (const Hit& hit : hits) {
             // A table may run through many windows, and each part of it belongs in the fingerprint.
-            const bool isOurs = hit.span.begin >= m_done && hit.span.begin < end;
+            const bool isOurs = hit.span.begin >= (m_offset == 0 ? 0 : windowMargin) && hit.span.begin < end;
             Detection* detection = isOurs || hit.rule == RuleId("customer-records") ? m_tally.add(hit) : nullptr;
             if (!detection)
                 continue;
@@ -102,9 +113,12 @@ private:
     const Scanner& m_scanner;
     const std::string& m_path;
     Tally m_tally;
-    std::string m_window;
+    std::string m_text;
+    /// In `m_text`.
+    std::vector<Span> m_windows;
+    std::size_t m_nextWindow = 0;
+    /// Where the window that is taken next starts in the whole text.
     std::size_t m_offset = 0;
-    std::size_t m_done = 0;
     Position m_start;
 };
 

@@ -147,7 +147,7 @@ bool isPlainReference(std::string_view value)
 
 bool isPlaceholder(std::string_view value)
 {
-    const std::string lower = asciiLower(value);
+    const std::string lower = asciiLowerCase(value);
     if (stepsOf(lower, 0) * 2 >= value.size() ||
         containsAnyPart(lower, {"example", "changeme", "changeit", "placeholder", "redacted", "replace", "dummy",
                                 "sample", "xxxxx", "***", "...", "…", "•", "deadbeef", "asdfasdf", "notreal"}))
@@ -219,7 +219,7 @@ bool looksLikeSpacedPassword(std::string_view value)
         !isAlphanumeric(value[0]) || isPlaceholder(value))
         return false;
     const auto words = split(value, " ");
-    const std::string lower = asciiLower(value);
+    const std::string lower = asciiLowerCase(value);
     const auto isChosen = [](std::string_view word) {
         return word.size() >= 3 && std::ranges::all_of(word, isLower) && !isFillerWord(word);
     };
