@@ -90,7 +90,11 @@ constexpr bool containsAnyOf(std::string_view text, std::string_view characters)
 
 constexpr bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices)
 {
-    return std::ranges::find(choices, text) != choices.end();
+    for (const std::string_view choice : choices) { // NOLINT(readability-use-anyofallof): a plain loop is inlined
+        if (choice == text)
+            return true;
+    }
+    return false;
 }
 
 /// Whether `word` is one of the space-separated words of `list`.

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <array>
+#include <bit>
 
 // The loops over a block have fixed lengths and no branches, so that the compiler runs them in vector registers.
 namespace jobgate {
@@ -20,9 +21,11 @@ constexpr std::uint8_t foreignWeight = 16;
 constexpr std::uint8_t leastDigitsInStretch = 7;
 
 /// For each stretch that ends in a block, 1 or 0.
+using MarkRow = std::array<char, blockSize / halfStretch>;
+
 struct Marks {
-    std::array<char, blockSize / halfStretch> allBase64;
-    std::array<char, blockSize / halfStretch> manyDigits;
+    MarkRow allBase64;
+    MarkRow manyDigits;
 };
 
 std::uint8_t weightOf(std::uint8_t byte)
@@ -65,17 +68,24 @@ Marks marksIn(const char* block, std::uint8_t& carried)
     return marks;
 }
 
-void forEachMarked(std::string_view marks, std::size_t block, auto take)
+void forEachMarked(const MarkRow& marks, std::size_t block, auto take)
 {
-    for (std::size_t i = marks.find(1); i != std::string_view::npos; i = marks.find(1, i + 1))
-        take(static_cast<std::uint32_t>(std::max(block + (i * halfStretch), halfStretch) - halfStretch));
+    // Marks are rare, so they are looked for eight at a time.
+    const auto groups = std::bit_cast<std::array<std::uint64_t, sizeof marks / 8>>(marks);
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        for (std::size_t i = 8 * group; groups[group] != 0 && i < 8 * (group + 1); ++i) {
+            if (marks[i] != 0)
+                take(static_cast<std::uint32_t>(std::max(block + (i * halfStretch), halfStretch) - halfStretch));
+        }
+    }
 }
 
 /// Digests and long names in code are of one case, or nearly.
-bool hasMixedCase(std::string_view digits)
+bool hasMixedCase(const char* start)
 {
-    const auto lower = countBytes(digits, [](char c) { return isLower(c); });
-    return lower >= 1 && lower <= 12 && std::ranges::any_of(digits, isUpper);
+    const std::string_view stretch(start, 2 * halfStretch);
+    const std::size_t lower = countBytes(stretch, [](char c) { return isLower(c); });
+    return lower >= 1 && lower <= 12 && countBytes(stretch, [](char c) { return isUpper(c); }) > 0;
 }
 
 } // namespace
@@ -90,11 +100,11 @@ Runs runsIn(std::string_view text)
         if (!isWhole)
             text.copy(tail.data(), tail.size(), at);
         const Marks marks = marksIn(isWhole ? text.data() + at : tail.data(), carried);
-        forEachMarked({marks.allBase64.begin(), marks.allBase64.end()}, at, [&](std::uint32_t start) {
-            if (hasMixedCase(text.substr(start, 2 * halfStretch)))
+        forEachMarked(marks.allBase64, at, [&](std::uint32_t start) {
+            if (hasMixedCase(&text[start]))
                 runs.base64.push_back(start);
         });
-        forEachMarked({marks.manyDigits.begin(), marks.manyDigits.end()}, at,
+        forEachMarked(marks.manyDigits, at,
                       [&](std::uint32_t start) { runs.digits.push_back(start); });
     }
     return runs;
