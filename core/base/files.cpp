@@ -5,6 +5,7 @@
 #include <QLocale>
 #include <QResource>
 #include <QScopeGuard>
+#include <QVarLengthArray>
 
 #include <cerrno>
 #include <cstdio>
@@ -25,7 +26,8 @@ std::string lastCause()
 } // namespace
 
 // QFile cannot open a name that is not UTF-8, waits for ever on a pipe, and costs more than reading a small card does.
-Result<std::string, FileError> readFile(const std::string& path, std::size_t limit)
+std::optional<FileError> readChunks(const std::string& path, std::size_t limit, std::size_t chunkSize,
+                                    const ChunkReader& take)
 {
     using enum FileError::Kind;
     const int file = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
@@ -35,21 +37,41 @@ Result<std::string, FileError> readFile(const std::string& path, std::size_t lim
     struct stat status{};
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
         return FileError{NotRegular, S_ISDIR(status.st_mode) ? "it is a folder" : "it is a pipe or a device"};
-    const auto size = static_cast<std::size_t>(status.st_size);
-    if (size > limit)
+    auto left = static_cast<std::size_t>(status.st_size);
+    if (left > limit)
         return FileError{TooLarge, concat("it is larger than ", limit >> 20, " MiB")};
 
-    // Asking for one byte more shows a file that has grown, whose start alone must not be judged.
-    std::string bytes(size + 1, '\0');
-    std::size_t done = 0;
-    for (ssize_t count = 1; count != 0 && (done == 0 || done < size); done += std::max<ssize_t>(count, 0)) {
-        count = read(file, bytes.data() + done, bytes.size() - done);
-        if (count < 0 && errno != EINTR)
-            return FileError{Unreadable, lastCause()};
+    QVarLengthArray<char, 16384> buffer(static_cast<qsizetype>(std::min(left, chunkSize) + 1));
+    for (bool isLast = false; !isLast;) {
+        const std::size_t expected = std::min(left, chunkSize);
+        left -= expected;
+        isLast = left == 0;
+        // Asking for one byte more at the end shows a file that has grown, whose start alone must not be judged.
+        const std::size_t asked = expected + (isLast ? 1 : 0);
+        std::size_t done = 0;
+        for (ssize_t count = 1; count != 0 && (done == 0 || done < expected); done += std::max<ssize_t>(count, 0)) {
+            count = read(file, buffer.data() + done, asked - done);
+            if (count < 0 && errno != EINTR)
+                return FileError{Unreadable, lastCause()};
+        }
+        if (done != expected)
+            return FileError{Unreadable, "it changed while it was being read"};
+        if (auto error = take({buffer.data(), expected}, isLast))
+            return error;
     }
-    if (done != size)
-        return FileError{Unreadable, "it changed while it was being read"};
-    bytes.pop_back();
+    return std::nullopt;
+}
+
+Result<std::string, FileError> readFile(const std::string& path, std::size_t limit)
+{
+    constexpr std::size_t chunkSize = std::size_t{1} << 20;
+    std::string bytes;
+    const auto take = [&](std::string_view chunk, bool /*isLast*/) {
+        bytes += chunk;
+        return std::optional<FileError>();
+    };
+    if (auto error = readChunks(path, limit, chunkSize, take))
+        return std::move(*error);
     return bytes;
 }
 

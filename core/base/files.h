@@ -3,6 +3,8 @@
 #include "base/result.h"
 
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,7 +17,15 @@ struct FileError {
     std::string cause;
 };
 
-/// The bytes of a regular file of at most `limit` bytes. A pipe or a device is refused without being opened.
+/// Takes a chunk and whether it is the last. An error stops the reading.
+using ChunkReader = std::function<std::optional<FileError>(std::string_view, bool)>;
+
+/// Reads a regular file of at most `limit` bytes. An empty file has one, empty, chunk. A pipe or a device is refused
+/// without a wait, and so is a file whose size changes meanwhile.
+std::optional<FileError> readChunks(const std::string& path, std::size_t limit, std::size_t chunkSize,
+                                    const ChunkReader& take);
+
+/// `readChunks`, for the whole file at once.
 Result<std::string, FileError> readFile(const std::string& path, std::size_t limit);
 
 /// Writes a file that does not exist yet, and the folders above it.

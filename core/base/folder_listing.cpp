@@ -23,7 +23,7 @@ FolderEntry::Kind kindOfEntry(DIR* folder, const dirent& entry)
         return fstatat(dirfd(folder), entry.d_name, &status, flags) == 0 && S_ISDIR(status.st_mode);
     };
     if (!isFolder(0))
-        return Other;
+        return File;
     return isFolder(AT_SYMLINK_NOFOLLOW) ? Folder : LinkToFolder;
 }
 

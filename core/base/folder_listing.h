@@ -7,8 +7,8 @@
 namespace jobgate {
 
 struct FolderEntry {
-    /// `Other` is a link to anything but a folder, a pipe or a device.
-    enum class Kind { File, Folder, LinkToFolder, Other };
+    /// `File` is anything else, pipes and broken links too.
+    enum class Kind { File, Folder, LinkToFolder };
 
     std::string name;
     Kind kind;

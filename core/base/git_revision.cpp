@@ -171,8 +171,9 @@ Result<std::string, FileError> GitRevision::read(const std::string& path, std::s
 
 Result<std::map<std::string, std::string>> GitRevision::changesInWorkTree() const
 {
-    const auto listing = runGit(m_folder, {"--no-optional-locks", "diff", "--name-status", "-z", "--find-renames",
-                                           "--relative", "--ignore-submodules", m_commit, "--"});
+    // Unlike `diff`, this lists a file that was only touched, which is quicker to judge again than for git to compare.
+    const auto listing = runGit(m_folder, {"diff-index", "--name-status", "-z", "--find-renames", "--relative",
+                                           "--ignore-submodules", m_commit, "--"});
     if (!listing)
         return listing.error();
     std::map<std::string, std::string> changes;

@@ -33,7 +33,7 @@ public:
     std::vector<Result<std::string, FileError>> read(const std::vector<std::string>& paths, std::size_t limit) const;
     Result<std::string, FileError> read(const std::string& path, std::size_t limit) const;
 
-    /// Each of `files` that the work tree has changed, with its path now: its own unless git sees a rename, and empty
+    /// Each of `files` that the work tree has touched, with its path now: its own unless git sees a rename, and empty
     /// if it is deleted.
     Result<std::map<std::string, std::string>> changesInWorkTree() const;
 

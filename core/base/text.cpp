@@ -89,7 +89,10 @@ std::string folded(std::string_view text)
 {
     if (std::ranges::all_of(text, isAscii))
         return asciiLowerCase(text);
-    return QString::fromStdString(std::string(text)).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
+    return QString::fromStdString(std::string(text))
+        .normalized(QString::NormalizationForm_C)
+        .toCaseFolded()
+        .toStdString();
 }
 
 bool isUtf8(std::string_view text)

@@ -17,7 +17,8 @@ void maskBrokenLine(const Place& fault, std::vector<Place>& secrets)
     constexpr std::size_t reach = 512;
     const std::string_view text = fault.source->text();
     const std::size_t at = std::min<std::size_t>(fault.span.begin, text.size());
-    for (const std::string_view word : split(between(text, lineStart(text, at, reach), lineEnd(text, at, reach)), " \t\"'`:,{}[]")) {
+    for (const std::string_view word :
+         split(between(text, lineStart(text, at, reach), lineEnd(text, at, reach)), " \t\"'`:,{}[]")) {
         const auto offset = static_cast<std::size_t>(word.data() - text.data());
         if (word.size() > 3 && !fieldNamed(word))
             secrets.push_back({fault.source, Span::of(offset, offset + word.size())});

@@ -76,7 +76,8 @@ void readCustomerId(Search& search, std::size_t at)
         begin = assignment->value.begin;
     }
     const std::string_view value = between(text, begin, skipForward(text, begin, isNameCharacter, 64));
-    const bool isMadeUp = containsAnyPart(asciiLowerCase(value), {"1234", "000", "test", "demo"}) || isPlaceholder(value);
+    const bool isMadeUp =
+        containsAnyPart(asciiLowerCase(value), {"1234", "000", "test", "demo"}) || isPlaceholder(value);
     if ((std::ranges::count_if(value, isDigit) >= 5 || looksGenerated(value, 12)) && !isMadeUp && isInLogLine(text, at))
         search.add(begin, begin + value.size(), "customer identifier in a log", "log-residue");
 }

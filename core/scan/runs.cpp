@@ -104,8 +104,7 @@ Runs runsIn(std::string_view text)
             if (hasMixedCase(&text[start]))
                 runs.base64.push_back(start);
         });
-        forEachMarked(marks.manyDigits, at,
-                      [&](std::uint32_t start) { runs.digits.push_back(start); });
+        forEachMarked(marks.manyDigits, at, [&](std::uint32_t start) { runs.digits.push_back(start); });
     }
     return runs;
 }

@@ -1,5 +1,4 @@
 #include "base/parallel.h"
-#include "scan/chunks.h"
 #include "scan/mask.h"
 #include "scan/reading.h"
 #include "scan/scanner.h"
@@ -125,8 +124,7 @@ private:
 } // namespace
 
 Result<FileScan, FileError> Scanner::scanFile(const std::string& path, const std::string& shownPath,
-                                              const ChunkSink& sink, FileType type,
-                                              const std::atomic<bool>* cancelled) const
+                                              const ChunkSink& sink, const std::atomic<bool>* cancelled) const
 {
     WindowScan window(*this, shownPath);
     std::size_t size = 0;
@@ -148,7 +146,7 @@ Result<FileScan, FileError> Scanner::scanFile(const std::string& path, const std
             sink(chunk);
         return std::nullopt;
     };
-    if (auto error = readChunks(path, type, take))
+    if (auto error = readChunks(path, scanSizeLimit, scanChunkSize, take))
         return std::move(*error);
     return FileScan{size, window.finish()};
 }

@@ -49,9 +49,6 @@ struct FileScan {
 /// Receives a file's bytes, in order and once each, as they are scanned.
 using ChunkSink = std::function<void(std::string_view)>;
 
-/// A folder's listing may have said that a file is a regular one, which saves asking before it is opened.
-enum class FileType { Unknown, Regular };
-
 /// Finds secrets, customer records and log residue. Cheap to copy, and safe to use from any thread.
 class Scanner {
 public:
@@ -67,7 +64,7 @@ public:
     /// Reads a file once, in bounded memory. `shownPath` is the path that places get. An error's cause completes
     /// "cannot be scanned: "; what `sink` has had by then is to be thrown away.
     Result<FileScan, FileError> scanFile(const std::string& path, const std::string& shownPath,
-                                         const ChunkSink& sink = {}, FileType type = FileType::Unknown,
+                                         const ChunkSink& sink = {},
                                          const std::atomic<bool>* cancelled = nullptr) const;
 
     /// The matcher for the policy's patterns, if there are any.

@@ -119,9 +119,7 @@ FileFacts DiskRepository::look(std::string_view path) const
 const Result<FileScan, FileError>& DiskRepository::scan(const FileFacts& file, const Policy& policy) const
 {
     const std::string& path = file.realPath();
-    const auto scanFile = [&] {
-        return policy.scanner().scanFile(absolute(path), path, {}, FileType::Unknown, m_cancelled);
-    };
+    const auto scanFile = [&] { return policy.scanner().scanFile(absolute(path), path, {}, m_cancelled); };
     if (policy.secretPatterns().empty())
         return m_scans.get(path, scanFile);
     return m_scans.get(concat(path, std::string_view("\0", 1), joined(policy.secretPatterns(), "\n")), scanFile);

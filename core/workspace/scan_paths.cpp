@@ -19,7 +19,6 @@ struct ScanTarget {
     /// From the root.
     std::string path;
     bool wasNamed = false;
-    FileType type = FileType::Unknown;
     /// Holds an error from the start for what is not to be opened.
     Result<FileScan, FileError> scan = FileScan{};
 };
@@ -43,8 +42,6 @@ FolderListing listForScan(const fs::path& root, const std::string& folder)
     std::error_code error;
     for (const auto& [name, kind] : listFolder(pathOnDisk(root.native(), folder), error)) {
         if (kind == FolderEntry::Kind::File)
-            listing.files.push_back({.path = childPath(folder, name), .type = FileType::Regular});
-        else if (kind == FolderEntry::Kind::Other)
             listing.files.push_back({childPath(folder, name)});
         else if (kind == FolderEntry::Kind::LinkToFolder)
             listing.files.push_back({.path = childPath(folder, name),
@@ -107,7 +104,7 @@ void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner
             ++progress.done;
     };
     if (target.scan && !progress.cancelled)
-        target.scan = scanner.scanFile(path, target.path, countChunk, target.type);
+        target.scan = scanner.scanFile(path, target.path, countChunk);
     ++progress.done;
 }
 

@@ -11,7 +11,7 @@ template <typename Work>
 double millisecondsOf(const Work& work)
 {
     const auto start = std::chrono::steady_clock::now();
-    work();
+    static_cast<void>(work());
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
