@@ -52,6 +52,19 @@ private slots:
         COMPARE_TEXT((Place{source, Span::of(5, 6)}.pathLineAndColumn()), "f:3:1");
         COMPARE_TEXT((Place{source, Span::of(text.size() - 1, text.size())}.pathLineAndColumn()), "f:3004:3");
     }
+
+    void reachesOnePositionByAnyStops()
+    {
+        const std::string_view text = "é\r\n\r\rb\n\r\né\r";
+        for (std::size_t to = 0; to <= text.size(); ++to) {
+            const Position direct = advanced({}, text, 0, to);
+            for (std::size_t stop = 0; stop <= to; ++stop) {
+                const Position stepped = advanced(advanced({}, text, 0, stop), text, stop, to);
+                QCOMPARE(std::pair(stepped.line, stepped.column), std::pair(direct.line, direct.column));
+            }
+        }
+        QCOMPARE(advanced({}, text, 0, text.size()).line, 7);
+    }
 };
 
 JOBGATE_TEST_SUITE(TextTest)

@@ -65,6 +65,23 @@ private slots:
         }
     }
 
+    void keepsOrderAndLinesThroughALongFile()
+    {
+        constexpr std::size_t chunks = 10;
+        std::string bytes;
+        for (std::size_t chunk = 1; chunk <= chunks; ++chunk) {
+            bytes.resize((chunk * scanChunkSize) - 20, '\n');
+            bytes += test::filledIn("ghp_‹b62 36›");
+        }
+        const auto scan = scanBytes(bytes);
+        QCOMPARE(scan->detections.size(), chunks);
+        for (std::size_t i = 0; i < chunks; ++i) {
+            const std::size_t offset = ((i + 1) * scanChunkSize) - 20;
+            QCOMPARE(scan->detections[i].span.begin, offset);
+            QCOMPARE(scan->detections[i].position.line, offset - (i * m_token.size()) + 1);
+        }
+    }
+
     void refusesWhatItCannotSeeInto()
     {
         COMPARE_TEXT(scanBytes("PK\3\4").error().cause, "it is an archive or an office document");

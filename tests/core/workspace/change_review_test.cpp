@@ -116,8 +116,7 @@ private slots:
         const Progress cancelled{.cancelled = true};
         const std::string card = cardReaching("fonts.example", "a.txt");
         QVERIFY(!checkText(folder.report(), "cards/new.yaml", card, {}, cancelled));
-        const auto scan =
-            Scanner::builtIn().scanFile(folder.path() / "a.txt", "a.txt", {}, FileType::Unknown, &cancelled.cancelled);
+        const auto scan = Scanner::builtIn().scanFile(folder.path() / "a.txt", "a.txt", {}, &cancelled.cancelled);
         QVERIFY(!scan);
         QCOMPARE(scan.error().cause, "the scan was cancelled");
     }
