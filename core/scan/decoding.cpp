@@ -55,6 +55,14 @@ constexpr auto base64Values = [] {
     return values;
 }();
 
+/// A table, because a branch on the bytes of what is no text is a guess that the processor mostly gets wrong.
+constexpr auto isOddByte = [] {
+    std::array<std::uint8_t, 256> odd{};
+    for (std::size_t byte = 1; byte < odd.size(); ++byte)
+        odd[byte] = isReadable(static_cast<char>(byte)) ? 0 : 1;
+    return odd;
+}();
+
 int base64Value(char c)
 {
     return base64Values[static_cast<unsigned char>(c)];
@@ -67,12 +75,12 @@ int oddBytesIn(std::string_view probe)
     int nulls = 0;
     for (std::size_t at = 0; at < probe.size() && oddBytes < tooOdd; at += 4) {
         int group = 0;
-        for (const char digit : probe.substr(at, 4))
-            group = group << 6 | base64Value(digit);
+        for (std::size_t i = 0; i < 4; ++i)
+            group = group << 6 | base64Value(probe[at + i]);
         for (const int shift : {16, 8, 0}) {
             const auto byte = static_cast<char>(group >> shift);
             nulls += byte == '\0' ? 1 : 0;
-            oddBytes += byte == '\0' || isReadable(byte) ? 0 : 1;
+            oddBytes += isOddByte[static_cast<unsigned char>(byte)];
         }
     }
     return std::min(tooOdd, oddBytes + (nulls * 8 == static_cast<int>(probe.size()) * 3 ? 0 : nulls));

@@ -1,7 +1,8 @@
 #include "scan/runs.h"
 
-#include "base/text.h"
+#include <QtEndian>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -9,83 +10,97 @@
 namespace jobgate {
 namespace {
 
-template <std::size_t Count>
-using Weights = std::array<std::uint8_t, Count>;
-
 constexpr std::size_t blockSize = 512;
 constexpr std::size_t halfStretch = 8;
-
-// Each byte is given a weight, so that one sum over half a stretch answers both questions.
-constexpr std::uint8_t digitWeight = 1;
-constexpr std::uint8_t foreignWeight = 16;
+constexpr std::size_t halvesInBlock = blockSize / halfStretch;
 constexpr std::uint8_t leastDigitsInStretch = 7;
+// Digests and long names in code are of one case, or nearly.
+constexpr std::uint8_t mostLowerInStretch = 12;
 
-/// For each stretch that ends in a block, 1 or 0.
-using MarkRow = std::array<char, blockSize / halfStretch>;
+/// How many bytes of half a stretch are of each of two kinds, in the low and the high four bits.
+using Counts = std::uint8_t;
+constexpr Counts high = 16;
 
-struct Marks {
-    MarkRow allBase64;
-    MarkRow manyDigits;
+/// The counts for each half stretch of a block, after those for the last one of the block before.
+using CountRow = std::array<Counts, halvesInBlock + 1>;
+
+struct BlockCounts {
+    CountRow digitsAndForeign;
+    CountRow lowerAndUpper;
 };
 
-std::uint8_t weightOf(std::uint8_t byte)
+constexpr std::uint8_t allBase64 = 1;
+constexpr std::uint8_t manyDigits = 2;
+/// For each stretch that ends in a block, which of the two it is.
+using Marks = std::array<std::uint8_t, halvesInBlock>;
+
+constexpr bool isInRange(std::uint8_t byte, char first, char last)
 {
-    const auto isBelow = [](int offset, std::uint8_t count) { return static_cast<std::uint8_t>(offset) < count; };
-    const std::uint8_t asSign = (byte | 4) == '/' ? 0 : foreignWeight;
-    const std::uint8_t asLetter = isBelow((byte | 0x20) - 'a', 26) ? 0 : foreignWeight;
-    return isBelow(byte - '0', 10) ? digitWeight : asSign & asLetter;
+    return static_cast<std::uint8_t>(byte - first) <= last - first;
 }
 
-template <std::size_t Count>
-Weights<Count / 2> pairSums(const Weights<Count>& weights)
+constexpr Counts digitOrForeign(std::uint8_t byte)
 {
-    Weights<Count / 2> sums;
-    for (std::size_t i = 0; i < sums.size(); ++i)
-        sums[i] = static_cast<std::uint8_t>(weights[2 * i] + weights[(2 * i) + 1]);
-    return sums;
+    const Counts asSign = (byte | 4) == '/' ? 0 : high;
+    const Counts asLetter = isInRange(byte | 0x20, 'a', 'z') ? 0 : high;
+    return isInRange(byte, '0', '9') ? 1 : asSign & asLetter;
 }
 
-/// `carried` is the sum for the half stretch before the block.
+constexpr Counts lowerOrUpper(std::uint8_t byte)
+{
+    return (isInRange(byte, 'a', 'z') ? 1 : 0) | (isInRange(byte, 'A', 'Z') ? high : 0);
+}
+
+template <Counts (*CountOf)(std::uint8_t)>
+[[gnu::always_inline]] inline void count(const char* block, CountRow& row)
+{
+    std::array<Counts, blockSize> bytes;
+    for (std::size_t i = 0; i < blockSize; ++i)
+        bytes[i] = CountOf(block[i]);
+    const auto halves = std::bit_cast<std::array<std::uint64_t, halvesInBlock>>(bytes);
+    row.front() = row.back();
+    for (std::size_t i = 0; i < halvesInBlock; ++i) {
+        std::uint64_t sum = halves[i];
+        sum += sum >> 32;
+        sum += sum >> 16;
+        row[i + 1] = static_cast<Counts>(sum + (sum >> 8));
+    }
+}
+
 #ifdef __x86_64__
 [[gnu::target_clones("arch=x86-64-v4", "avx2", "default")]]
 #endif
-Marks marksIn(const char* block, std::uint8_t& carried)
+Marks marksIn(const char* block, BlockCounts& counts)
 {
-    Weights<blockSize> weights;
-    for (std::size_t i = 0; i < blockSize; ++i)
-        weights[i] = weightOf(block[i]);
-    Weights<(blockSize / halfStretch) + 1> sums;
-    sums.front() = carried;
-    std::ranges::copy(pairSums(pairSums(pairSums(weights))), sums.begin() + 1);
-    carried = sums.back();
-
+    count<digitOrForeign>(block, counts.digitsAndForeign);
+    count<lowerOrUpper>(block, counts.lowerAndUpper);
     Marks marks;
-    for (std::size_t i = 0; i + 1 < sums.size(); ++i) {
-        const auto digits = static_cast<std::uint8_t>((sums[i] % foreignWeight) + (sums[i + 1] % foreignWeight));
-        marks.allBase64[i] = static_cast<std::uint8_t>(sums[i] | sums[i + 1]) < foreignWeight ? 1 : 0;
-        marks.manyDigits[i] = digits >= leastDigitsInStretch ? 1 : 0;
+    for (std::size_t i = 0; i < halvesInBlock; ++i) {
+        const auto lowSum = [&](const CountRow& row) {
+            return static_cast<std::uint8_t>((row[i] % high) + (row[i + 1] % high));
+        };
+        const auto hasHigh = [&](const CountRow& row) {
+            return static_cast<std::uint8_t>(row[i] | row[i + 1]) >= high;
+        };
+        const std::uint8_t ifDigits = hasHigh(counts.digitsAndForeign) ? 0 : allBase64;
+        const std::uint8_t ifUpper = hasHigh(counts.lowerAndUpper) ? allBase64 : 0;
+        const std::uint8_t ifLower = isInRange(lowSum(counts.lowerAndUpper), 1, mostLowerInStretch) ? allBase64 : 0;
+        marks[i] =
+            (ifDigits & ifUpper & ifLower) | (lowSum(counts.digitsAndForeign) >= leastDigitsInStretch ? manyDigits : 0);
     }
     return marks;
 }
 
-void forEachMarked(const MarkRow& marks, std::size_t block, auto take)
+void addMarked(const Marks& marks, std::size_t block, Runs& runs)
 {
-    // Marks are rare, so they are looked for eight at a time.
-    const auto groups = std::bit_cast<std::array<std::uint64_t, sizeof marks / 8>>(marks);
-    for (std::size_t group = 0; group < groups.size(); ++group) {
-        for (std::size_t i = 8 * group; groups[group] != 0 && i < 8 * (group + 1); ++i) {
-            if (marks[i] != 0)
-                take(static_cast<std::uint32_t>(std::max(block + (i * halfStretch), halfStretch) - halfStretch));
+    for (std::size_t group = 0; group < marks.size(); group += 8) {
+        for (auto eight = qFromLittleEndian<quint64>(&marks[group]); eight != 0; eight &= eight - 1) {
+            const int bit = std::countr_zero(eight);
+            const std::size_t end = block + ((group + (bit / 8)) * halfStretch);
+            (1 << (bit % 8) == allBase64 ? runs.base64 : runs.digits)
+                .push_back(static_cast<std::uint32_t>(std::max(end, halfStretch) - halfStretch));
         }
     }
-}
-
-/// Digests and long names in code are of one case, or nearly.
-bool hasMixedCase(const char* start)
-{
-    const std::string_view stretch(start, 2 * halfStretch);
-    const std::size_t lower = countBytes(stretch, [](char c) { return isLower(c); });
-    return lower >= 1 && lower <= 12 && countBytes(stretch, [](char c) { return isUpper(c); }) > 0;
 }
 
 } // namespace
@@ -93,18 +108,14 @@ bool hasMixedCase(const char* start)
 Runs runsIn(std::string_view text)
 {
     Runs runs;
-    std::uint8_t carried = foreignWeight;
+    BlockCounts counts{};
+    counts.digitsAndForeign.back() = high;
     std::array<char, blockSize> tail{};
     for (std::size_t at = 0; at < text.size(); at += blockSize) {
         const bool isWhole = text.size() - at >= blockSize;
         if (!isWhole)
             text.copy(tail.data(), tail.size(), at);
-        const Marks marks = marksIn(isWhole ? text.data() + at : tail.data(), carried);
-        forEachMarked(marks.allBase64, at, [&](std::uint32_t start) {
-            if (hasMixedCase(&text[start]))
-                runs.base64.push_back(start);
-        });
-        forEachMarked(marks.manyDigits, at, [&](std::uint32_t start) { runs.digits.push_back(start); });
+        addMarked(marksIn(isWhole ? text.data() + at : tail.data(), counts), at, runs);
     }
     return runs;
 }
