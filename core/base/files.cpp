@@ -5,11 +5,11 @@
 #include <QLocale>
 #include <QResource>
 #include <QScopeGuard>
-#include <QVarLengthArray>
 
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <utility>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -41,7 +41,11 @@ std::optional<FileError> readChunks(const std::string& path, std::size_t limit, 
     if (left > limit)
         return FileError{TooLarge, concat("it is larger than ", limit >> 20, " MiB")};
 
-    QVarLengthArray<char, 16384> buffer(static_cast<qsizetype>(std::min(left, chunkSize) + 1));
+    // A thread's buffer stays in the processor's cache from file to file. It is borrowed, since `take` may read too.
+    thread_local std::vector<char> spare;
+    std::vector<char> buffer = std::exchange(spare, {});
+    const auto giveBack = qScopeGuard([&] { spare = std::move(buffer); });
+    buffer.resize(std::max(buffer.size(), std::min(left, chunkSize) + 1));
     for (bool isLast = false; !isLast;) {
         const std::size_t expected = std::min(left, chunkSize);
         left -= expected;

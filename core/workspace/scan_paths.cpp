@@ -66,7 +66,8 @@ std::vector<ScanTarget> targetsBelow(const fs::path& root, FolderListing found, 
             std::ranges::move(listing.folders, std::back_inserter(found.folders));
         }
     }
-    std::ranges::sort(found.files, [](const ScanTarget& a, const ScanTarget& b) {
+    // They come in sorted runs, which merging makes use of.
+    std::ranges::stable_sort(found.files, [](const ScanTarget& a, const ScanTarget& b) {
         return std::tie(a.path, b.wasNamed) < std::tie(b.path, a.wasNamed);
     });
     found.files.erase(std::ranges::unique(found.files, {}, &ScanTarget::path).begin(), found.files.end());
