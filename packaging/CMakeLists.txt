@@ -32,6 +32,12 @@ foreach(program jobgate jobgate-console)
 endforeach()
 
 jobgate_install_text(jobgate doc/jobgate/copyright ${notices})
+jobgate_install_output(jobgate man/man1/jobgate.1.gz COMMAND jobgate manual DEPENDS jobgate)
+set(shells bash zsh fish)
+set(completions bash-completion/completions/jobgate zsh/vendor-completions/_jobgate fish/vendor_completions.d/jobgate.fish)
+foreach(shell path IN ZIP_LISTS shells completions)
+    jobgate_install_output(jobgate ${path} COMMAND jobgate completions ${shell} DEPENDS jobgate)
+endforeach()
 install(FILES ci/github.yml ci/gitlab.yml DESTINATION ${share}/jobgate/ci COMPONENT jobgate)
 install(PROGRAMS ci/pre-commit DESTINATION ${share}/jobgate/ci COMPONENT jobgate)
 

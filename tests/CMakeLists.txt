@@ -46,7 +46,10 @@ target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FI
 add_dependencies(test-app-console jobgate-console)
 add_subdirectory(qml)
 jobgate_add_suites(app/cli jobgate-cli-test-support)
+
 jobgate_add_suites(packaging jobgate-cli-test-support)
+target_compile_definitions(test-packaging PRIVATE JOBGATE_BUILD_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(test-packaging installed-files jobgate-console)
 
 # These use the official MCP packages, which packaging/test.sh installs.
 foreach(suite clients wire)
