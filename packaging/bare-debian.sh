@@ -148,6 +148,7 @@ clean_up() {
 
 ((EUID == 0)) || fail "this needs root"
 install_dependencies bare
+umask 022
 work=$(mktemp -d "${TMPDIR:-/var/tmp}/jobgate-bare.XXXXXX")
 trap clean_up EXIT
 

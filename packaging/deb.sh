@@ -9,5 +9,7 @@ build release
 
 packages=$root/build/packages
 rm -rf "$packages"
+# The folders in a package take their mode from this.
+umask 022
 cpack --config "$root/build/release/CPackConfig.cmake" -B "$packages" </dev/null >&2 || fail "cannot make the packages"
 printf '%s\n' "$packages"/*.deb
