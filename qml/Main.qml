@@ -32,6 +32,11 @@ T.ApplicationWindow {
             });
     }
 
+    function useTheme(mode: string): void {
+        Theme.mode = mode;
+        preferences.remember("theme", mode);
+    }
+
     function rememberSize(): void {
         preferences.remember("maximized", visibility === Window.Maximized);
         if (visibility === Window.Windowed) {
@@ -49,6 +54,7 @@ T.ApplicationWindow {
     width: preferences.size("width", Math.max(minimumWidth, Math.min(1440, Screen.desktopAvailableWidth)))
 
     footer: StatusBar {
+        checkedText: root.shownScreen?.checkedText ?? root.workspace.checkedText
         command: root.shownScreen?.command ?? root.workspace.command
         errands: windowErrands
         slow: root.slow
@@ -56,13 +62,17 @@ T.ApplicationWindow {
         workspace: root.workspace
     }
     header: TopBar {
+        id: topBar
+
         currentScreen: root.currentScreen
         errands: windowErrands
         preferences: root.preferences
         screens: root.screens
         workspace: root.workspace
 
+        onPaletteWanted: commands.showPalette()
         onScreenChosen: name => root.currentScreen = name
+        onThemeChosen: mode => root.useTheme(mode)
     }
 
     onClosing: event => {
@@ -93,31 +103,17 @@ T.ApplicationWindow {
 
         target: root.workspace
     }
-    Shortcut {
-        sequence: "Ctrl+O"
+    WindowCommands {
+        id: commands
 
-        onActivated: windowErrands.chooseFolder()
-    }
-    Shortcut {
-        sequence: "F5"
+        errands: windowErrands
+        preferences: root.preferences
+        screens: root.screens
+        workspace: root.workspace
 
-        onActivated: root.workspace.checkAgain()
-    }
-    Shortcut {
-        enabled: root.workspace.phase === Workspace.Checked || root.workspace.phase === Workspace.Empty
-        sequence: "Ctrl+N"
-
-        onActivated: windowErrands.newCard()
-    }
-    Shortcut {
-        sequence: "Ctrl+Q"
-
-        onActivated: root.close()
-    }
-    Shortcut {
-        sequence: "?"
-
-        onActivated: windowErrands.showKeys()
+        onDateWanted: topBar.chooseDate()
+        onScreenWanted: name => root.currentScreen = name
+        onThemeWanted: mode => root.useTheme(mode)
     }
     StartScreen {
         anchors.fill: parent
@@ -158,6 +154,8 @@ T.ApplicationWindow {
         preferences: root.preferences
         visible: root.shownScreen === policy
         workspace: root.workspace
+
+        onWanted: root.currentScreen = name
     }
     EvidenceScreen {
         id: evidence
@@ -186,6 +184,11 @@ T.ApplicationWindow {
         anchors.fill: parent
         workspace: root.workspace
 
+        onEntryWanted: (folder, key, value) => {
+            root.currentScreen = policy.name;
+            policy.browser.show(folder, key, value);
+            policy.mainView.forceActiveFocus();
+        }
         onJobWanted: path => {
             board.jobs.showJob(path);
             root.currentScreen = board.name;
@@ -198,5 +201,16 @@ T.ApplicationWindow {
             root.currentScreen = policy.name;
             policy.browser.propose(proposal, true);
         }
+    }
+    DropZone {
+        anchors.fill: parent
+        errands: windowErrands
+        workspace: root.workspace
+
+        onPolicyWanted: root.currentScreen = policy.name
+    }
+    FullTextTip {
+        content: root.contentItem
+        enabled: !windowErrands.inDialog
     }
 }

@@ -13,6 +13,11 @@ QtObject {
         return message.split("`").join("");
     }
 
+    // A line of ours, or of a file, runs from the left even if its first letter is Arabic or Hebrew.
+    function fromLeft(text: string): string {
+        return /[\u0590-\u08ff]/.test(text) ? "\u200e" + text : text;
+    }
+
     function escaped(text: string): string {
         return text.replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
     }
@@ -20,6 +25,6 @@ QtObject {
     // A message as rich text: all of it escaped, and its values in the mono face.
     function markup(message: string, valueSize: int): string {
         const opening = "<span style=\"font-family: '" + Theme.mono + "'; font-size: " + valueSize + "px; white-space: pre-wrap\">";
-        return escaped(message).replace(/`([^`]*)`/g, opening + "$1</span>");
+        return escaped(fromLeft(message)).replace(/`([^`]*)`/g, opening + "$1</span>");
     }
 }

@@ -2,12 +2,13 @@
 
 #include "base/well_known.h"
 #include "console/details.h"
-#include "console/editor.h"
 #include "console/qt_text.h"
 #include "console/shell_words.h"
+#include "workspace/policy_files.h"
+#include "workspace/root.h"
 
 #include <QClipboard>
-#include <QDir>
+#include <QFileInfo>
 #include <QGuiApplication>
 
 namespace jobgate::console {
@@ -17,11 +18,20 @@ void Desktop::copy(const QString& text) const
     QGuiApplication::clipboard()->setText(text);
 }
 
-bool Desktop::edit(const QString& root, const QVariant& place) const
+QVariantMap Desktop::dropTarget(const QUrl& url) const
 {
-    const Place target = place.value<PlaceHandle>().place;
-    return target && target.path() != builtInPolicyPath &&
-           openInEditor(QDir(root).absoluteFilePath(toQt(target.path())), target.position().line);
+    const auto path = existingPath(toPath(url.toLocalFile()), ".");
+    if (!url.isLocalFile() || !path)
+        return {};
+    if (std::error_code error; std::filesystem::is_directory(*path, error))
+        return {{"folder", toQt(path->native())}};
+    if (!hasDocumentExtension(path->native()))
+        return {};
+    const std::filesystem::path root = findRoot(*path, path->parent_path());
+    if (isPolicyFileName(path->filename().native()))
+        return {{"folder", toQt(root.native())}, {"isPolicy", true}};
+    const std::string job = pathFromRoot(*path, root);
+    return {{"folder", toQt((isInJobFolder(job) ? root : path->parent_path()).native())}, {"job", toQt(job)}};
 }
 
 QVariant Desktop::sourceOf(const QVariant& place) const

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <QUrl>
 #include <QVariant>
 #include <QtQml/qqmlregistration.h>
 
 namespace jobgate::console {
 
-/// The clipboard, the editor and the forms of paths. It holds no state.
+/// The clipboard, drops and the forms of paths. It holds no state.
 class Desktop : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -15,8 +16,9 @@ public:
     using QObject::QObject;
 
     Q_INVOKABLE void copy(const QString& text) const;
-    /// Takes a `PlaceHandle`. False if it is no file on disk, or no editor starts.
-    Q_INVOKABLE bool edit(const QString& root, const QVariant& place) const;
+    /// What dropping a URL on the window stands for: the `folder` to open, and a card's path from the root as
+    /// `job`, or `isPolicy`. Empty for anything else.
+    Q_INVOKABLE QVariantMap dropTarget(const QUrl& url) const;
     /// The lines around a `PlaceHandle`, as `describeExcerpt` gives them: all of any file of ordinary length.
     Q_INVOKABLE QVariant sourceOf(const QVariant& place) const;
     /// With invisible characters spelt out.

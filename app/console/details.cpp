@@ -4,6 +4,7 @@
 #include "console/policy/proposal_handle.h"
 #include "console/qt_text.h"
 #include "console/snapshot.h"
+#include "console/text_draft.h"
 #include "report/excerpt.h"
 
 #include <QLocale>
@@ -96,13 +97,19 @@ QVariantMap describeRemedy(const Remedy& remedy, const Finding& finding, const V
     static constexpr std::array actions{"editor", "move", "exception", "policy"};
     // A missing section is no one field, but the form can add it.
     const bool opensForm = remedy.field || (remedy.kind == RemedyKind::ChangeJob && finding.rule == "section-required");
+    const QVariant proposal = proposalOf(remedy.kind, finding, job);
+    // A ban is only pointed at; taking it away is left to the person.
+    const bool showsBan = proposal.isValid() && proposal.value<PolicyEdit>().action == PolicyEdit::Action::Remove;
+    const char* action = showsBan ? "ban" : actions.at(static_cast<std::size_t>(remedy.kind));
+    if (remedy.kind == RemedyKind::ChangeJob && !finding.content && TextDraft::takes(remedy.place))
+        action = "text";
     return {{"title", toQt(remedy.title)},
             {"detail", toQt(remedy.detail)},
-            {"action", opensForm ? "form" : actions.at(static_cast<std::size_t>(remedy.kind))},
+            {"action", opensForm ? "form" : action},
             {"loosensPolicy", remedy.loosensPolicy()},
             {"place", handleOf(remedy.place, job.secrets)},
             {"field", remedy.field ? toQt((*remedy.field)->name) : ""},
-            {"proposal", proposalOf(remedy.kind, finding, job)}};
+            {"proposal", proposal}};
 }
 
 /// What an exception names in place of a value that the scan found; empty for any other finding.
@@ -136,6 +143,7 @@ QVariant describeExcerpt(const Place& place, std::span<const Place> secrets, int
         {"path", builtIn ? "Built-in policy" : shown(place.path())},
         {"label", builtIn ? "Built-in policy" : toQt(place.pathAndLine())},
         {"builtIn", builtIn},
+        {"editable", TextDraft::takes(place)},
         {"markedRow", static_cast<int>(std::ranges::find_if(lines, &ExcerptLine::isMarked) - lines.begin())},
         {"lines", describeEach(lines, lines.size(), describeLine)}};
 }

@@ -1,11 +1,15 @@
 #include "console/editor.h"
 
 #include "base/paths.h"
-#include "base/text.h"
+#include "base/well_known.h"
+#include "console/details.h"
+#include "console/qt_text.h"
 
-#include <QDesktopServices>
+#include <QDeadlineTimer>
+#include <QDir>
 #include <QProcess>
-#include <QUrl>
+
+#include <unistd.h>
 
 namespace jobgate::console {
 
@@ -29,16 +33,49 @@ QStringList editorCommand(const QString& setting, const QString& path, int line)
     return words << path;
 }
 
-bool openInEditor(const QString& path, int line)
+void EditorLauncher::open(const QString& root, const QVariant& place)
 {
-    for (const char* variable : {"VISUAL", "EDITOR"}) {
-        const QStringList words = editorCommand(qEnvironmentVariable(variable), path, line);
-        if (!words.isEmpty() && QProcess::startDetached(words.first(), words.mid(1)))
-            return true;
+    const Place target = place.value<PlaceHandle>().place;
+    QList<QStringList> commands;
+    if (target && target.path() != builtInPolicyPath) {
+        const QString path = QDir(root).absoluteFilePath(toQt(target.path()));
+        for (const char* variable : {"VISUAL", "EDITOR"})
+            commands << editorCommand(qEnvironmentVariable(variable), path, target.position().line);
+        commands.removeAll(QStringList());
+        // A card may cite any file, and the desktop would run some kinds rather than show them.
+        if (hasDocumentExtension(target.path()))
+            commands << QStringList{"xdg-open", path};
+        emit noted(toQt(concat("Opening ", quote(target.path()), " in your editor")));
     }
-    // A card may cite any file, and the desktop would run some kinds rather than show them.
-    return isOneOf(extensionOf(path.toStdString()), {"yaml", "yml", "json"}) &&
-           QDesktopServices::openUrl(QUrl::fromLocalFile(path));
+    tryEach(commands, place);
+}
+
+void EditorLauncher::tryEach(QList<QStringList> commands, const QVariant& place)
+{
+    if (commands.isEmpty()) {
+        emit failed(place);
+        return;
+    }
+    const QStringList words = commands.takeFirst();
+    // The editor must outlive the console, so it has no owner, shares no stream and gets a session of its own.
+    auto* editor = new QProcess;
+    editor->setStandardInputFile(QProcess::nullDevice());
+    editor->setStandardOutputFile(QProcess::nullDevice());
+    editor->setStandardErrorFile(QProcess::nullDevice());
+    editor->setChildProcessModifier([] { setsid(); });
+    const auto end = [this, editor, commands, place](bool hasFailed) {
+        editor->deleteLater();
+        if (hasFailed)
+            tryEach(commands, place);
+    };
+    connect(editor, &QProcess::errorOccurred, this, [end](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart)
+            end(true);
+    });
+    connect(editor, &QProcess::finished, this, [end, soon = QDeadlineTimer(std::chrono::seconds(3))](int status) {
+        end(status != 0 && !soon.hasExpired());
+    });
+    editor->start(words.first(), words.mid(1));
 }
 
 } // namespace jobgate::console

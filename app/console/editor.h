@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QStringList>
+#include <QVariant>
+#include <QtQml/qqmlregistration.h>
 
 namespace jobgate::console {
 
@@ -8,7 +9,24 @@ namespace jobgate::console {
 /// would. An editor that needs a terminal gets one.
 QStringList editorCommand(const QString& setting, const QString& path, int line);
 
-/// Opens the user's editor or else, for YAML and JSON, what the desktop would open. False if neither starts.
-bool openInEditor(const QString& path, int line);
+/// Opens places in the user's editor or else, for YAML and JSON, in what the desktop would open.
+class EditorLauncher : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+
+public:
+    using QObject::QObject;
+
+    /// Takes a `PlaceHandle`.
+    Q_INVOKABLE void open(const QString& root, const QVariant& place);
+
+signals:
+    void noted(const QString& message);
+    /// It is no file on disk, or every program either did not start or failed at once.
+    void failed(const QVariant& place);
+
+private:
+    void tryEach(QList<QStringList> commands, const QVariant& place);
+};
 
 } // namespace jobgate::console

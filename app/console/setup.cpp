@@ -7,6 +7,7 @@
 #include <QImageReader>
 #include <QQmlEngine>
 #include <QQuickImageProvider>
+#include <QResource>
 
 namespace jobgate::console {
 namespace {
@@ -31,12 +32,23 @@ public:
     }
 };
 
+/// A font that draws each character as itself, never `/**` or `->` as one sign. Qt 6.4 can turn ligatures off only with
+/// all shaping, which Arabic and Indic text need, so the table that holds them gets a name that nothing looks for.
+QByteArray withoutLigatures(QByteArray font)
+{
+    const qsizetype table = font.indexOf("GSUB");
+    return table < 0 ? font : font.replace(table, 4, "GSUX");
+}
+
 } // namespace
 
 void setUpEngine(QQmlEngine& engine)
 {
-    for (const QFileInfo& file : QDir(":/fonts").entryInfoList())
-        QFontDatabase::addApplicationFont(file.filePath());
+    // The last font registered under a name wins, so any copies that the system has must be listed first.
+    QFontDatabase::families();
+    for (const QFileInfo& file : QDir(":/fonts").entryInfoList()) {
+        QFontDatabase::addApplicationFontFromData(withoutLigatures(QResource(file.filePath()).uncompressedData()));
+    }
     QFont font("Inter");
     font.setPixelSize(13);
     QGuiApplication::setFont(font);

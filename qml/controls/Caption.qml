@@ -7,6 +7,8 @@ Text {
     elide: Text.ElideRight
     font.family: Theme.sans
     font.pixelSize: 12
+    // Also for text that is read from the right, so that columns stay straight.
+    horizontalAlignment: Text.AlignLeft
     textFormat: Text.PlainText
     verticalAlignment: Text.AlignVCenter
     Accessible.role: Accessible.StaticText

@@ -10,7 +10,6 @@ T.TextField {
     color: Theme.text
     font.family: mono ? Theme.mono : Theme.sans
     font.pixelSize: 12
-    font.preferShaping: !mono
     implicitHeight: Theme.controlHeight
     implicitWidth: 208
     leftPadding: 10

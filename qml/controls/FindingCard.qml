@@ -86,6 +86,12 @@ Box {
                 Layout.fillWidth: true
             }
             LinkButton {
+                text: "Repair it here…"
+                visible: !root.hasRemedies && (root.finding.card?.editable ?? false)
+
+                onClicked: root.errands.editText(root.finding.card.place)
+            }
+            LinkButton {
                 text: "See remedies →"
                 visible: root.hasRemedies && root.finding.severity !== "waived"
                 Accessible.name: "See remedies"

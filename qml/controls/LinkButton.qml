@@ -12,7 +12,6 @@ Pressable {
         color: Theme.accent
         elide: root.mono ? Text.ElideLeft : Text.ElideRight
         font.family: root.mono ? Theme.mono : Theme.sans
-        font.preferShaping: !root.mono
         font.underline: root.hovered
         text: root.text
         Accessible.ignored: true

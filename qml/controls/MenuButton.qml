@@ -27,6 +27,8 @@ PushButton {
     Popover {
         id: menu
 
+        title: "Choices"
+
         PlainList {
             id: list
 
@@ -37,6 +39,8 @@ PushButton {
             implicitWidth: root.menuWidth
             // By index, so that new counts leave the entries, and a click that has begun, in place.
             model: menu.visible ? root.choices.length : 0
+
+            Accessible.name: menu.title
 
             delegate: Pressable {
                 id: entry

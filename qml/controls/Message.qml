@@ -7,7 +7,6 @@ Caption {
 
     color: Theme.text2
     elide: Text.ElideNone
-    font.preferShaping: !message.includes("`")
     lineHeight: Math.max(18, Math.round(font.pixelSize * 1.3))
     lineHeightMode: Text.FixedHeight
     text: Words.markup(message, Math.round(font.pixelSize * 0.96 - 0.01))

@@ -1,15 +1,12 @@
 import QtQuick
-import QtQuick.Templates as T
 import Jobgate.Ui
 
 // Opens below its parent.
-T.Popup {
+NamedPopup {
     dim: false
-    focus: true
     implicitHeight: implicitContentHeight + topPadding + bottomPadding
     implicitWidth: implicitContentWidth + leftPadding + rightPadding
     margins: 8
-    modal: true
     padding: 4
     y: Theme.controlHeight + 4
 

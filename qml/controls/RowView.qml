@@ -27,6 +27,8 @@ PlainList {
         const distance = {
             [Qt.Key_Up]: -1,
             [Qt.Key_Down]: 1,
+            [Qt.Key_K]: -1,
+            [Qt.Key_J]: 1,
             [Qt.Key_PageUp]: -page,
             [Qt.Key_PageDown]: page,
             [Qt.Key_Home]: -count,

@@ -9,6 +9,7 @@ Flickable {
     id: root
 
     property int inset: 20
+    property alias topInset: column.y
     property alias spacing: column.spacing
     default property alias rows: column.data
     readonly property Item focusedItem: Window.activeFocusItem

@@ -25,7 +25,11 @@ Rectangle {
     Accessible.focused: selected && view.activeFocus
     Accessible.selectable: true
     Accessible.selected: selected
-    Accessible.onPressAction: choose()
+    Accessible.onPressAction: {
+        choose();
+        if (opensOnClick)
+            view.activated();
+    }
 
     MouseArea {
         id: pointer

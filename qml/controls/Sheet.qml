@@ -4,10 +4,9 @@ import QtQuick.Templates as T
 import Jobgate.Ui
 
 // A modal dialog in the middle of the window.
-T.Popup {
+NamedPopup {
     id: root
 
-    required property string title
     property int preferredWidth: 520
     // Its Close button then only asks, through `closeWanted`.
     property bool guarded: false
@@ -16,10 +15,8 @@ T.Popup {
     signal closeWanted
 
     anchors.centerIn: T.Overlay.overlay
-    focus: true
     implicitHeight: implicitContentHeight + topPadding + bottomPadding
     margins: 24
-    modal: true
     padding: 20
     topPadding: 14
     width: preferredWidth
@@ -36,9 +33,6 @@ T.Popup {
     ColumnLayout {
         anchors.fill: parent
         spacing: 10
-        Accessible.role: Accessible.Dialog
-        Accessible.name: root.title
-
         RowLayout {
             Heading {
                 elide: Text.ElideMiddle

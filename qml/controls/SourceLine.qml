@@ -46,7 +46,7 @@ Rectangle {
             }
             Piece {
                 elide: root.isMarked ? Text.ElideNone : Text.ElideRight
-                text: root.line.before
+                text: Words.fromLeft(root.line.before)
                 width: root.isMarked ? implicitWidth : Math.min(implicitWidth, Math.max(1, window.width - x - 8))
             }
             Piece {
@@ -76,7 +76,7 @@ Rectangle {
             }
             Piece {
                 elide: Text.ElideRight
-                text: root.line.after
+                text: Words.fromLeft(root.line.after)
                 width: Math.min(implicitWidth, Math.max(1, window.width - code.x - x - 6))
             }
         }

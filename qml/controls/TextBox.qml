@@ -16,7 +16,6 @@ T.TextArea {
     color: Theme.text
     font.family: mono ? Theme.mono : Theme.sans
     font.pixelSize: 12
-    font.preferShaping: !mono
     implicitHeight: Math.max(46, Math.ceil(contentHeight) + topPadding + bottomPadding)
     leftPadding: 10
     rightPadding: 10

@@ -8,8 +8,8 @@ T.ToolTip {
     closePolicy: T.Popup.NoAutoClose
     delay: 600
     horizontalPadding: 8
-    implicitHeight: 24
-    implicitWidth: implicitContentWidth + leftPadding + rightPadding
+    implicitHeight: Math.ceil(implicitContentHeight) + 9
+    implicitWidth: Math.min(560, Math.ceil(implicitContentWidth) + leftPadding + rightPadding)
     margins: 6
     visible: true
     y: -height - 6
@@ -20,6 +20,8 @@ T.ToolTip {
     }
     contentItem: Caption {
         color: Theme.surface
+        elide: Text.ElideNone
         text: root.text
+        wrapMode: Text.Wrap
     }
 }

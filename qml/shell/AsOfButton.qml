@@ -49,6 +49,7 @@ PushButton {
         id: picker
 
         padding: 12
+        title: "Choose a day"
         x: root.width - width
 
         ColumnLayout {

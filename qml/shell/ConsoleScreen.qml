@@ -19,6 +19,9 @@ FocusScope {
     property bool available: workspace.phase === Workspace.Checked
     // For the status bar.
     property string command: workspace.command
+    property string checkedText: workspace.checkedText
+    // What the palette offers of this screen.
+    property list<Command> commands
     // What `j` and `k`, `/` and `e` act on.
     required property RowView mainView
     required property Field searchField

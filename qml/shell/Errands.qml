@@ -1,6 +1,7 @@
 pragma ComponentBehavior: Bound
 
 import QtQuick
+import QtQuick.Templates as T
 import Jobgate.Console
 import Jobgate.Ui
 
@@ -16,12 +17,15 @@ Item {
     readonly property ReportExporter exporter: ReportExporter {
         onNoted: message => root.say(message)
     }
+    readonly property bool inDialog: Array.from(T.Overlay.overlay?.children ?? []).some(popup => popup.focus)
 
     // Asks for the job at a path to be shown on the Board.
     signal jobWanted(string path)
     signal packetWanted(string path)
     // Asks for Policy to open with a remedy's edit, as proposalOf gives it, waiting for its reason.
     signal policyWanted(var proposal)
+    // As PolicyBrowser's `show` takes them.
+    signal entryWanted(string folder, string key, string value)
     signal jobsWanted(var paths, string label)
 
     // Shows only the jobs at `paths` on the Board. `label` completes "Only jobs that", with values between backticks.
@@ -41,8 +45,13 @@ Item {
 
     // Opens a place in the user's editor, or here if that cannot be done.
     function edit(place: var): void {
-        if (!Desktop.edit(workspace.root, place))
-            view(place, false);
+        launcher.open(workspace.root, place);
+    }
+
+    function editText(place: var): void {
+        showOnce(textSheet, {
+                "place": place
+            });
     }
 
     function view(place: var, offerEditor: bool): void {
@@ -103,6 +112,21 @@ Item {
         dialog.open();
     }
 
+    EditorLauncher {
+        id: launcher
+
+        onFailed: place => {
+            toast.hide();
+            if (Desktop.sourceOf(place).editable)
+                root.showOnce(textSheet, {
+                        "place": place,
+                        "note": "No editor opened, so you can edit it here. Name yours in `VISUAL`."
+                    });
+            else
+                root.view(place, false);
+        }
+        onNoted: message => root.say(message)
+    }
     Toast {
         id: toast
 
@@ -117,10 +141,22 @@ Item {
         SourceSheet {
             height: Math.min(implicitHeight, root.height)
 
-            onEditorWanted: place => {
-                if (!Desktop.edit(root.workspace.root, place))
-                    root.say("No editor started. Name yours in `VISUAL`");
+            onEditorWanted: place => root.edit(place)
+            onTextWanted: place => root.editText(place)
+        }
+    }
+    Component {
+        id: textSheet
+
+        TextSheet {
+            height: Math.min(720, root.height + 24)
+            workspace: root.workspace
+
+            onRefused: {
+                root.say("This is not the text on disk, so it cannot be edited here");
+                root.view(place, false);
             }
+            onWritten: path => root.say("Saved `" + path + "`")
         }
     }
     Component {
@@ -130,7 +166,7 @@ Item {
             height: Math.min(820, root.height + 24)
             workspace: root.workspace
 
-            onEditorWanted: place => root.edit(place)
+            onTextWanted: place => root.editText(place)
             onWritten: path => {
                 if (isNew)
                     root.jobWanted(path);

@@ -6,12 +6,13 @@ import Jobgate.Ui
 
 Sheet {
     objectName: "keysSheet"
-    preferredWidth: 440
+    preferredWidth: 480
     title: "Keys"
 
     Repeater {
         model: [
             ["Board, Failures, Policy, Evidence", "Ctrl 1 to 4"],
+            ["Find any command, job or policy key", "Ctrl K"],
             ["Open a folder", "Ctrl O"],
             ["Check again", "F5"],
             ["New card", "Ctrl N"],
@@ -21,7 +22,7 @@ Sheet {
             ["Go to the policy's layers, entries or review", "←", "→"],
             ["Open the selected row", "Enter"],
             ["Open the file at that line in your editor", "e"],
-            ["Remove a policy entry, paste entries", "Del", "Ctrl V"],
+            ["Add a policy entry, paste many, remove one", "a", "Ctrl V", "Del"],
             ["Undo, redo", "Ctrl Z", "Ctrl Shift Z"],
             ["Save the policy", "Ctrl S"],
             ["Previous or next tab of a packet", "[", "]"],

@@ -14,6 +14,12 @@ Sheet {
     readonly property var lines: source.lines
 
     signal editorWanted(var place)
+    signal textWanted(var place)
+
+    function leaveForEditor(): void {
+        close();
+        editorWanted(source.place);
+    }
 
     objectName: "sourceSheet"
     preferredWidth: 860
@@ -21,6 +27,12 @@ Sheet {
 
     onOpened: list.positionViewAtIndex(source.markedRow, ListView.Center)
 
+    Shortcut {
+        enabled: editorButton.visible
+        sequence: "E"
+
+        onActivated: root.leaveForEditor()
+    }
     Box {
         implicitHeight: Math.max(3, root.lines.length) * Theme.sourceLineHeight + 20
         Layout.fillHeight: true
@@ -55,6 +67,17 @@ Sheet {
 
             Keys.onDownPressed: scrollTo(contentX, contentY + 60)
             Keys.onLeftPressed: scrollTo(contentX - 60, contentY)
+            Keys.onPressed: event => {
+                const distance = {
+                    [Qt.Key_J]: 60,
+                    [Qt.Key_K]: -60,
+                    [Qt.Key_PageDown]: height - 40,
+                    [Qt.Key_PageUp]: 40 - height,
+                    [Qt.Key_End]: contentHeight,
+                    [Qt.Key_Home]: -contentHeight
+                }[event.key];
+                scrollTo(contentX, contentY + (distance ?? 0));
+            }
             Keys.onRightPressed: scrollTo(contentX + 60, contentY)
             Keys.onUpPressed: scrollTo(contentX, contentY - 60)
         }
@@ -73,26 +96,37 @@ Sheet {
         }
     }
     RowLayout {
+        spacing: 8
+
         Message {
             color: Theme.text3
             message: {
                 if (root.source.builtIn)
                     return "This policy is part of Jobgate. Your own `jobgate.yaml` builds on it.";
                 if (!root.offerEditor)
-                    return "No editor started. Name yours in `VISUAL`.";
+                    return "No editor opened. Name yours in `VISUAL`.";
                 return root.lines.length > 2000 ? "A long file is shown in part. Secrets are masked." : "Secrets are masked.";
             }
             Layout.fillWidth: true
         }
         PushButton {
+            iconName: "pencil"
+            text: "Edit here"
+            visible: root.offerEditor && root.source.editable
+
+            onClicked: {
+                root.close();
+                root.textWanted(root.source.place);
+            }
+        }
+        PushButton {
+            id: editorButton
+
             iconName: "box-arrow-up-right"
             text: "Open in editor"
             visible: root.offerEditor && !root.source.builtIn
 
-            onClicked: {
-                root.editorWanted(root.source.place);
-                root.close();
-            }
+            onClicked: root.leaveForEditor()
         }
     }
 }

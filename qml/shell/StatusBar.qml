@@ -9,6 +9,7 @@ Rectangle {
     required property Workspace workspace
     required property Errands errands
     required property string command
+    required property string checkedText
     // The screen shows a draft.
     required property bool unsaved
     // A check that is over in a moment shows no progress, so that saving a file does not make the window flicker.
@@ -69,7 +70,7 @@ Rectangle {
         }
         Caption {
             color: root.workspace.outdated && !root.showsProgress ? Theme.warn : Theme.text3
-            text: root.showsProgress ? progress.text : root.workspace.outdated ? "Check cancelled; this may be out of date" : root.unsaved ? "Nothing is written until you save" : root.workspace.checkedText
+            text: root.showsProgress ? progress.text : root.workspace.outdated ? "Check cancelled; this may be out of date" : root.unsaved ? "Nothing is written until you save" : root.checkedText
             visible: root.hasResult || root.showsProgress || root.workspace.outdated
         }
         LinkButton {

@@ -12,6 +12,10 @@ Rectangle {
         lifetime.restart();
     }
 
+    function hide(): void {
+        lifetime.stop();
+    }
+
     color: Theme.text
     height: label.height + 14
     objectName: "toast"

@@ -17,6 +17,12 @@ Rectangle {
     readonly property bool isOpen: workspace.phase !== Workspace.Closed
 
     signal screenChosen(string name)
+    signal themeChosen(string mode)
+    signal paletteWanted
+
+    function chooseDate(): void {
+        asOf.clicked();
+    }
 
     function entry(value: string, label: string, icon: string): var {
         return {
@@ -64,7 +70,7 @@ Rectangle {
             Accessible.name: "Folder"
             Accessible.description: text
             Layout.leftMargin: -6
-            Layout.maximumWidth: 220
+            Layout.maximumWidth: root.width < 1100 ? 150 : 220
             Layout.rightMargin: 24
 
             onChosen: value => {
@@ -80,9 +86,6 @@ Rectangle {
             model: root.screens
 
             PushButton {
-                id: tab
-
-                required property int index
                 required property ConsoleScreen modelData
 
                 badge: root.workspace.phase === Workspace.Checked ? modelData.badge : 0
@@ -99,12 +102,6 @@ Rectangle {
                 Layout.rightMargin: -4
 
                 onClicked: root.screenChosen(modelData.name)
-
-                Shortcut {
-                    sequence: `Ctrl+${tab.index + 1}`
-
-                    onActivated: tab.clicked()
-                }
             }
         }
         Item {
@@ -119,12 +116,52 @@ Rectangle {
             tip: "Theme"
             value: Theme.mode
 
-            onChosen: value => {
-                Theme.mode = value;
-                root.preferences.remember("theme", value);
+            onChosen: value => root.themeChosen(value)
+        }
+        Pressable {
+            id: finder
+
+            readonly property bool isWide: root.width >= 1280
+
+            implicitWidth: isWide ? Math.min(288, root.width - 1060) : 28
+            tip: isWide ? "" : "Find a job, key or command (Ctrl+K)"
+
+            Accessible.name: "Find a job, key or command"
+
+            background: Rectangle {
+                border.color: finder.hovered ? Theme.edge : Theme.buttonEdge
+                color: Theme.raised
+                radius: Theme.radius
+            }
+
+            onClicked: root.paletteWanted()
+
+            Icon {
+                color: Theme.text3
+                name: "search"
+                size: 12
+                x: finder.isWide ? 10 : 8
+                y: 8
+            }
+            Caption {
+                color: Theme.text3
+                height: finder.height
+                text: finder.width > 250 ? finder.Accessible.name : "Find"
+                visible: finder.isWide
+                x: 28
+
+                Accessible.ignored: true
+            }
+            KeyCap {
+                text: "Ctrl K"
+                visible: finder.isWide
+                x: finder.width - width - 5
+                y: 5
             }
         }
         AsOfButton {
+            id: asOf
+
             visible: root.isOpen
             workspace: root.workspace
         }

@@ -66,6 +66,16 @@ TestCase {
         tryVerify(() => Fixture.accessibleName(app.activeFocusItem) === name, 10000, `${name} has the keyboard`);
     }
 
+    function gone(name: var): void {
+        tryVerify(() => find(name) === null, 10000, `${name} has left the screen`);
+    }
+
+    function tabTo(name: string): void {
+        for (let presses = 0; presses < 40 && Fixture.accessibleName(app.activeFocusItem) !== name; ++presses)
+            keyClick(Qt.Key_Tab);
+        focuses(name);
+    }
+
     function inspects(name: string): void {
         tryCompare(findChild(app, "inspectedName"), "text", name);
     }

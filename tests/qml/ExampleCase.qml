@@ -29,16 +29,6 @@ ConsoleCase {
         shows(name);
     }
 
-    function gone(name: var): void {
-        tryVerify(() => find(name) === null, 10000, `${name} has left the screen`);
-    }
-
-    function tabTo(name: string): void {
-        for (let presses = 0; presses < 40 && Fixture.accessibleName(app.activeFocusItem) !== name; ++presses)
-            keyClick(Qt.Key_Tab);
-        focuses(name);
-    }
-
     // Records `evidence/made`, an unsigned packet of `document-payout-api` that says that `command` passed.
     function record(command: string, options: string): void {
         Example.run(`[ -e output.log ] || echo passed > output.log

@@ -5,9 +5,12 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QMimeData>
 #include <QQmlEngine>
 #include <QQmlExtensionPlugin>
 #include <QSettings>
+#include <QTextLayout>
+#include <QWindow>
 #include <QtQuickTest/quicktest.h>
 
 Q_IMPORT_QML_PLUGIN(Jobgate_ConsolePlugin)
@@ -23,8 +26,11 @@ public:
     Fixture()
     {
         m_home.write("bin/gedit", "#!/bin/sh\nprintf '%s ' \"$@\" > \"$0.log\"\n");
-        std::filesystem::permissions(m_home.path() / "bin/gedit", std::filesystem::perms::owner_all);
-        qputenv("VISUAL", (m_home.path() / "bin/gedit").c_str());
+        m_home.write("bin/xdg-open", "#!/bin/sh\nexit 3\n");
+        for (const char* program : {"bin/gedit", "bin/xdg-open"})
+            std::filesystem::permissions(m_home.path() / program, std::filesystem::perms::owner_all);
+        qputenv("PATH", (m_home.path() / "bin:").c_str() + qgetenv("PATH"));
+        qunsetenv("EDITOR");
         for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
             qputenv(name, m_home.path().c_str());
     }
@@ -33,6 +39,7 @@ public:
     Q_INVOKABLE QString reset()
     {
         QSettings("jobgate", "console").clear();
+        setEditor("gedit");
         m_home.write("bin/gedit.log", "");
         m_sample = std::make_unique<SampleFolder>();
         return m_sample->name();
@@ -63,6 +70,25 @@ public:
         using std::filesystem::perms;
         std::filesystem::permissions(m_sample->path() / name.toStdString(),
                                      perms::owner_read | (isWritable ? perms::owner_write : perms::none));
+    }
+    Q_INVOKABLE void setEditor(const QString& command) const { qputenv("VISUAL", command.toUtf8()); }
+    Q_INVOKABLE void drop(QWindow* window, const QString& path) const
+    {
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent release({300, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(window, &enter);
+        QCoreApplication::sendEvent(window, &release);
+    }
+    Q_INVOKABLE bool drawsEachCharacter(const QString& family, const QString& text) const
+    {
+        QTextLayout layout(text, QFont(family));
+        layout.beginLayout();
+        layout.createLine();
+        layout.endLayout();
+        const QGlyphRun run = layout.glyphRuns().first();
+        return run.rawFont().familyName() == family && run.glyphIndexes() == run.rawFont().glyphIndexesForString(text);
     }
     Q_INVOKABLE QString editorArguments() const { return QString::fromStdString(m_home.read("bin/gedit.log")); }
     Q_INVOKABLE QString clipboard() const { return QGuiApplication::clipboard()->text(); }

@@ -257,14 +257,16 @@ ConsoleCase {
         }
     }
 
-    function test_aBrokenCardOffersTheEditor(): void {
+    function test_aBrokenCardOffersItsText(): void {
         open();
         click("broken");
         click("Edit card");
         see("This file cannot be read as a card");
-        click("Open in editor");
-        tryVerify(() => Fixture.editorArguments() === `+2 ${folder}/cards/data/broken.yaml `);
-        Fixture.write("cards/data/broken.yaml", commented);
+        click("Edit the text…");
+        focuses("Text of the file");
+        keyClick(Qt.Key_Down, Qt.ShiftModifier);
+        keyClick(Qt.Key_Delete);
+        keyClick(Qt.Key_S, Qt.ControlModifier);
         see("Verdict: Ready");
     }
 

@@ -127,5 +127,53 @@ ConsoleCase {
         see("No failures");
     }
 
+    function test_anExceptionCoversTheCardsOfItsCause_data(): var {
+        return [{
+                "tag": "all",
+                "cards": ["cards/data/bump.yaml", "cards/web/build.yaml"]
+            }, {
+                "tag": "one",
+                "cards": ["cards/data/bump.yaml"]
+            }];
+    }
+
+    function test_anExceptionCoversTheCardsOfItsCause(data: var): void {
+        open();
+        click("Draft exception…");
+        const others = see("Also on the 1 other card that this blocks");
+        if (data.tag === "one")
+            click(others.text);
+        type("Agreed");
+        keyClick(Qt.Key_Return);
+        see("1 unsaved edit");
+        click("Save policy");
+        const policy = Fixture.read("jobgate.yaml");
+        compare(policy.match(/cards\/\S+\.yaml/g), data.cards);
+        compare(policy.match(/Agreed/g).length, data.cards.length);
+    }
+
+    function test_aPolicyEditReachesOtherTeamsOnlyWhenAsked(): void {
+        Fixture.write("jobgate.yaml", Fixture.read("jobgate.yaml") + "teams_may_add: [allowed_hosts]\n");
+        open();
+        click("Draft policy edit…");
+        verify(!see(/^Also for the 1 other team/).checked);
+        click(/^Also for the 1 other team/);
+        type("Agreed");
+        keyClick(Qt.Key_Return);
+        click("Save policy");
+        for (const team of Array.of("data", "web"))
+            verify(Fixture.read(`cards/${team}/jobgate.yaml`).includes("npm.example"));
+    }
+
+    function test_aBanIsShownAndNeedsNoReason(): void {
+        Fixture.write("jobgate.yaml", Fixture.read("jobgate.yaml") + "forbidden_hosts: [npm.example]\n");
+        open();
+        const row = see("Show the ban").parent;
+        compare(search(row, spoken => spoken === "Needs a reason"), null);
+        click("Show the ban");
+        verify(see(/^npm.example · from Organisation/).selected);
+        verify(!app.screens[2].unsaved);
+    }
+
     name: "Failures"
 }

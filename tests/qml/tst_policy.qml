@@ -1,78 +1,8 @@
 import QtQuick
-import QtTest
 import Jobgate.Console
 import Jobgate.Test
-import Jobgate.Ui
 
-ConsoleCase {
-    readonly property string teamFile: "cards/data/jobgate.yaml"
-    readonly property string teamText: "# The data team\nallowed_hosts:\n  - old.example  # kept\nsensitive_files: ['*.csv']\n"
-    readonly property string flip: "bump: from Blocked to Ready"
-    readonly property PolicyScreen screen: app?.screens[2] ?? null
-
-    function open(): void {
-        Fixture.write("jobgate.yaml", Fixture.read("jobgate.yaml") + "teams_may_add: [allowed_hosts]\n");
-        Fixture.write(teamFile, teamText);
-        Fixture.write("src/b.py", "print(2)\n");
-        Fixture.write("cards/data/bump.yaml", Fixture.read("cards/data/bump.yaml").replace("a.py", "b.py"));
-        Fixture.commit();
-        start();
-    }
-
-    function start(): void {
-        launch({
-                "launchFolder": folder,
-                "currentScreen": "policy"
-            });
-    }
-
-    function cleanup(): void {
-        screen.draft.discard();
-        app.close();
-    }
-
-    function gone(name: var): void {
-        tryVerify(() => find(name) === null, 10000, `${name} has gone`);
-    }
-
-    function tabTo(name: string): void {
-        for (let presses = 0; Fixture.accessibleName(app.activeFocusItem) !== name; ++presses) {
-            verify(presses < 40, `Tab reaches ${name}`);
-            keyClick(Qt.Key_Tab);
-        }
-    }
-
-    function addHost(): void {
-        click("Team data");
-        click("Allowed hosts: Add a host");
-        click("Use npm.example");
-        click("Add");
-        see(flip);
-    }
-
-    function openLowKey(name: string): void {
-        click("Allowlists, open");
-        click("Forbidden sets, open");
-        click(name);
-    }
-
-    function setRetries(text: string): void {
-        openLowKey("Retries: 2");
-        keyClick(Qt.Key_Return);
-        tabTo("Retries");
-        keyClick(Qt.Key_A, Qt.ControlModifier);
-        type(text);
-        keyClick(Qt.Key_Return);
-    }
-
-    function verifyOneLineAdded(): void {
-        see("No unsaved edits");
-        compare(Fixture.git(["diff", "--numstat"]).trim(), `1\t0\t${teamFile}`);
-        verify(Fixture.git(["diff"]).includes("\n+  - npm.example\n"));
-        see("Jobs ready: 3");
-        see("npm.example · from data");
-    }
-
+PolicyCase {
     function test_mouseAlone(): void {
         open();
         addHost();
@@ -298,101 +228,6 @@ ConsoleCase {
         see("Would not pass");
     }
 
-    function test_aChangeOnDiskIsReplayed(): void {
-        open();
-        addHost();
-        Fixture.write(teamFile, teamText + "max_retries: 1\n");
-        see("Retries: 1");
-        see(flip);
-        click("Save policy");
-        compare(Fixture.read(teamFile), teamText.replace("kept\n", "kept\n  - npm.example\n") + "max_retries: 1\n");
-    }
-
-    function test_aConflictOverwritesNeitherSide_data(): var {
-        return [{
-                "tag": "Keep mine",
-                "retries": 0
-            }, {
-                "tag": "Take theirs",
-                "retries": 1
-            }];
-    }
-
-    function test_aConflictOverwritesNeitherSide(data: var): void {
-        open();
-        addHost();
-        setRetries("0");
-        const theirs = teamText + "max_retries: 1\n";
-        Fixture.write(teamFile, theirs);
-        see("Changed on disk too");
-        keyClick(Qt.Key_S, Qt.ControlModifier);
-        compare(Fixture.read(teamFile), theirs);
-        compare(screen.draft.steps, 2);
-        click(data.tag);
-        click("Save policy");
-        compare(Fixture.read(teamFile), teamText.replace("kept\n", "kept\n  - npm.example\n") + `max_retries: ${data.retries}\n`);
-    }
-
-    function test_anEditThatAnotherFileHasMadeInvalidIsNotSaved(): void {
-        open();
-        click("Team web, no policy");
-        click("Allowed hosts: Add a host");
-        click("Use npm.example");
-        click("Add");
-        see("Team web, unsaved");
-        Fixture.remove(teamFile);
-        Fixture.write("jobgate.yaml", Fixture.read("jobgate.yaml").replace("[allowed_hosts]", "[]"));
-        see("These edits cannot be saved");
-        keyClick(Qt.Key_S, Qt.ControlModifier);
-        verify(screen.unsaved);
-        compare(Fixture.git(["status", "--short", "cards/web"]).trim(), "");
-    }
-
-    function test_aFailedSaveKeepsTheDraft(): void {
-        open();
-        addHost();
-        Fixture.setWritable(teamFile, false);
-        click("Save policy");
-        see("Not saved; your edits are kept");
-        see(/jobgate.yaml.*read-only/);
-        see(flip);
-        compare(Fixture.read(teamFile), teamText);
-        Fixture.setWritable(teamFile, true);
-        click("Save policy");
-        verifyOneLineAdded();
-    }
-
-    function test_leavingAsks(): void {
-        open();
-        addHost();
-        app.close();
-        click("Keep editing");
-        verify(app.visible && screen.unsaved);
-        app.workspace.open(folder + "/cards/web");
-        see("Save the policy first?");
-        compare(app.workspace.folder, folder);
-        click("Discard the edits");
-        compare(app.workspace.folder, folder + "/cards/web");
-        compare(Fixture.read(teamFile), teamText);
-        app.workspace.open(folder);
-        addHost();
-        keyClick(Qt.Key_Q, Qt.ControlModifier);
-        click("Save");
-        tryVerify(() => !app.visible);
-        verify(Fixture.read(teamFile).includes("npm.example"));
-    }
-
-    function test_anInvalidPolicyShowsItsFindingsAndKeepsTheDraft(): void {
-        open();
-        addHost();
-        Fixture.write(teamFile, teamText + "alowed_tools: [x]\n");
-        see("The policy needs repair");
-        see(/alowed_tools/);
-        verify(screen.unsaved);
-        Fixture.write(teamFile, teamText);
-        see("npm.example · Unsaved · from data");
-    }
-
     function test_aFolderWithoutCardsOrPolicy(): void {
         Fixture.git(["init", "-q", "bare"]);
         folder += "/bare";
@@ -417,6 +252,17 @@ ConsoleCase {
         compare(find(new RegExp(secret + "|\u202e")), null);
         click("Save policy");
         verify(Fixture.read("jobgate.yaml").includes(secret + '", ticket: T-1'));
+    }
+
+    function test_aLongListCanBeAddedToFromItsTop(): void {
+        Fixture.write("jobgate.yaml", "allowed_hosts:\n" + Array.from(Array(200).keys(), n => `  - h${n}.example\n`).join(""));
+        start();
+        click("Add to Allowed hosts");
+        type("one.example");
+        keyClick(Qt.Key_Return);
+        see("Allowed hosts: 201, unsaved");
+        type("a");
+        see("Add a host · Organisation");
     }
 
     name: "Policy"

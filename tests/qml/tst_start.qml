@@ -85,5 +85,54 @@ ConsoleCase {
         tryVerify(() => find("This list") === null);
     }
 
+    function test_droppingAFolderACardOrAPolicy(): void {
+        launch({});
+        Fixture.drop(app, folder + "/src/a.py");
+        see("Drop a folder, a card or a policy");
+        Fixture.drop(app, folder + "/cards/web");
+        see(/^2 of 3 jobs/);
+        Fixture.drop(app, folder + "/cards/data/audit.yaml");
+        inspects("audit");
+        compare(app.workspace.folder, folder);
+        Fixture.drop(app, folder + "/jobgate.yaml");
+        compare(app.currentScreen, "policy");
+        keyClick(Qt.Key_N, Qt.ControlModifier);
+        focuses("File name");
+        Fixture.drop(app, folder + "/cards/web");
+        compare(app.workspace.folder, folder);
+    }
+
+    function test_aNameThatIsCutShortShowsWhole(): void {
+        const name = "a-very-long-name-".repeat(6);
+        Fixture.write(`cards/web/${name}.yaml`, Fixture.read("cards/web/lint.yaml"));
+        launch({
+                "launchFolder": folder
+            });
+        click(name);
+        const jobs = app.screens[0].mainView;
+        mouseMove(jobs.itemAtIndex(jobs.rows.currentRow), 150, 14);
+        tryCompare(findChild(app, "fullText"), "text", name);
+    }
+
+    function test_remembersItsPanes(): void {
+        const properties = {
+            "launchFolder": folder
+        };
+        launch(properties);
+        const inspector = see("Inspector");
+        mouseDrag(inspector, -1, 300, -100, 0);
+        const width = inspector.width;
+        verify(width > 500);
+        app.close();
+        launch(properties);
+        tryCompare(see("Inspector"), "width", width);
+    }
+
+    function test_noSignsAreJoined(): void {
+        launch({});
+        for (const family of Array.of(Theme.mono, Theme.sans))
+            verify(Fixture.drawsEachCharacter(family, "/** -> != 1x2"), family);
+    }
+
     name: "Start"
 }

@@ -5,10 +5,14 @@
 #include "gates/review.h"
 #include "policy/shown.h"
 
+#include <set>
+
 namespace jobgate::console {
 namespace {
 
 constexpr qsizetype mostWantedOffered = 6;
+/// Past this, a pattern or the organisation's layer serves better than an entry each.
+constexpr qsizetype mostEditsAtOnce = 100;
 
 QVariantList waivableRules()
 {
@@ -68,6 +72,7 @@ QVariantMap describeEditForm(const LayerView& view, PolicyEdit edit)
                      {"lockedBy", ""},
                      {"isBuiltIn", false},
                      {"jobs", 0},
+                     {"others", QVariantList()},
                      {"remarks", QVariantList()},
                      {"offers", isNew && edit.values.empty() ? offersFor(view, key) : QVariantList()},
                      {"rules", isException ? waivableRules() : QVariantList()},
@@ -90,6 +95,28 @@ QVariantMap describeEditForm(const LayerView& view, PolicyEdit edit)
     if (edit.details.expires)
         form["expires"] = toQt(*edit.details.expires);
     return form;
+}
+
+QVariantList editsLike(const PolicyEdit& proposal, const Snapshot& snapshot)
+{
+    const RemedyKind remedy = proposal.rule.empty() ? RemedyKind::ChangePolicy : RemedyKind::AskForException;
+    const auto cause = std::ranges::find_if(snapshot.causes, [&](const Cause& one) {
+        return one.kind == CauseKind::Blocking && one.value == proposal.values.front() &&
+               (proposal.rule.empty() ? one.rule->policyKey == proposal.key : one.rule->name == proposal.rule);
+    });
+    if (cause == snapshot.causes.end() || proposal.action != PolicyEdit::Action::Add)
+        return {};
+    QVariantList others;
+    std::set<std::pair<std::string, std::string>> made{{proposal.folder, proposal.card}};
+    for (const Occurrence occurrence : cause->occurrences) {
+        const Verdict& job = snapshot.report.jobs[occurrence.job];
+        const std::optional<PolicyEdit> edit = proposedEdit(remedy, job.findings[occurrence.finding], job);
+        if (edit && edit->action == proposal.action && made.emplace(edit->folder, edit->card).second)
+            others << QVariant::fromValue(*edit);
+        if (others.size() >= mostEditsAtOnce)
+            return {};
+    }
+    return others;
 }
 
 QVariantMap describeEntryForm(const LayerView& view, const EntryInForce& item)

@@ -14,6 +14,8 @@
 namespace jobgate::console {
 namespace {
 
+constexpr std::size_t mostRowsInSight = 12;
+
 constexpr std::size_t mostUnfolded = 5;
 
 void appendKeyRows(std::vector<EntryRow>& rows, const LayerView& view, KeyId key, bool isUnfolded)
@@ -141,7 +143,7 @@ QVariantMap describeBudgets(const LayerView& view)
 QVariantMap blankEntryRow()
 {
     QVariantMap blank{{"jobs", 0}, {"budgets", QVariantList()}};
-    for (const char* flag : {"first", "locked", "unsaved", "emptyKey", "canExpire", "isCounted"})
+    for (const char* flag : {"first", "locked", "isLong", "unsaved", "emptyKey", "canExpire", "isCounted"})
         blank[flag] = false;
     for (const char* text : {"kind", "heading", "key", "note", "noun", "value", "scope", "origin", "originIcon",
                              "reason", "ticket", "owner", "expires", "mark", "markRule"})
@@ -182,8 +184,10 @@ std::vector<EntryRow> entryRows(const LayerView& view, const KeySet& keys, const
             appendKeyRows(rows, view, key, unfolded[i]);
         else if (keys[i] && (rows.empty() || rows.back().kind != EntryRow::Kind::Budgets))
             rows.push_back({EntryRow::Kind::Budgets, key});
-        if (rows.size() > first)
+        if (rows.size() > first) {
             rows[first].isFirst = true;
+            rows[first].listLength = rows.size() - first;
+        }
     }
     return rows;
 }
@@ -200,6 +204,8 @@ QVariantMap describeEntryRow(const LayerView& view, const EntryRow& row)
                    {"noun", noun.left(1).toUpper() + noun.mid(1)},
                    {"isCounted", row.key->grants() || row.key->kind == KeyKind::Ban},
                    {"canExpire", row.key->grants()}});
+    // The row that adds an entry comes last, which in a long list is out of sight.
+    values["isLong"] = row.isFirst && mayAddTo(view, row.key) && row.listLength > mostRowsInSight;
     values.insert(describeKind(view, row));
     return values;
 }

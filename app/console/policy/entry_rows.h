@@ -31,6 +31,8 @@ struct EntryRow {
     /// For a folded row.
     std::vector<const PolicyEntry*> folded = {};
     bool isUnfolded = false;
+    /// Of a first row: how many rows its key has.
+    std::size_t listLength = 0;
 
     /// The same for a row before and after an edit.
     std::string identity() const;

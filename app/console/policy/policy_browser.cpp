@@ -104,13 +104,14 @@ void PolicyBrowser::openEntry()
     }
 }
 
-void PolicyBrowser::paste()
+void PolicyBrowser::add(bool pastes)
 {
     const EntryRow* row = currentEntry();
     if (!row || !row->key->isList() || !mayAddTo(m_view, row->key))
         return;
     QVariantMap form = describeEditForm(m_view, additionTo(m_view, row->key));
-    form["pasted"] = QGuiApplication::clipboard()->text();
+    if (pastes)
+        form["pasted"] = QGuiApplication::clipboard()->text();
     emit formWanted(form);
 }
 
@@ -146,7 +147,13 @@ void PolicyBrowser::showOrigin()
         goTo(m_view.of(*row->item.layer).folder, row->key, std::string(row->item.entry->value));
 }
 
-void PolicyBrowser::propose(const QVariant& edit, bool needsReason)
+void PolicyBrowser::show(const QString& folder, const QString& key, const QString& value)
+{
+    if (const std::optional<KeyId> id = keyNamed(key.toStdString()); id && m_view.state)
+        goTo(folder.isEmpty() ? m_view.folder : folder.toStdString(), *id, value.toStdString());
+}
+
+void PolicyBrowser::propose(const QVariant& edit, bool isRemedy)
 {
     const auto proposal = edit.value<PolicyEdit>();
     const std::optional<KeyId> key = keyNamed(proposal.key);
@@ -154,13 +161,13 @@ void PolicyBrowser::propose(const QVariant& edit, bool needsReason)
         return;
     goTo(proposal.folder, *key, proposal.values.empty() ? "" : proposal.values.front());
     if (proposal.action == PolicyEdit::Action::Remove) {
-        emit noted("The selected entry is what blocks the job");
+        emit noted("The selected entry is what blocks the job. Delete removes it");
         return;
     }
     QVariantMap form = describeEditForm(m_view, proposal);
-    if (needsReason) {
+    if (isRemedy) {
         // An earlier reason was for the earlier value.
-        form.insert({{"needsReason", true}, {"reason", ""}});
+        form.insert({{"needsReason", true}, {"reason", ""}, {"others", editsLike(proposal, *m_view.state->snapshot)}});
     }
     emit formWanted(form);
 }

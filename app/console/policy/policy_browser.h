@@ -39,15 +39,18 @@ public:
     Q_INVOKABLE bool openKey();
     /// Asks for the form of the entry or of a new one, or unfolds the row.
     Q_INVOKABLE void openEntry();
-    /// Asks for the form of a new entry under the current key, holding what is on the clipboard.
-    Q_INVOKABLE void paste();
+    /// Asks for the form of a new entry under the current key, which can start with what is on the clipboard.
+    Q_INVOKABLE void add(bool pastes);
     /// Removes the entry or, from the last row of an empty list, the key.
     Q_INVOKABLE void removeEntry();
     Q_INVOKABLE void showJobs();
     /// Goes to the entry in the layer that it comes from.
     Q_INVOKABLE void showOrigin();
-    /// Goes to what an edit concerns, and asks for its form.
-    Q_INVOKABLE void propose(const QVariant& edit, bool needsReason);
+    /// Goes to an entry of a layer or, given only a key, to that key in the chosen layer.
+    Q_INVOKABLE void show(const QString& folder, const QString& key, const QString& value);
+    /// Goes to what an edit concerns, and asks for its form. A remedy's needs a reason, and can be extended to all the
+    /// jobs of its cause.
+    Q_INVOKABLE void propose(const QVariant& edit, bool isRemedy);
     /// `{passes, why}` for a "host", "tool" or "path".
     Q_INVOKABLE QVariantMap probe(const QString& kind, const QString& value) const;
 

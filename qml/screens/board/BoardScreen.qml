@@ -14,6 +14,22 @@ ConsoleScreen {
 
     signal remediesWanted(string path, int finding)
 
+    commands: [
+        Command {
+            enabled: root.visible && root.job !== undefined
+            iconName: "pencil"
+            title: `Edit the card of ${root.job?.name}…`
+
+            onActivated: root.errands.editCard(root.jobs.currentPath(), "")
+        },
+        Command {
+            enabled: root.visible && (root.job?.canBundle ?? false)
+            iconName: "box-seam"
+            title: `Bundle the files of ${root.job?.name}…`
+
+            onActivated: root.errands.bundle(root.jobs.currentPath())
+        }
+    ]
     editablePlace: job?.findings[0]?.card?.place ?? job?.place
     iconName: "table"
     mainView: table.view

@@ -2,12 +2,11 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
-import QtQuick.Templates as T
 import Jobgate.Console
 import Jobgate.Ui
 
 // The form that makes a card or, given a `path`, edits a job.
-Sheet {
+EditSheet {
     id: root
 
     required property Workspace workspace
@@ -15,8 +14,6 @@ Sheet {
     // The field that has the keyboard at first.
     property string startField
     property FieldRow filesRow
-    // Unsaved edits have held up the window's closing, and not just this sheet's.
-    property bool windowWaits: false
     readonly property CardDraft draft: CardDraft {
         onOpened: settling.start()
         onSaved: path => {
@@ -29,15 +26,7 @@ Sheet {
     readonly property var job: draft.job
 
     signal written(string path)
-    signal editorWanted(var place)
-
-    function leave(): void {
-        const window = form.Window.window;
-        guarded = false;
-        close();
-        if (windowWaits)
-            window.close();
-    }
+    signal textWanted(var place)
 
     function focusStart(): void {
         for (let i = 0; i < groups.count; ++i)
@@ -45,23 +34,17 @@ Sheet {
         form.scrollBy(form.focusedItem.mapToItem(form, 0, 0).y - form.height / 3);
     }
 
-    closePolicy: T.Popup.NoAutoClose
-    guarded: true
+    dirty: draft.dirty
     objectName: "cardSheet"
     preferredWidth: 960
+    subject: "card"
     title: isNew ? "New card" : "Edit " + Desktop.printable(path)
 
-    onCloseWanted: {
-        windowWaits = false;
-        if (draft.dirty)
-            question.open();
-        else
-            leave();
-    }
     onOpened: {
         if (isNew)
             nameRow.takeFocus();
     }
+    onSaveWanted: draft.save()
     Component.onCompleted: draft.open(workspace, path)
 
     // Lets the rows find their places, so that the first field can be scrolled to.
@@ -71,28 +54,6 @@ Sheet {
         interval: 50
 
         onTriggered: root.focusStart()
-    }
-    Connections {
-        function onClosing(close: var): void {
-            if (!root.guarded)
-                return;
-            // Another screen may have refused already.
-            close.accepted = close.accepted && !root.draft.dirty;
-            root.closeWanted();
-            root.windowWaits = root.draft.dirty;
-        }
-
-        target: form.Window.window
-    }
-    Shortcut {
-        sequence: "Ctrl+S"
-
-        onActivated: root.draft.save()
-    }
-    Shortcut {
-        sequence: "Esc"
-
-        onActivated: root.closeWanted()
     }
     ConflictBar {
         draft: root.draft
@@ -177,7 +138,7 @@ Sheet {
 
             Notice {
                 anchors.centerIn: parent
-                detail: "Repair it in your editor, and the form opens here."
+                detail: "Repair its text, and the form opens here."
                 iconName: "question-diamond-fill"
                 title: "This file cannot be read as a card"
                 visible: root.draft.file !== CardDraft.Readable
@@ -185,9 +146,9 @@ Sheet {
 
                 PushButton {
                     primary: true
-                    text: "Open in editor"
+                    text: "Edit the text…"
 
-                    onClicked: root.editorWanted(root.job?.findings[0]?.card?.place)
+                    onClicked: root.textWanted(root.job?.findings[0]?.card?.place)
                 }
             }
         }
@@ -226,47 +187,5 @@ Sheet {
         workspaceRoot: root.workspace.root
 
         onPicked: path => root.filesRow.offer(path)
-    }
-    Sheet {
-        id: question
-
-        preferredWidth: 420
-        title: "Save your edits to this card?"
-
-        onOpened: stay.forceActiveFocus(Qt.TabFocusReason)
-
-        Message {
-            message: "They are lost otherwise."
-            Layout.fillWidth: true
-        }
-        RowLayout {
-            spacing: 8
-            Layout.alignment: Qt.AlignRight
-
-            PushButton {
-                text: "Discard"
-
-                onClicked: {
-                    question.close();
-                    root.leave();
-                }
-            }
-            PushButton {
-                id: stay
-
-                text: "Keep editing"
-
-                onClicked: question.close()
-            }
-            PushButton {
-                primary: true
-                text: "Save"
-
-                onClicked: {
-                    question.close();
-                    root.draft.save();
-                }
-            }
-        }
     }
 }

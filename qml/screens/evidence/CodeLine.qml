@@ -35,7 +35,7 @@ Rectangle {
         id: plain
 
         color: root.line.kind === "note" ? Theme.text3 : Theme.text
-        text: root.isMarked ? "" : root.whole
+        text: root.isMarked ? "" : Words.fromLeft(root.whole)
         width: root.width - x - 8
         x: root.gutter
     }
@@ -62,7 +62,6 @@ Rectangle {
     }
     component Code: Mono {
         elide: Text.ElideNone
-        horizontalAlignment: Text.AlignLeft
         lineHeight: Theme.sourceLineHeight
         lineHeightMode: Text.FixedHeight
         verticalAlignment: Text.AlignTop

@@ -37,7 +37,32 @@ ConsoleScreen {
         errands.showOnce(rerunSheet, {});
     }
 
+    function offerExport(): void {
+        clerk.prepareExport();
+        errands.showOnce(pageSheet, {
+                "fileName": Desktop.folderName(packet.shownPath) + ".html"
+            });
+    }
+
+    checkedText: store.count > 0 ? Words.counted(store.verified, "packet") + " checked" : workspace.checkedText
     command: packets.command
+    commands: [
+        Command {
+            enabled: root.visible && root.isVerified
+            iconName: "play"
+            sequence: "R"
+            title: "Rerun this packet's test…"
+
+            onActivated: root.offerRerun()
+        },
+        Command {
+            enabled: root.visible && root.isVerified
+            iconName: "download"
+            title: "Export this packet…"
+
+            onActivated: root.offerExport()
+        }
+    ]
     editablePlace: packet?.place
     iconName: "archive"
     mainView: side.view
@@ -56,12 +81,6 @@ ConsoleScreen {
         sequence: "["
 
         onActivated: root.parts.stepTab(-1)
-    }
-    Shortcut {
-        enabled: root.visible && root.isVerified
-        sequence: "R"
-
-        onActivated: root.offerRerun()
     }
     Panes {
         anchors.fill: parent
@@ -94,12 +113,7 @@ ConsoleScreen {
                     packet: root.isVerified ? root.packet : undefined
                     Layout.fillWidth: true
 
-                    onExportWanted: {
-                        root.clerk.prepareExport();
-                        root.errands.showOnce(pageSheet, {
-                                "fileName": Desktop.folderName(root.packet.shownPath) + ".html"
-                            });
-                    }
+                    onExportWanted: root.offerExport()
                     onJobWanted: root.errands.jobWanted(root.packet.jobPath)
                     onRerunWanted: root.offerRerun()
                 }

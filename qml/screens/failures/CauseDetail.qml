@@ -23,6 +23,8 @@ ScrollPane {
             errands.editCard(causes.jobs.currentPath(), remedy.field);
         else if (remedy.action === "editor")
             errands.edit(remedy.place);
+        else if (remedy.action === "text")
+            errands.editText(remedy.place);
         else if (remedy.action === "move")
             errands.moveJob(causes.jobs.currentPath(), detail.betterHome);
         else
@@ -157,7 +159,7 @@ ScrollPane {
                 model: root.detail?.remedies ?? []
 
                 RemedyRow {
-                    impact: modelData.action === "policy" ? root.causes.impact : ""
+                    impact: modelData.action === "policy" || modelData.action === "ban" ? root.causes.impact : ""
                     recommended: index === 0 && remedyRows.count > 1
                     width: remedies.width
 

@@ -12,8 +12,10 @@ Item {
     readonly property var labels: ({
             "form": "Edit card…",
             "editor": "Open in editor",
+            "text": "Edit the text…",
             "move": "Move job…",
             "exception": "Draft exception…",
+            "ban": "Show the ban",
             "policy": "Draft policy edit…"
         })
 
@@ -53,7 +55,7 @@ Item {
         }
         Tag {
             text: "Needs a reason"
-            visible: root.modelData.loosensPolicy
+            visible: root.modelData.loosensPolicy && root.modelData.action !== "ban"
         }
     }
     Message {

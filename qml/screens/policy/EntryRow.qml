@@ -50,7 +50,21 @@ Item {
             color: Theme.text3
             horizontalAlignment: Text.AlignRight
             text: root.entry.note
+
             Layout.fillWidth: true
+        }
+        LinkButton {
+            focusPolicy: Qt.NoFocus
+            text: "Add…"
+            visible: root.entry.isLong
+
+            Accessible.name: "Add to " + root.entry.heading
+            Layout.leftMargin: 4
+
+            onClicked: {
+                row.choose();
+                root.browser.add(false);
+            }
         }
     }
     BoxSlice {

@@ -13,6 +13,11 @@ Sheet {
     required property var form
     property string rule: form.rule
     property string refusal
+    // An exception is for every card of its cause unless that is unticked; widening other teams' policies is not.
+    property bool isExtended: form.isException
+    // The other edits are for the value as it was proposed.
+    readonly property bool mayExtend: form.others.length > 0 && values.text === form.values && rule === form.rule && card.text === form.card
+    readonly property bool forAll: mayExtend && isExtended
     readonly property bool isLocked: form.lockedBy !== ""
     readonly property int valueCount: values.text.split("\n").filter(line => line.trim()).length
     readonly property bool isComplete: !isLocked && valueCount > 0 && (!form.needsReason || reason.text.trim() !== "")
@@ -35,6 +40,8 @@ Sheet {
         const typed = {};
         for (const name of Object.keys(shown).filter(name => shown[name] !== form[name]))
             typed[name] = shown[name];
+        if (forAll)
+            typed.others = form.others;
         refusal = browser.draft.submit(form.edit, typed);
         if (!refusal)
             close();
@@ -151,6 +158,13 @@ Sheet {
             mono: true
             text: root.form.card
         }
+    }
+    Toggle {
+        checked: root.isExtended
+        text: root.form.isException ? `Also on the ${Words.counted(root.form.others.length, "other card")} that this blocks` : `Also for the ${Words.counted(root.form.others.length, "other team")} whose jobs this blocks`
+        visible: root.mayExtend
+
+        onClicked: root.isExtended = !root.isExtended
     }
     Detail {
         id: reason

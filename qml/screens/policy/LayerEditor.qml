@@ -119,7 +119,13 @@ ColumnLayout {
             enabled: list.activeFocus
             sequence: "Ctrl+V"
 
-            onActivated: root.browser.paste()
+            onActivated: root.browser.add(true)
+        }
+        Shortcut {
+            enabled: list.activeFocus
+            sequence: "A"
+
+            onActivated: root.browser.add(false)
         }
         Connections {
             function onKeyOpened(): void {

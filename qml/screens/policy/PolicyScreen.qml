@@ -26,12 +26,20 @@ ConsoleScreen {
     readonly property var failure: workspace.failure
     readonly property bool isBroken: workspace.phase === Workspace.Failed
 
+    signal wanted
+
     // A budget that is still being typed is taken when its field loses the keyboard.
     function finishTyping(): void {
         if (!visible)
             return;
         editor.forceActiveFocus();
         mainView.forceActiveFocus();
+    }
+
+    // The keys work on every screen, and what they did must be seen.
+    function act(action: var): void {
+        wanted();
+        action();
     }
 
     function save(): void {
@@ -42,7 +50,40 @@ ConsoleScreen {
 
     available: workspace.phase === Workspace.Checked || workspace.phase === Workspace.Empty || (isBroken && (draft.unsaved || failure.findings?.length > 0))
     command: isBroken ? workspace.command : (draft.unsaved ? editor.chosen.diffCommand : editor.chosen.command) ?? ""
-    editablePlace: isBroken ? undefined : browser.place
+    commands: [
+        Command {
+            enabled: root.visible || root.unsaved
+            iconName: "check2"
+            sequence: "Ctrl+S"
+            title: "Save the policy"
+
+            onActivated: root.act(root.save)
+        },
+        Command {
+            enabled: root.draft.steps > 0
+            iconName: "arrow-counterclockwise"
+            sequence: "Ctrl+Z"
+            title: "Undo the last policy edit"
+
+            onActivated: root.act(() => root.draft.undo())
+        },
+        Command {
+            enabled: root.draft.canRedo
+            iconName: "arrow-clockwise"
+            sequence: "Ctrl+Shift+Z"
+            title: "Redo the policy edit"
+
+            onActivated: root.act(() => root.draft.redo())
+        },
+        Command {
+            enabled: root.draft.steps > 0
+            iconName: "x-lg"
+            title: "Discard the policy edits"
+
+            onActivated: root.act(() => root.draft.discard())
+        }
+    ]
+    editablePlace: isBroken ? failure.findings?.[0]?.card?.place : browser.place
     iconName: "sliders"
     mainView: editor.view
     name: "policy"
@@ -50,24 +91,6 @@ ConsoleScreen {
     title: "Policy"
     unsaved: draft.unsaved
 
-    Shortcut {
-        enabled: root.visible
-        sequence: "Ctrl+Z"
-
-        onActivated: root.draft.undo()
-    }
-    Shortcut {
-        enabled: root.visible
-        sequence: "Ctrl+Shift+Z"
-
-        onActivated: root.draft.redo()
-    }
-    Shortcut {
-        enabled: root.visible
-        sequence: "Ctrl+S"
-
-        onActivated: root.save()
-    }
     Panes {
         anchors.fill: parent
 
@@ -115,7 +138,7 @@ ConsoleScreen {
                     text: "The policy needs repair"
                 }
                 Message {
-                    message: `${root.failure.message ?? ""} Correct the file in your editor; this screen follows when you save it.`
+                    message: `${root.failure.message ?? ""} Repair it here or in your editor; this screen follows when it is saved.`
                     Layout.bottomMargin: 8
                     Layout.fillWidth: true
                 }

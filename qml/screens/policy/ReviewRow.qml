@@ -135,7 +135,6 @@ Item {
                 color: root.kind === "more" ? Theme.accent : root.kind === "withheld" ? Theme.text2 : Theme.text
                 elide: Text.ElideMiddle
                 font.family: root.isFile ? Theme.mono : Theme.sans
-                font.preferShaping: !root.isFile
                 font.weight: root.kind === "flip" ? Font.Medium : Font.Normal
                 text: root.label
                 Accessible.ignored: true

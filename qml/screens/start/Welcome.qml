@@ -33,7 +33,7 @@ ColumnLayout {
         Layout.topMargin: 16
 
         Tile {
-            detail: "Your repository, or any folder of cards"
+            detail: "Or drop your repository on this window"
             focus: visible
             iconName: "folder2-open"
             text: "Open a folder…"

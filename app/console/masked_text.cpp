@@ -1,0 +1,78 @@
+#include "console/masked_text.h"
+
+#include "base/text.h"
+#include "scan/mask.h"
+
+namespace jobgate::console {
+namespace {
+
+/// Takes the first line off a text, and gives it and its ending.
+std::pair<std::string_view, std::string_view> takeLine(std::string_view& text)
+{
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const std::string_view ending = text.substr(line.size(), text.substr(line.size()).starts_with("\r\n") ? 2 : 1);
+    text.remove_prefix(line.size() + ending.size());
+    return {line, ending};
+}
+
+} // namespace
+
+MaskedText::MaskedText(const SourcePtr& source, std::span<const Place> secrets) : m_source(source)
+{
+    const std::string_view text = source->text();
+    std::vector<Span> spans = spansToMask(text);
+    const std::string inTheOpen = masked(text, spans);
+    for (const Span span : spans) {
+        // Anything shorter could be an ordinary word.
+        if (span.in(text).size() >= 6 && !contains(inTheOpen, span.in(text)))
+            m_hidden.push_back(span.in(text));
+    }
+    for (const Place& secret : secrets) {
+        if (secret.source == source)
+            spans.push_back(secret.span);
+    }
+    const std::string hidden = masked(text, spans);
+    for (std::string_view real = text, rest = hidden; !real.empty();) {
+        const auto [line, ending] = takeLine(real);
+        const std::string shown = printable(takeLine(rest).first);
+        if (m_shown.empty() && !ending.empty())
+            m_ending = ending;
+        m_lines[shown].push_back({line, ending});
+        m_shown += concat(shown, ending.empty() ? "" : "\n");
+    }
+}
+
+Result<std::string> MaskedText::restored(std::string_view typed) const
+{
+    std::map<std::string_view, std::size_t> repeats;
+    for (std::string_view rest = typed; !rest.empty();)
+        ++repeats[takeLine(rest).first];
+
+    std::string text;
+    std::map<std::string_view, std::size_t> seen;
+    for (int number = 1; !typed.empty(); ++number) {
+        const auto [shown, ending] = takeLine(typed);
+        Line line{shown, m_ending};
+        if (const auto known = m_lines.find(shown); known != m_lines.end()) {
+            const std::vector<Line>& lines = known->second;
+            line = lines[std::min(seen[shown]++, lines.size() - 1)];
+            if (repeats[shown] != lines.size() &&
+                std::ranges::count(lines, line.text, &Line::text) != std::ssize(lines))
+                return Error{
+                    concat("line ", number, " looks like another that hides a different value; replace its mask")};
+        } else if (contains(shown, "•") && contains(m_shown, maskRun)) {
+            return Error{
+                concat("line ", number, " holds a hidden value; replace the whole mask, or leave the line as it was")};
+        }
+        text += line.text;
+        if (!ending.empty())
+            text += line.ending.empty() ? m_ending : line.ending;
+    }
+
+    const std::string hidden = masked(text);
+    if (std::ranges::any_of(m_hidden, [&](std::string_view value) { return contains(hidden, value); }))
+        return Error{"this would leave a hidden value without what marks it as a secret; take out its mask too"};
+    return text;
+}
+
+} // namespace jobgate::console

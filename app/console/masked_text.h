@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/result.h"
+#include "base/source.h"
+
+#include <map>
+#include <span>
+
+namespace jobgate::console {
+
+/// A file's text as a person may see and edit it, and the way back from what they make of that.
+class MaskedText {
+public:
+    /// Masks `secrets`, and whatever else looks like a credential.
+    MaskedText(const SourcePtr& source, std::span<const Place> secrets);
+
+    /// Masked and printable, with LF at the end of each line.
+    const std::string& shown() const { return m_shown; }
+    /// The file's text after an edit to `shown`. A line that was left alone gets its own bytes back. Fails where a mask
+    /// would be written, or a hidden value would no longer be recognised.
+    Result<std::string> restored(std::string_view typed) const;
+
+private:
+    struct Line {
+        std::string_view text;
+        std::string_view ending;
+    };
+
+    SourcePtr m_source;
+    std::string m_shown;
+    /// The real lines, in their order, by how they are shown.
+    std::map<std::string, std::vector<Line>, std::less<>> m_lines;
+    std::string_view m_ending = "\n";
+    std::vector<std::string_view> m_hidden;
+};
+
+} // namespace jobgate::console

@@ -1,0 +1,71 @@
+import QtQuick
+import Jobgate.Console
+import Jobgate.Ui
+
+// Takes a folder, a card or a policy that is dropped on the window.
+DropArea {
+    id: root
+
+    required property Workspace workspace
+    required property Errands errands
+    // As `Desktop.dropTarget` gives them: what is over the window, and what waits for its folder to open.
+    property var offered: ({})
+    property var awaited: ({})
+
+    signal policyWanted
+
+    function show(target: var): void {
+        if (target.job)
+            errands.jobWanted(target.job);
+        else if (target.isPolicy)
+            policyWanted();
+    }
+
+    // A dialog may hold edits, which another folder would strand.
+    enabled: !errands.inDialog
+
+    onDropped: drop => {
+        // A move would let the file manager delete the original.
+        drop.accept(Qt.CopyAction);
+        if (!offered.folder) {
+            errands.say("Drop a folder, a card or a policy");
+        } else if (offered.folder === workspace.folder) {
+            show(offered);
+        } else {
+            awaited = offered;
+            workspace.open(offered.folder);
+        }
+    }
+    onEntered: drag => {
+        drag.accepted = drag.hasUrls;
+        offered = drag.hasUrls ? Desktop.dropTarget(drag.urls[0]) : {};
+    }
+
+    Connections {
+        function onOpened(): void {
+            if (root.awaited.folder === root.workspace.folder)
+                root.show(root.awaited);
+            root.awaited = {};
+        }
+
+        target: root.workspace
+    }
+    Rectangle {
+        anchors.fill: parent
+        anchors.margins: 12
+        border.color: root.offered.folder ? Theme.accent : Theme.edge
+        border.width: 2
+        color: Qt.alpha(Theme.surface, 0.94)
+        radius: 10
+        visible: root.containsDrag
+
+        Notice {
+            anchors.centerIn: parent
+            detail: root.offered.folder ? "`" + Desktop.shortPath(root.offered.folder) + "`" : "Jobgate opens a folder, a card or a policy."
+            iconColor: parent.border.color
+            iconName: root.offered.folder ? "folder2-open" : "dash-circle"
+            title: !root.offered.folder ? "This cannot be opened here" : root.offered.job ? "Drop to show this card" : root.offered.isPolicy ? "Drop to show this policy" : "Drop to open this folder"
+            width: 560
+        }
+    }
+}

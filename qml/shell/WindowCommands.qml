@@ -1,0 +1,165 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Jobgate.Console
+import Jobgate.Ui
+
+// The commands that belong to no one screen, and the palette that lists them with the screens' own.
+Item {
+    id: root
+
+    required property Workspace workspace
+    required property Preferences preferences
+    required property Errands errands
+    // ConsoleScreens, in the order of their tabs.
+    required property var screens
+    readonly property bool isOpen: workspace.phase !== Workspace.Closed
+    readonly property bool hasJobs: workspace.phase === Workspace.Checked
+    readonly property list<Command> general: [
+        Command {
+            enabled: root.hasJobs || root.workspace.phase === Workspace.Empty
+            iconName: "plus-lg"
+            sequence: "Ctrl+N"
+            title: "New card"
+
+            onActivated: root.errands.newCard()
+        },
+        Command {
+            enabled: root.isOpen
+            iconName: "arrow-clockwise"
+            sequence: "F5"
+            title: "Check again"
+
+            onActivated: root.workspace.checkAgain()
+        },
+        Command {
+            enabled: root.isOpen
+            iconName: "calendar3"
+            title: "Judge as of another date…"
+
+            onActivated: root.dateWanted()
+        },
+        Command {
+            enabled: root.hasJobs
+            iconName: "clipboard"
+            title: "Copy the sprint summary"
+
+            onActivated: root.errands.copySummary()
+        },
+        Command {
+            iconName: "folder2-open"
+            sequence: "Ctrl+O"
+            title: "Open a folder…"
+
+            onActivated: root.errands.chooseFolder()
+        },
+        Command {
+            iconName: "play"
+            title: "Open the example"
+
+            onActivated: root.workspace.openExample()
+        },
+        Command {
+            enabled: root.isOpen
+            iconName: "x-lg"
+            title: "Close this folder"
+
+            onActivated: root.workspace.close()
+        },
+        Command {
+            iconName: Theme.dark ? "sun" : "moon"
+            title: Theme.dark ? "Use the light theme" : "Use the dark theme"
+
+            onActivated: root.themeWanted(Theme.dark ? "light" : "dark")
+        },
+        Command {
+            iconName: "keyboard"
+            sequence: "?"
+            title: "List the keys"
+
+            onActivated: root.errands.showKeys()
+        },
+        Command {
+            iconName: "power"
+            sequence: "Ctrl+Q"
+            title: "Quit"
+
+            onActivated: root.Window.window.close()
+        }
+    ]
+
+    signal screenWanted(string name)
+    signal themeWanted(string mode)
+    signal dateWanted
+
+    function madeBy(maker: Instantiator): var {
+        return Array.from(Array(maker.count).keys(), index => maker.objectAt(index));
+    }
+
+    function showPalette(): void {
+        const ofScreens = screens.reduce((found, screen) => found.concat(Array.from(screen.commands)), Array.of());
+        const all = ofScreens.concat(madeBy(tabs), Array.from(general), madeBy(exports), madeBy(recents));
+        errands.showOnce(commandPalette, {
+                "commands": all.filter(command => command.enabled)
+            });
+    }
+
+    Shortcut {
+        sequence: "Ctrl+K"
+
+        onActivated: root.showPalette()
+    }
+    Instantiator {
+        id: tabs
+
+        model: root.screens
+
+        Command {
+            required property int index
+            required property ConsoleScreen modelData
+
+            iconName: modelData.iconName
+            sequence: `Ctrl+${index + 1}`
+            title: "Go to " + modelData.title
+
+            onActivated: root.screenWanted(modelData.name)
+        }
+    }
+    Instantiator {
+        id: exports
+
+        model: root.errands.exporter.formats
+
+        Command {
+            required property var modelData
+
+            enabled: root.hasJobs
+            iconName: "download"
+            title: `Export the report: ${modelData.label}…`
+
+            onActivated: root.errands.exportReport(modelData)
+        }
+    }
+    Instantiator {
+        id: recents
+
+        model: root.preferences.recentFolders
+
+        Command {
+            required property string modelData
+
+            enabled: modelData !== root.workspace.folder
+            iconName: "folder2"
+            title: "Open " + Desktop.shortPath(modelData)
+
+            onActivated: root.workspace.open(modelData)
+        }
+    }
+    Component {
+        id: commandPalette
+
+        CommandPalette {
+            errands: root.errands
+            workspace: root.workspace
+        }
+    }
+}

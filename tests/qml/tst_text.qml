@@ -1,0 +1,96 @@
+import QtQuick
+import Jobgate.Test
+
+ConsoleCase {
+    readonly property string broken: "cards/data/broken.yaml"
+
+    function open(screen: string): void {
+        launch({
+                "launchFolder": folder,
+                "currentScreen": screen
+            });
+    }
+
+    function deleteLine(): void {
+        focuses("Text of the file");
+        keyClick(Qt.Key_Down, Qt.ShiftModifier);
+        keyClick(Qt.Key_Delete);
+    }
+
+    function repairTheCard(): void {
+        open("failures");
+        click(/^Duplicate key: /);
+        click("Edit the text…");
+        deleteLine();
+    }
+
+    function test_anInvalidPolicyIsRepaired_data(): var {
+        return [{
+                "tag": "board"
+            }, {
+                "tag": "policy"
+            }];
+    }
+
+    function test_anInvalidPolicyIsRepaired(data: var): void {
+        const rest = `# password: ${Fixture.secret()}\r\n` + Fixture.read("jobgate.yaml").replace(/\n/g, "\r\n");
+        Fixture.write("jobgate.yaml", rest + "alowed_tools: [read_file]\r\n");
+        open(data.tag);
+        click("Repair it here…");
+        focuses("Text of the file");
+        verify(!app.activeFocusItem.text.includes(Fixture.secret()));
+        see("Line 7");
+        keyClick(Qt.Key_Right);
+        type("l");
+        see("The policy is valid");
+        keyClick(Qt.Key_S, Qt.ControlModifier);
+        see(/^6 jobs checked/);
+        compare(Fixture.read("jobgate.yaml"), rest + "allowed_tools: [read_file]\r\n");
+    }
+
+    function test_anInvalidCardIsRepaired(): void {
+        repairTheCard();
+        see("The job would be ready");
+        keyClick(Qt.Key_Escape);
+        click("Keep editing");
+        click("Save");
+        see(/ hold back 2 jobs$/);
+    }
+
+    function test_aChangeOnDiskIsNotOverwrittenUnasked(): void {
+        repairTheCard();
+        Fixture.write(broken, "goal: Theirs\n");
+        click("Save");
+        see(/^The file has changed on disk/);
+        compare(Fixture.read(broken), "goal: Theirs\n");
+        click("Replace it with mine");
+        compare(Fixture.read(broken), "data_class: synthetic\nside_effect: none\nfiles: []\n");
+    }
+
+    function test_withoutAnEditorTheFileOpensHere_data(): var {
+        return [{
+                "tag": "/no/such/editor"
+            }, {
+                "tag": "false"
+            }];
+    }
+
+    function test_withoutAnEditorTheFileOpensHere(data: var): void {
+        Fixture.setEditor(data.tag);
+        open("board");
+        type("e");
+        see(/^No editor opened/);
+        focuses("Text of the file");
+    }
+
+    function test_withoutAnEditorAListedFileIsOnlyShown(): void {
+        Fixture.setEditor("false");
+        Fixture.write("src/a.py", `password = "${Fixture.secret()}"\n`);
+        open("failures");
+        click("Open in editor");
+        see("No editor opened. Name yours in VISUAL.");
+        compare(find("Edit here"), null);
+    }
+
+    name: "Text"
+}
