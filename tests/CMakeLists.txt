@@ -63,7 +63,7 @@ endforeach()
 
 # These give Jobgate's output to the validators, shells and renderers that it is written for. Debian's modules are
 # installed for the system's Python.
-foreach(suite schemas shells)
+foreach(suite reports schemas shells)
     add_test(NAME readers/${suite}_test COMMAND /usr/bin/python3 -B -m unittest ${suite}_test
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/readers)
     set_tests_properties(readers/${suite}_test PROPERTIES ENVIRONMENT "JOBGATE=$<TARGET_FILE:jobgate>")

@@ -1,8 +1,8 @@
 #include "cli/packet_session.h"
 #include "cli/progress_bar.h"
+#include "cli/report_options.h"
 #include "evidence/reviewing.h"
 #include "report/packet_page.h"
-#include "report/packet_report.h"
 
 #include <iostream>
 
@@ -14,7 +14,7 @@ namespace {
 struct VerifyOptions {
     WorkspaceOptions workspace;
     std::vector<std::string> path;
-    std::string format = "text";
+    ReportOptions report;
     bool rerun = false;
     bool yes = false;
     bool acceptAttested = false;
@@ -98,15 +98,13 @@ int runVerify(const VerifyOptions& options, const Session& session)
     auto outcome = verifyAll(options, session);
     if (outcome && options.rerun)
         outcome = rerunAll(std::move(*outcome), options, session);
-    if (!outcome)
+    const Reporter reporter(options.report, options.workspace.request(options.path, session), session);
+    if (!outcome) {
+        reporter.deliverFailure(outcome.error());
         return Interruption::fail(session, outcome.error());
-    const std::vector<Verification>& packets = *outcome;
-    session.out.text << (options.format == "json" ? packetsJson(packets)
-                                                  : packetsText(packets, packets.size() == 1, session.out.style));
-    return std::ranges::all_of(packets,
-                               [&](const Verification& packet) { return packet.passes(options.acceptAttested); })
-               ? 0
-               : 1;
+    }
+    const bool allPass = std::ranges::all_of(*outcome, [&](const Verification& packet) { return packet.passes(options.acceptAttested); });
+    return reporter.deliver(packetFormats(), PacketReport{*outcome, options.acceptAttested}, allPass ? 0 : 1);
 }
 
 /// Does something with a verified packet, and returns what to say of it.
@@ -188,9 +186,7 @@ void addPacketVerify(Commands& commands, CLI::App& packet)
     addTimeLimit(command, options.timeLimit);
     command.add_flag("--accept-attested", options.acceptAttested,
                      "Also pass a packet that was neither rerun here nor signed by an allowed signer");
-    command.add_option("--format", options.format, "The report's format")
-        ->type_name("NAME")
-        ->check(oneOfWords({"text", "json"}));
+    options.report.addTo(command, packetFormats());
     options.workspace.addTo(command);
     command.footer(
         "Exit status: 0 all complete, fresh and not rejected; 1 otherwise; 2 no packet found, or could not run.");

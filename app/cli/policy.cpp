@@ -1,7 +1,6 @@
 #include "cli/progress_bar.h"
-#include "cli/workspace_options.h"
-#include "report/policy_diff_report.h"
-#include "report/policy_report.h"
+#include "cli/report_options.h"
+#include "workspace/impact.h"
 #include "workspace/policy_lint.h"
 #include "workspace/scope.h"
 
@@ -10,7 +9,7 @@ namespace {
 
 struct PolicyOptions {
     WorkspaceOptions workspace;
-    std::string format = "text";
+    ReportOptions report;
     std::string team;
     std::vector<std::string> paths;
     std::string ref = "HEAD";
@@ -36,51 +35,41 @@ Result<Report, Failure> policyReport(const PolicyOptions& options, const Session
     return request ? check(*request, ProgressBar(session.err, "Checking").progress()) : request.error();
 }
 
+Reporter policyReporter(const PolicyOptions& options, const Session& session)
+{
+    return {options.report, options.workspace.request(options.paths, session), session};
+}
+
 int runPolicyShow(const PolicyOptions& options, const Session& session)
 {
+    const Reporter reporter = policyReporter(options, session);
     const auto report = policyReport(options, session);
     if (!report)
-        return session.fail(report.error());
+        return reporter.fail(report.error());
     const std::string folder = options.team.empty() ? "." : *teamFolder(options.team, report->root, session);
     const EntryUsage usage(jobListOf(report->jobs));
-    session.out.text << (options.format == "json" ? policyJson(*report->policies, folder, usage)
-                                                  : policyText(*report->policies, folder, usage, session.out.style));
-    return 0;
+    return reporter.deliver(policyFormats(), PolicyInForce{*report->policies, folder, usage}, 0);
 }
 
 int runPolicyLint(const PolicyOptions& options, const Session& session)
 {
+    const Reporter reporter = policyReporter(options, session);
     const auto report = policyReport(options, session);
     if (!report)
-        return session.fail(report.error());
-    const Findings findings = PolicyLint(*report->policies, EntryUsage(jobListOf(report->jobs))).findings();
-    session.out.text << (options.format == "json" ? lintJson(findings)
-                                                  : lintText(findings, *report->policies, session.out.style));
-    return findings.empty() ? 0 : 1;
+        return reporter.fail(report.error());
+    const LintReport lint{*report, PolicyLint(*report->policies, EntryUsage(jobListOf(report->jobs))).findings()};
+    return reporter.deliver(lintFormats(), lint, lint.findings.empty() ? 0 : 1);
 }
 
 int runPolicyDiff(const PolicyOptions& options, const Session& session)
 {
+    const Reporter reporter = policyReporter(options, session);
     const auto request = policyRequest(options, session);
     const auto impact = request ? impactSince(*request, options.ref, ProgressBar(session.err, "Comparing").progress())
                                 : request.error();
     if (!impact)
-        return session.fail(impact.error());
-    if (options.format == "json")
-        session.out.text << policyDiffJson(*impact);
-    else if (options.format == "markdown")
-        session.out.text << policyDiffMarkdown(*impact, options.ref);
-    else
-        session.out.text << policyDiffText(*impact, options.ref, session.out.style);
-    return impact->widens() ? 1 : 0;
-}
-
-void addPolicyOptions(CLI::App& command, PolicyOptions& options, const std::vector<std::string>& formats)
-{
-    command.add_option("--format", options.format, "The report's format")
-        ->type_name("NAME")
-        ->check(CLI::IsMember(formats));
-    options.workspace.addTo(command);
+        return reporter.fail(impact.error());
+    return reporter.deliver(diffFormats(), DiffReport{*impact, options.ref}, impact->widens() ? 1 : 0);
 }
 
 void addPolicyShow(Commands& commands, CLI::App& policy)
@@ -88,7 +77,8 @@ void addPolicyShow(Commands& commands, CLI::App& policy)
     auto [command, options] =
         commands.add(policy, "show", "Show the policy in force, with each entry's source and use", runPolicyShow);
     addTeamOption(command, options.team);
-    addPolicyOptions(command, options, {"text", "json"});
+    options.report.addTo(command, policyFormats());
+    options.workspace.addTo(command);
 }
 
 void addPolicyLint(Commands& commands, CLI::App& policy)
@@ -98,7 +88,8 @@ void addPolicyLint(Commands& commands, CLI::App& policy)
     command.add_option("PATH", options.paths, "Where all the jobs are; by default cards/ and agent/plans/")
         ->type_name("")
         ->check(notEmpty());
-    addPolicyOptions(command, options, {"text", "json"});
+    options.report.addTo(command, lintFormats());
+    options.workspace.addTo(command);
     command.footer("Exit status: 0 no finding; 1 findings; 2 an invalid policy, or could not run.");
 }
 
@@ -110,7 +101,8 @@ void addPolicyDiff(Commands& commands, CLI::App& policy)
     command.add_option("REF", options.ref, "What to compare the work tree with; by default HEAD")
         ->type_name("")
         ->check(notEmpty());
-    addPolicyOptions(command, options, {"text", "json", "markdown"});
+    options.report.addTo(command, diffFormats());
+    options.workspace.addTo(command);
     command.footer("Exit status: 0 nothing widens; 1 something does; 2 an invalid policy, or could not run.");
 }
 

@@ -1,49 +1,20 @@
 #include "console/report_exporter.h"
 
-#include "base/atomic_save.h"
+#include "base/text.h"
 #include "console/qt_text.h"
 #include "console/shell_words.h"
 #include "report/formats.h"
+#include "report/saving.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include <sstream>
-
 namespace jobgate::console {
 namespace {
 
-struct ExportChoice {
-    const char* format;
-    const char* label;
-    const char* extension;
-};
-
-/// Those for people come first.
-constexpr auto exportChoices = std::to_array<ExportChoice>({
-    {"markdown", "Sprint summary (Markdown)", "md"},
-    {"csv", "Spreadsheet (CSV)", "csv"},
-    {"text", "Plain text", "txt"},
-    {"json", "JSON", "json"},
-    {"sarif", "SARIF", "sarif"},
-    {"junit", "JUnit XML", "xml"},
-    {"github", "GitHub annotations", "txt"},
-    {"gitlab", "GitLab code quality", "json"},
-});
-
-std::string reportAs(std::string_view format, const Report& report)
-{
-    std::ostringstream text;
-    std::ranges::find(reportFormats(), format, &ReportFormat::name)->write(text, report, {});
-    return std::move(text).str();
-}
-
 Result<Done> saveReportAs(std::string_view format, const Report& report, const QString& path)
 {
-    const std::string name = quote(withTilde(path).toStdString());
-    if (isInputOf(report, toPath(path)))
-        return Error{concat(name, " is read as a card, a plan or a policy; write the report elsewhere")};
-    return saveAtomically({{toPath(path), name, reportAs(format, report)}});
+    return saveReport({toPath(path), quote(withTilde(path).toStdString()), renderReport(report, format)}, report.root);
 }
 
 } // namespace
@@ -55,9 +26,14 @@ ReportExporter::ReportExporter(QObject* parent) : QObject(parent)
 
 QVariantList ReportExporter::formats()
 {
+    // Those for people come first.
+    std::vector<FormatKind> kinds(reportFormats().begin(), reportFormats().end());
+    std::ranges::stable_partition(kinds,
+                                  [](const FormatKind& kind) { return isOneOf(kind.name, {"markdown", "csv"}); });
     QVariantList formats;
-    for (const auto& [format, label, extension] : exportChoices)
-        formats << QVariantMap{{"value", format}, {"label", label}, {"extension", extension}};
+    for (const FormatKind& kind : kinds)
+        formats << QVariantMap{
+            {"value", toQt(kind.name)}, {"label", toQt(kind.title)}, {"extension", toQt(kind.suffix)}};
     return formats;
 }
 
@@ -74,7 +50,7 @@ void ReportExporter::save(Workspace* workspace, const QString& format, const QSt
 void ReportExporter::copySummary(Workspace* workspace)
 {
     m_worker.start([this, snapshot = workspace->snapshot()] {
-        QMetaObject::invokeMethod(this, [this, summary = toQt(reportAs("markdown", snapshot->report))] {
+        QMetaObject::invokeMethod(this, [this, summary = toQt(renderReport(snapshot->report, "markdown"))] {
             QGuiApplication::clipboard()->setText(summary);
             emit noted("Copied the sprint summary, as Markdown");
         });

@@ -1,5 +1,6 @@
 #include "base/json_writer.h"
 
+#include <QByteArray>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -20,7 +21,12 @@ void JsonWriter::string(std::string_view text, bool plain)
 {
     separate();
     if (!plain) {
-        m_out += nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
+        const std::string json =
+            nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
+        // CI runners obey `##[command]` anywhere in a log.
+        m_out += json.find("##") == std::string::npos
+                     ? json
+                     : QByteArray::fromStdString(json).replace("##", "#\\u0023").toStdString();
         return;
     }
     m_out += '"';

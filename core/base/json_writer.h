@@ -11,7 +11,7 @@ namespace jobgate {
 /// Whether text can stand between JSON's quotes as it is.
 constexpr bool needsNoJsonEscape(std::string_view text)
 {
-    return countBytes(text, [](char c) { return static_cast<signed char>(c) < ' ' || isAmong(c, "\"\\"); }) == 0;
+    return countBytes(text, [](char c) { return static_cast<signed char>(c) < ' ' || isAmong(c, "\"\\#"); }) == 0;
 }
 
 /// A member's name. Most are literals, which are looked over while compiling.

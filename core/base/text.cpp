@@ -21,7 +21,7 @@ bool isInvisible(char32_t character)
 {
     const QChar::Category category = QChar::category(character);
     return category == QChar::Other_Control || category == QChar::Other_Format || category == QChar::Separator_Line ||
-           category == QChar::Separator_Paragraph;
+           category == QChar::Separator_Paragraph || QChar::isNonCharacter(character);
 }
 
 std::string hexadecimal(char32_t number, int digits)
@@ -46,6 +46,18 @@ std::string shownCharacter(std::string_view bytes)
     // The leading space stops Qt from dropping U+FEFF as a byte order mark.
     const char32_t character = QString::fromStdString(concat(" ", bytes)).toUcs4().last();
     return isInvisible(character) ? concat("<U+", hexadecimal(character, 4), ">") : std::string(bytes);
+}
+
+/// CI runners obey `##[command]` and `##vso[command]` anywhere in a log, and `::command::` at the start of a line.
+std::string withoutLogCommands(std::string text)
+{
+    if (contains(text, "##"))
+        text = QByteArray::fromStdString(text).replace("##[", "##<U+005B>").replace("##vso[", "##vso<U+005B>").toStdString();
+    const std::string_view start = contains(text, "::") ? trimmed(text) : "";
+    const bool isAddress = start.find_first_not_of("0123456789abcdefABCDEF:./") == std::string_view::npos;
+    if (start.starts_with("::") && !isAddress)
+        text.replace(text.find(':'), 1, "<U+003A>");
+    return text;
 }
 
 } // namespace
@@ -112,7 +124,7 @@ std::string printable(std::string_view text)
             out += shownCharacter(next);
         text.remove_prefix(next.size());
     }
-    return out;
+    return withoutLogCommands(std::move(out));
 }
 
 std::string quote(std::string_view value)

@@ -21,8 +21,10 @@ void appendExcerpt(std::string& out, const Place& place, std::span<const Place> 
     for (const ExcerptLine& line : excerptOf(place, secrets)) {
         const std::string number = concat(line.number);
         const std::string gutter(std::max<std::size_t>(number.size(), 5) - number.size(), ' ');
-        out += concat(style(Tone::Dim, concat(gutter, number, " | ")), line.before, style(tone, line.marked),
-                      line.after, "\n");
+        // Parts that are each printable may yet spell a CI runner's command where they meet.
+        const std::string code = style.colour ? concat(line.before, style(tone, line.marked), line.after)
+                                              : printable(concat(line.before, line.marked, line.after));
+        out += concat(style(Tone::Dim, concat(gutter, number, " | ")), code, "\n");
         if (tone == Tone::Strong)
             continue;
         out += concat(style(Tone::Dim, concat(gutter, std::string(number.size(), ' '), " | ")),

@@ -1,5 +1,7 @@
 #include "base/text.h"
-#include "report/ci_reports.h"
+#include "report/blocks.h"
+#include "report/escaping.h"
+#include "report/writers.h"
 
 #include <ostream>
 
@@ -7,31 +9,30 @@ namespace jobgate {
 namespace {
 
 /// `text` is printable, so it holds no line end that could start a command of its own.
-std::string workflowEscaped(std::string_view text, bool isProperty)
+std::string workflowMessage(std::string_view text)
 {
-    std::string escaped;
-    for (const char c : text) {
-        if (c == '%')
-            escaped += "%25";
-        else if (isProperty && (c == ':' || c == ','))
-            escaped += c == ':' ? "%3A" : "%2C";
-        else
-            escaped += c;
-    }
-    return escaped;
+    return withEscapes(text, {{"%", "%25"}});
+}
+
+std::string workflowProperty(std::string_view text)
+{
+    return withEscapes(printable(text), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}});
 }
 
 } // namespace
 
-void writeGithubAnnotations(std::ostream& out, const FindingList& findings)
+void writeGithubAnnotations(std::ostream& out, const FindingSet& set)
 {
-    for (const Finding* finding : findings) {
-        const Position position = finding->place.position();
-        out << concat("::", finding->severity == Severity::Waived ? "notice" : nameOf(finding->severity),
-                      " file=", workflowEscaped(printable(finding->place.path()), true), ",line=", position.line,
-                      ",col=", position.column, ",title=", finding->rule->name,
-                      "::", workflowEscaped(messageWithHelp(*finding), false), "\n");
-    }
+    writeInBlocks(out, set.findings.size(), [&](std::string& text, std::size_t i) {
+        const Finding& finding = *set.findings[i];
+        const Position position = finding.place.position();
+        text += concat("::", finding.severity == Severity::Waived ? "notice" : nameOf(finding.severity),
+                       " file=", workflowProperty(set.pathOf(finding.place)), ",line=", position.line,
+                       ",col=", position.column, ",title=", finding.rule->name,
+                       "::", workflowMessage(wholeMessage(finding)), "\n");
+    });
+    if (set.failed)
+        out << concat("::error title=jobgate ", set.command, "::", workflowMessage(set.outcome), "\n");
 }
 
 } // namespace jobgate

@@ -1,7 +1,7 @@
 #include "report/json_report.h"
 
 #include "gates/verdict_json.h"
-#include "report/job_blocks.h"
+#include "report/blocks.h"
 
 #include <ostream>
 
@@ -18,10 +18,10 @@ void writeJsonReport(std::ostream& out, const Report& report)
         counts.member("files_leaving", report.summary.filesLeaving);
     });
     out << "{\"version\": 1,\n \"summary\": " << summary << ",\n \"jobs\": [";
-    writeJobs(out, report.jobs, [&](std::string& text, const Verdict& job) {
-        text += &job == report.jobs.data() ? "\n  " : ",\n  ";
+    writeInBlocks(out, report.jobs.size(), [&](std::string& text, std::size_t i) {
+        text += i == 0 ? "\n  " : ",\n  ";
         JsonWriter json(text);
-        writeJson(json, job);
+        writeJson(json, report.jobs[i]);
     });
     std::string skipped;
     JsonWriter json(skipped, 1);

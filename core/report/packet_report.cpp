@@ -3,6 +3,8 @@
 #include "base/json_writer.h"
 #include "base/text.h"
 
+#include <ostream>
+
 namespace jobgate {
 namespace {
 
@@ -97,15 +99,27 @@ std::string packetsText(std::span<const Verification> packets, bool everyClaim, 
     return everyClaim ? out : concat(out, "\n", packetTally(packets), "\n");
 }
 
-std::string packetsJson(std::span<const Verification> packets)
+void writePacketsText(std::ostream& out, const PacketReport& report, Style style)
+{
+    out << packetsText(report.packets, report.packets.size() == 1, style);
+}
+
+std::string standingOf(const Verification& packet)
+{
+    const std::string others = concat(packet.isStale() ? concat(" ", packet.staleReason, ".") : "",
+                                      packet.reviewState() == ReviewState::Rejected ? " A reviewer has rejected it." : "");
+    return packet.status == PacketStatus::Complete && !others.empty() ? others.substr(1) : packet.summary + others;
+}
+
+void writePacketsJson(std::ostream& out, const PacketReport& report)
 {
     std::string text;
     JsonWriter json(text, 4);
     json.object([&] {
         json.member("version", 1);
-        json.key("packets").array(packets, [&](const Verification& packet) { writePacket(json, packet); });
+        json.key("packets").array(report.packets, [&](const Verification& packet) { writePacket(json, packet); });
     });
-    return text + "\n";
+    out << text << "\n";
 }
 
 std::string packetTally(std::span<const Verification> packets)

@@ -2,7 +2,9 @@
 
 #include "evidence/verification.h"
 #include "report/style.h"
+#include "report/subjects.h"
 
+#include <iosfwd>
 #include <span>
 
 // What `packet verify` prints.
@@ -11,7 +13,11 @@ namespace jobgate {
 /// With `everyClaim`, each packet in full; else one row each, and below it only what keeps it from passing.
 std::string packetsText(std::span<const Verification> packets, bool everyClaim, const Style& style);
 
-std::string packetsJson(std::span<const Verification> packets);
+void writePacketsText(std::ostream& out, const PacketReport& report, Style style);
+void writePacketsJson(std::ostream& out, const PacketReport& report);
+
+/// Its summary, and then whatever else keeps it from passing.
+std::string standingOf(const Verification& packet);
 
 /// "9 packets: 5 complete, 1 attested, 3 failed; 1 stale."
 std::string packetTally(std::span<const Verification> packets);

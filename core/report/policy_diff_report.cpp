@@ -2,6 +2,9 @@
 
 #include "gates/verdict_json.h"
 #include "report/markdown_text.h"
+#include "workspace/impact.h"
+
+#include <ostream>
 
 namespace jobgate {
 namespace {
@@ -63,21 +66,23 @@ std::string totalsSentence(const PolicyImpact& impact)
 
 } // namespace
 
-std::string policyDiffText(const PolicyImpact& impact, std::string_view ref, Style style)
+void writeDiffText(std::ostream& out, const DiffReport& report, Style style)
 {
-    std::string out;
+    const auto& [impact, ref] = report;
+    std::string text;
     for (const DiffSection& section :
-         sectionsOf(impact, [&](std::string_view text) { return style(Tone::Strong, text); }))
-        out += concat(style(section.tone, section.title), ": ", section.lines.size(), "\n    ",
+         sectionsOf(impact, [&](std::string_view value) { return style(Tone::Strong, value); }))
+        text += concat(style(section.tone, section.title), ": ", section.lines.size(), "\n    ",
                       joined(section.lines, "\n    "), "\n\n");
-    return concat(out, out.empty() ? "" : totalsSentence(impact) + "\n",
+    out << concat(text, text.empty() ? "" : totalsSentence(impact) + "\n",
                   style(Tone::Strong, directionSentence(impact, ref)), "\n");
 }
 
-std::string policyDiffJson(const PolicyImpact& impact)
+void writeDiffJson(std::ostream& out, const DiffReport& report)
 {
-    std::string out;
-    JsonWriter json(out, 2);
+    const PolicyImpact& impact = report.impact;
+    std::string text;
+    JsonWriter json(text, 2);
     const auto writePath = [&](const std::string& path) { json.value(path); };
     json.object([&] {
         json.member("version", 1);
@@ -103,29 +108,30 @@ std::string policyDiffJson(const PolicyImpact& impact)
         json.key("exposed_files").array(impact.exposedFiles, writePath);
         json.key("withheld_files").array(impact.withheldFiles, writePath);
     });
-    return out + "\n";
+    out << text << "\n";
 }
 
-std::string policyDiffMarkdown(const PolicyImpact& impact, std::string_view ref)
+void writeDiffMarkdown(std::ostream& out, const DiffReport& report)
 {
+    const auto& [impact, ref] = report;
     // Five sections of this size stay under the 65,536 characters of a comment on GitHub.
     constexpr std::size_t sectionBytes = 12'000;
-    std::string out =
+    std::string text =
         concat("### Jobgate policy review\n\n**", directionSentence(impact, ref), "** ", totalsSentence(impact), "\n");
     for (const DiffSection& section : sectionsOf(impact, fencedInline)) {
-        out += concat("\n#### ", section.title, " (", section.lines.size(), ")\n\n");
-        const std::size_t end = out.size() + sectionBytes;
+        text += concat("\n#### ", section.title, " (", section.lines.size(), ")\n\n");
+        const std::size_t end = text.size() + sectionBytes;
         std::size_t leftOut = 0;
         for (const std::string& line : section.lines) {
-            if (out.size() + line.size() < end)
-                out += concat("- ", line, "\n");
+            if (text.size() + line.size() < end)
+                text += concat("- ", line, "\n");
             else
                 ++leftOut;
         }
         if (leftOut > 0)
-            out += concat("- and ", leftOut, " more; `jobgate policy diff` lists them all\n");
+            text += concat("- and ", leftOut, " more; `jobgate policy diff` lists them all\n");
     }
-    return out;
+    out << text;
 }
 
 } // namespace jobgate

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "report/style.h"
-#include "workspace/impact.h"
+#include "report/subjects.h"
+
+#include <iosfwd>
 
 namespace jobgate {
 
-/// `ref` names what the policy is compared with.
-std::string policyDiffText(const PolicyImpact& impact, std::string_view ref, Style style);
-
-std::string policyDiffJson(const PolicyImpact& impact);
+void writeDiffText(std::ostream& out, const DiffReport& report, Style style);
+void writeDiffJson(std::ostream& out, const DiffReport& report);
 
 /// Short enough for a pull-request comment. Whatever comes from a file is set as code, so it cannot link or mention.
-std::string policyDiffMarkdown(const PolicyImpact& impact, std::string_view ref);
+void writeDiffMarkdown(std::ostream& out, const DiffReport& report);
 
 } // namespace jobgate

@@ -7,6 +7,10 @@
 #include "scan/mask.h"
 
 #include <utility>
+#include "policy/policy_tree.h"
+#include "workspace/usage.h"
+
+#include <ostream>
 
 namespace jobgate {
 namespace {
@@ -104,52 +108,53 @@ void writeEntry(JsonWriter& json, const EntryInForce& item, const Policy& policy
 
 } // namespace
 
-std::string policyText(const PolicyTree& policies, const std::string& folder, const EntryUsage& usage, Style style)
+void writePolicyText(std::ostream& out, const PolicyInForce& report, Style style)
 {
-    const Policy& policy = *policies.policyFor(folder);
+    const Policy& policy = *report.policies.policyFor(report.folder);
     std::vector<std::string> layers;
     for (const LayerPtr& layer : policy.layers())
         layers.push_back(layer->level == Layer::Level::BuiltIn ? "built in" : printable(layer->source->path()));
-    std::string out =
-        concat(style(Tone::Strong, folder == "." ? "The organisation's policy" : "The policy for " + printable(folder)),
-               ", as of ", isoDate(policy.asOf()), ", over ", counted(usage.jobCount(), "job"),
+    std::string text =
+        concat(style(Tone::Strong, report.folder == "." ? "The organisation's policy" : "The policy for " + printable(report.folder)),
+               ", as of ", isoDate(policy.asOf()), ", over ", counted(report.usage.jobCount(), "job"),
                "\nLayers: ", joined(layers, ", "), "\n\n");
     for (std::size_t i = 0; i < policyKeys.size(); ++i)
-        appendKey(out, policy, KeyId::at(i), usage, style);
+        appendKey(text, policy, KeyId::at(i), report.usage, style);
     const auto below = std::ranges::count_if(
-        policies.files(), [&](const LayerPtr& layer) { return std::ranges::count(policy.layers(), layer) == 0; });
+        report.policies.files(), [&](const LayerPtr& layer) { return std::ranges::count(policy.layers(), layer) == 0; });
     if (below > 0)
-        out += concat("\n", counted(below, "team has a policy of its", "teams have policies of their"),
+        text += concat("\n", counted(below, "team has a policy of its", "teams have policies of their"),
                       " own; `--team DIR` shows one.\n");
-    return out;
+    out << text;
 }
 
-std::string policyJson(const PolicyTree& policies, const std::string& folder, const EntryUsage& usage)
+void writePolicyJson(std::ostream& out, const PolicyInForce& report)
 {
-    const Policy& policy = *policies.policyFor(folder);
-    std::string out;
-    JsonWriter json(out, 3);
+    const Policy& policy = *report.policies.policyFor(report.folder);
+    std::string text;
+    JsonWriter json(text, 3);
     json.object([&] {
         json.member("version", 1);
-        json.member("team", folder);
+        json.member("team", report.folder);
         json.member("as_of", isoDate(policy.asOf()));
-        json.member("jobs", usage.jobCount());
+        json.member("jobs", report.usage.jobCount());
         json.key("layers").array(policy.layers(), [&](const LayerPtr& layer) { json.value(layer->source->path()); });
         json.key("keys").object([&] {
             for (std::size_t i = 0; i < policyKeys.size(); ++i) {
                 const std::vector<EntryInForce> entries = entriesInForce(policy, KeyId::at(i));
                 if (!entries.empty() || policy.isSet(KeyId::at(i)))
                     json.key(KeyId::at(i)->name).array(entries, [&](const EntryInForce& entry) {
-                        writeEntry(json, entry, policy, usage);
+                        writeEntry(json, entry, policy, report.usage);
                     });
             }
         });
     });
-    return out + "\n";
+    out << text << "\n";
 }
 
-std::string lintText(const Findings& findings, const PolicyTree& policies, Style style)
+void writeLintText(std::ostream& out, const LintReport& report, Style style)
 {
+    const PolicyTree& policies = *report.check.policies;
     // An excerpt masks what the built-in detectors find; the policy's own patterns come on top.
     std::unordered_map<const Source*, std::vector<Place>> secrets;
     for (const LayerPtr& layer : policies.files()) {
@@ -159,26 +164,29 @@ std::string lintText(const Findings& findings, const PolicyTree& policies, Style
                 secrets[layer->source.get()].push_back({seen->source, span});
         }
     }
-    std::string out;
-    for (const Finding& finding : findings) {
-        appendFinding(out, finding, secrets[finding.place.source.get()], style);
-        out += '\n';
+    std::string text;
+    for (const Finding& finding : report.findings) {
+        appendFinding(text, finding, secrets[finding.place.source.get()], style);
+        text += '\n';
     }
-    return concat(out,
-                  style(Tone::Strong, concat(findings.empty() ? "No finding" : counted(findings.size(), "finding"),
-                                             " in ", counted(policies.files().size(), "policy file"), ".")),
-                  "\n");
+    out << text << style(Tone::Strong, lintTally(report)) << "\n";
 }
 
-std::string lintJson(const Findings& findings)
+std::string lintTally(const LintReport& report)
 {
-    std::string out;
-    JsonWriter json(out, 2);
+    return concat(report.findings.empty() ? "No finding" : counted(report.findings.size(), "finding"), " in ",
+                  counted(report.check.policies->files().size(), "policy file"), ".");
+}
+
+void writeLintJson(std::ostream& out, const LintReport& report)
+{
+    std::string text;
+    JsonWriter json(text, 2);
     json.object([&] {
         json.member("version", 1);
-        json.key("findings").array(findings, [&](const Finding& finding) { writeJson(json, finding); });
+        json.key("findings").array(report.findings, [&](const Finding& finding) { writeJson(json, finding); });
     });
-    return out + "\n";
+    out << text << "\n";
 }
 
 } // namespace jobgate

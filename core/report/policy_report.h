@@ -1,17 +1,20 @@
 #pragma once
 
-#include "policy/policy_tree.h"
 #include "report/style.h"
-#include "workspace/usage.h"
+#include "report/subjects.h"
+
+#include <iosfwd>
 
 namespace jobgate {
 
-/// The policy in force in a folder: each entry with its source, its details and how many jobs use it.
-std::string policyText(const PolicyTree& policies, const std::string& folder, const EntryUsage& usage, Style style);
-std::string policyJson(const PolicyTree& policies, const std::string& folder, const EntryUsage& usage);
+/// Each entry with its source, its details and how many jobs use it.
+void writePolicyText(std::ostream& out, const PolicyInForce& report, Style style);
+void writePolicyJson(std::ostream& out, const PolicyInForce& report);
 
-/// The findings of a lint of these policies.
-std::string lintText(const Findings& findings, const PolicyTree& policies, Style style);
-std::string lintJson(const Findings& findings);
+void writeLintText(std::ostream& out, const LintReport& report, Style style);
+void writeLintJson(std::ostream& out, const LintReport& report);
+
+/// "2 findings in 1 policy file."
+std::string lintTally(const LintReport& report);
 
 } // namespace jobgate

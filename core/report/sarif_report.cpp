@@ -1,7 +1,8 @@
 #include "base/json_writer.h"
 #include "base/text.h"
-#include "base/well_known.h"
-#include "report/ci_reports.h"
+#include "report/blocks.h"
+#include "report/escaping.h"
+#include "report/writers.h"
 
 #include <QByteArray>
 
@@ -10,16 +11,10 @@
 namespace jobgate {
 namespace {
 
-/// In a result's message, brackets make links and braces make placeholders.
+/// In a message, brackets make links and braces make placeholders.
 std::string sarifEscaped(std::string_view text)
 {
-    std::string escaped;
-    for (const char c : text) {
-        if (c == '[' || c == ']')
-            escaped += '\\';
-        escaped.append(c == '{' || c == '}' ? 2 : 1, c);
-    }
-    return escaped;
+    return withEscapes(text, {{"\\", "\\\\"}, {"[", "\\["}, {"]", "\\]"}, {"{", "{{"}, {"}", "}}"}});
 }
 
 void writeSarifText(JsonWriter& json, std::string_view name, std::string_view text)
@@ -27,13 +22,13 @@ void writeSarifText(JsonWriter& json, std::string_view name, std::string_view te
     json.key(name).object([&] { json.member("text", text); });
 }
 
-void writeSarifPlace(JsonWriter& json, const Place& place)
+void writeSarifPlace(JsonWriter& json, const FindingSet& set, const Place& place)
 {
     const Position start = place.position();
     const Position end = place.source->positionOf(place.span.end);
     json.key("physicalLocation").object([&] {
         json.key("artifactLocation").object([&] {
-            json.member("uri", QByteArray::fromStdString(place.path()).toPercentEncoding("/").toStdString());
+            json.member("uri", QByteArray::fromStdString(set.pathOf(place)).toPercentEncoding("/").toStdString());
         });
         json.key("region").object([&] {
             json.member("startLine", start.line);
@@ -50,60 +45,91 @@ void writeSarifRule(JsonWriter& json, const Rule& rule)
         json.member("id", rule.name);
         writeSarifText(json, "shortDescription", rule.title);
         writeSarifText(json, "fullDescription", rule.why);
-        writeSarifText(json, "help", rule.help);
-    });
-}
-
-void writeSarifEnds(JsonWriter& json, const Finding& finding)
-{
-    const std::array ends{std::pair{&finding.policy, "The policy's line"}, std::pair{&finding.content, "Found here"}};
-    json.key("relatedLocations").array(ends, [&](const auto& end) {
-        const Place& place = *end.first;
-        if (!place)
-            return;
-        const bool isFile = place.path() != builtInPolicyPath;
-        json.object([&] {
-            writeSarifText(json, "message", isFile ? end.second : "The built-in policy");
-            if (isFile)
-                writeSarifPlace(json, place);
+        writeSarifText(json, "help", concat(rule.why, " ", rule.help));
+        json.key("defaultConfiguration").object([&] {
+            json.member("level", rule.effect == Effect::Warns ? "warning" : "error");
         });
     });
 }
 
-void writeSarifResult(JsonWriter& json, const Finding& finding, std::string_view identity)
+/// GitHub shows a related location only through a link in the message, and wants each to be in a file.
+void writeSarifMessage(JsonWriter& json, const FindingSet& set, const Finding& finding)
+{
+    std::string message = sarifEscaped(messageWithHelp(finding));
+    int id = 0;
+    json.key("relatedLocations").array(otherEndsOf(finding), [&](const OtherEnd& end) {
+        const std::string name = sarifEscaped(nameOfEnd(*end.place));
+        const bool isLinked = set.canPointAt(*end.place);
+        message += concat(" ", end.label, " ", isLinked ? concat("[", name, "](", ++id, ")") : name, ".");
+        if (!isLinked)
+            return;
+        json.object([&] {
+            json.member("id", id);
+            writeSarifText(json, "message", concat(end.label, " ", name));
+            writeSarifPlace(json, set, *end.place);
+        });
+    });
+    writeSarifText(json, "message", message);
+}
+
+void writeSarifResult(JsonWriter& json, const FindingSet& set, const Finding& finding, std::string_view identity)
 {
     json.object([&] {
         json.member("ruleId", finding.rule->name);
         json.member("ruleIndex", finding.rule.index());
         json.member("level", finding.severity == Severity::Waived ? "note" : nameOf(finding.severity));
-        writeSarifText(json, "message", sarifEscaped(messageWithHelp(finding)));
         json.key("locations").array(std::array{&finding.place}, [&](const Place* place) {
-            json.object([&] { writeSarifPlace(json, *place); });
+            json.object([&] { writeSarifPlace(json, set, *place); });
         });
-        writeSarifEnds(json, finding);
+        writeSarifMessage(json, set, finding);
         json.key("partialFingerprints").object([&] { json.member("jobgate/v1", identity); });
-        if (finding.severity == Severity::Waived)
-            json.key("suppressions").raw(R"([{"kind": "external"}])");
+        if (finding.severity != Severity::Waived)
+            return;
+        json.key("suppressions").array(std::span(&finding, 1), [&](const Finding& waived) {
+            json.object([&] {
+                json.member("kind", "external");
+                json.member("status", "accepted");
+                json.member("justification", waived.help());
+            });
+        });
+    });
+}
+
+void writeSarifInvocation(JsonWriter& json, const FindingSet& set)
+{
+    json.object([&] {
+        json.member("executionSuccessful", !set.failed);
+        json.key("toolExecutionNotifications")
+            .array(std::span(&set.outcome, set.failed ? 1 : 0), [&](const std::string& cause) {
+                json.object([&] {
+                    json.member("level", "error");
+                    writeSarifText(json, "message", sarifEscaped(cause));
+                });
+            });
     });
 }
 
 } // namespace
 
-void writeSarif(std::ostream& out, const FindingList& findings)
+void writeSarif(std::ostream& out, const FindingSet& set)
 {
-    std::string text;
-    JsonWriter ruleList(text, 1);
-    ruleList.array(rules, [&](const Rule& rule) { writeSarifRule(ruleList, rule); });
+    std::string ruleList;
+    JsonWriter ruleWriter(ruleList, 1);
+    ruleWriter.array(rules, [&](const Rule& rule) { writeSarifRule(ruleWriter, rule); });
+    std::string invocation;
+    JsonWriter invocationWriter(invocation);
+    writeSarifInvocation(invocationWriter, set);
     out << R"({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",)" << "\n"
-        << R"("runs": [{"columnKind": "unicodeCodePoints", "tool": {"driver": {"name": "Jobgate", "rules": )" << text
-        << "}},\n";
+        << R"("runs": [{"columnKind": "unicodeCodePoints", "tool": {"driver": {"name": "Jobgate", "rules": )"
+        << ruleList << "}},\n\"invocations\": [" << invocation << "],\n\"results\": [";
 
-    const std::vector<std::string> identities = identitiesOf(findings);
-    auto identity = identities.begin();
-    text.clear();
-    JsonWriter results(text, 1);
-    results.array(findings, [&](const Finding* finding) { writeSarifResult(results, *finding, *identity++); });
-    out << "\"results\": " << text << "}]}\n";
+    const std::vector<std::string> identities = set.identities();
+    writeInBlocks(out, set.findings.size(), [&](std::string& text, std::size_t i) {
+        text += i == 0 ? "\n  " : ",\n  ";
+        JsonWriter json(text);
+        writeSarifResult(json, set, *set.findings[i], identities[i]);
+    });
+    out << "]}]}\n";
 }
 
 } // namespace jobgate

@@ -32,9 +32,13 @@ void writeScanText(std::ostream& out, const ScanReport& report, Style style)
                 concat("    and ", report.skipped.size() - mostUnscannedNamed, " more; `--format json` has them all\n");
         text += '\n';
     }
-    const std::string outcome = report.findings.empty() ? "nothing found" : counted(report.findings.size(), "finding");
-    out << text << style(Tone::Strong, concat(counted(report.filesScanned, "file"), " scanned; ", outcome, "."))
-        << '\n';
+    out << text << style(Tone::Strong, scanTally(report)) << '\n';
+}
+
+std::string scanTally(const ScanReport& report)
+{
+    return concat(counted(report.filesScanned, "file"), " scanned; ",
+                  report.findings.empty() ? "nothing found" : counted(report.findings.size(), "finding"), ".");
 }
 
 void writeScanJson(std::ostream& out, const ScanReport& report)

@@ -10,6 +10,9 @@ namespace jobgate {
 /// What `scan` prints.
 void writeScanText(std::ostream& out, const ScanReport& report, Style style);
 
+/// "12 files scanned; 1 finding."
+std::string scanTally(const ScanReport& report);
+
 /// What `scan --format json` prints.
 void writeScanJson(std::ostream& out, const ScanReport& report);
 

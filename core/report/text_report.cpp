@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/well_known.h"
 #include "report/finding_text.h"
-#include "report/job_blocks.h"
+#include "report/blocks.h"
 
 #include <ostream>
 
@@ -68,7 +68,8 @@ void appendSkipped(std::string& out, const Report& report, Style style)
 
 void writeTextReport(std::ostream& out, const Report& report, Style style)
 {
-    writeJobs(out, report.jobs, [&](std::string& text, const Verdict& job) {
+    writeInBlocks(out, report.jobs.size(), [&](std::string& text, std::size_t i) {
+        const Verdict& job = report.jobs[i];
         if (job.findings.empty())
             return;
         text +=

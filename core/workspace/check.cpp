@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "workspace/batch.h"
-#include "workspace/policy_files.h"
 
 namespace jobgate {
 
@@ -69,14 +68,6 @@ Result<Verdict, Failure> checkText(const Report& report, const std::string& path
         return cancelledCheck();
     verdict.card = std::move(card);
     return verdict;
-}
-
-bool isInputOf(const Report& report, const fs::path& path)
-{
-    std::error_code error;
-    const std::string fromRoot = fs::relative(path, report.root, error).generic_string();
-    const auto isRead = [&](const Verdict& job) { return job.path == fromRoot || job.planPath == fromRoot; };
-    return !error && (isPolicyFileName(path.filename().string()) || std::ranges::any_of(report.jobs, isRead));
 }
 
 Result<PolicyTree, Failure> readPolicies(const CheckRequest& request)

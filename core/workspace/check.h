@@ -91,9 +91,6 @@ Result<std::string, Failure> readAllowedSigners(const CheckRequest& request);
 /// The request for a folder that a person opened: its job folders if it is a root that has any, else all of it.
 CheckRequest requestForFolder(const std::filesystem::path& folder);
 
-/// Whether a path is that of a card or plan of the report, or of a policy. No report may be written over those.
-bool isInputOf(const Report& report, const std::filesystem::path& path);
-
 Summary summarize(const std::vector<Verdict>& jobs);
 Summary summarize(const std::vector<const Verdict*>& jobs);
 

@@ -109,9 +109,9 @@ void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner
     ++progress.done;
 }
 
-ScanReport reportOn(std::vector<ScanTarget> targets)
+ScanReport reportOn(std::vector<ScanTarget> targets, const fs::path& root)
 {
-    ScanReport report;
+    ScanReport report{.root = root};
     for (ScanTarget& target : targets) {
         if (target.scan) {
             ++report.filesScanned;
@@ -166,7 +166,7 @@ Result<ScanReport, Failure> scanPaths(const CheckRequest& request, Progress& pro
     });
     if (progress.cancelled)
         return Failure{"the scan was cancelled"};
-    return reportOn(std::move(targets));
+    return reportOn(std::move(targets), root);
 }
 
 } // namespace jobgate

@@ -16,6 +16,8 @@ struct ScanReport {
     std::size_t filesScanned = 0;
     /// What was found in a folder and cannot be scanned. Named outright, such a file is a finding.
     std::vector<UnscannedFile> skipped;
+    /// What paths are relative to.
+    std::filesystem::path root;
 };
 
 /// Scans the request's files, and all in its folders but `.git`, on all cores, with the patterns of the policies from

@@ -32,10 +32,11 @@ COMPLETIONS = {
 
 # In each, `jobgate` is a function that shows its last argument.
 SHOW = """jobgate() { printf '<<%s>>\\n' "${@: -1}"; }"""
+COMPINIT = "autoload compinit; compinit -u -D"
 SHELLS = {
     "bash": (["bash", "--norc", "-i"], f"source ./script; {SHOW}"),
-    "zsh": (["zsh", "-f", "-i"], f"autoload compinit; compinit -u -D; source ./script; {SHOW}"),
-    "zsh from fpath": (["zsh", "-f", "-i"], f"mv script _jobgate; fpath+=$PWD; autoload compinit; compinit -u -D; {SHOW}"),
+    "zsh": (["zsh", "-f", "-i"], f"{COMPINIT}; source ./script; {SHOW}"),
+    "zsh from fpath": (["zsh", "-f", "-i"], f"mv script _jobgate; fpath+=$PWD; {COMPINIT}; {SHOW}"),
     "fish": (["fish", "--no-config", "-i"], "source script; function jobgate; printf '<<%s>>\\n' $argv[-1]; end"),
 }
 

@@ -37,5 +37,5 @@ class FolderCase(unittest.TestCase):
         return self.run_program(JOBGATE, *arguments)
 
     def commit(self):
-        for command in ("init -q -b main", "add -A", "-c user.name=t -c user.email=t@a.example commit -qm t --allow-empty"):
+        for command in ("init -q -b main", "add -A", "-c user.name=t -c user.email=t@a.example commit -qm t"):
             self.assertEqual(self.run_program("git", *command.split()).returncode, 0)

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "report/formats.h"
+#include "report/markdown_text.h"
 #include "support/cli/run_jobgate.h"
 #include "support/samples.h"
 #include "support/suite.h"
@@ -33,13 +34,6 @@ private slots:
             COMPARE_TEXT(outcome.out, "");
             COMPARE_TEXT(m_folder.read("report"), report(format.name));
         }
-    }
-
-    void neverWritesOverItsInput()
-    {
-        for (const char* path : {"cards/good.yaml", "jobgate.yaml", "no/such/folder"})
-            QCOMPARE(runJobgate(m_folder.path(), {"check", "--output", path}).status, 2);
-        COMPARE_TEXT(m_folder.read("cards/good.yaml") + m_folder.read("jobgate.yaml"), routeCard + policyFile);
     }
 
     void sarifCarriesBothEnds()
@@ -95,8 +89,14 @@ private slots:
     void markdownKeepsValuesInCode()
     {
         VERIFY_CONTAINS(report("markdown"),
-                        "| `=1+1` |  | Refused | `<b>\\|[x](y)<U+000A>::error::100%` is not an allowed timezone |\n");
-        VERIFY_CONTAINS(report("markdown"), "| `good` |  | Remote sketch | 1 |\n");
+                        "| `=1+1` | `<b>\\|[x](y)<U+000A>::error::100%` is not an allowed timezone | ");
+        VERIFY_CONTAINS(report("markdown"), "| `good` | Remote sketch | `synthetic` | 1 |\n");
+    }
+
+    void markdownSetsAsCodeWhatMightNotStayText()
+    {
+        COMPARE_TEXT(markdownOfMessage("Ask @a, see www.a.example or #1: `b`*c* :x: d"),
+                     "Ask `@a,` see `www.a.example` or `#1:` `b*c*` `:x:` d");
     }
 
 private:

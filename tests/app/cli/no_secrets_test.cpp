@@ -84,6 +84,7 @@ private slots:
                                                "check --format json",
                                                "check --format sarif",
                                                "check --format junit",
+
                                                "check --format gitlab",
                                                "check --format markdown",
                                                "check --format csv",
@@ -94,10 +95,14 @@ private slots:
                                                "bundle cards/job.yaml --out out",
                                                "scan .",
                                                "scan . --format json",
+                                               "scan . --format sarif",
+                                               "scan . --format markdown",
                                                "policy show",
                                                "policy show --format json",
                                                "policy lint",
                                                "policy lint --format json",
+                                               "policy lint --format junit",
+                                               "policy lint --format csv",
                                                "policy diff",
                                                "policy diff --format json",
                                                "policy diff --format markdown"}) {

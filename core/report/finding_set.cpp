@@ -1,0 +1,104 @@
+#include "report/finding_set.h"
+
+#include "base/git.h"
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "base/well_known.h"
+
+#include <QCryptographicHash>
+
+#include <map>
+#include <set>
+
+namespace jobgate {
+namespace {
+
+std::vector<const Finding*> addressesOf(std::span<const Finding> findings)
+{
+    std::vector<const Finding*> addresses(findings.size());
+    std::ranges::transform(findings, addresses.begin(), [](const Finding& finding) { return &finding; });
+    return addresses;
+}
+
+} // namespace
+
+RepositoryPaths::RepositoryPaths(const std::filesystem::path& root)
+    : m_root(root.lexically_relative(gitWorkTreeOf(root).value_or(root)))
+{
+}
+
+std::string RepositoryPaths::of(const std::string& pathFromRoot) const
+{
+    return m_root.native() == "." ? pathFromRoot : (m_root / pathFromRoot).lexically_normal().generic_string();
+}
+
+FindingSet::FindingSet(std::string_view commandName, const std::filesystem::path& root, std::vector<const Finding*> all)
+    : command(commandName), findings(std::move(all)),
+      m_paths(root)
+{
+    std::set<std::tuple<Span, std::string_view, Severity, std::string_view, std::string_view>> seen;
+    std::erase_if(findings, [&](const Finding* finding) {
+        return !seen.emplace(finding->place.span, finding->place.path(), finding->severity, finding->message,
+                             finding->value)
+                    .second;
+    });
+}
+
+FindingSet::FindingSet(std::string_view commandName, const std::filesystem::path& root, std::span<const Finding> all)
+    : FindingSet(commandName, root, addressesOf(all))
+{
+}
+
+bool FindingSet::canPointAt(const Place& place) const
+{
+    return place.path() != builtInPolicyPath && !leavesRoot(pathOf(place));
+}
+
+std::vector<std::string> FindingSet::identities() const
+{
+    std::map<std::tuple<std::size_t, std::string_view, std::string_view>, int> seen;
+    std::vector<int> ordinals(findings.size());
+    std::ranges::transform(findings, ordinals.begin(), [&](const Finding* finding) {
+        return seen[{finding->rule.index(), finding->place.path(), finding->value}]++;
+    });
+    std::vector<std::string> identities(findings.size());
+    parallelFor(findings.size(), 256, [&](std::size_t i) {
+        const Finding& finding = *findings[i];
+        const std::string cause =
+            concat(finding.rule->name, "\n", pathOf(finding.place), "\n", finding.value, "\n", ordinals[i]);
+        identities[i] =
+            QCryptographicHash::hash(QByteArrayView(cause), QCryptographicHash::Sha256).left(16).toHex().toStdString();
+    });
+    return identities;
+}
+
+std::string messageWithHelp(const Finding& finding)
+{
+    return concat(finding.message, finding.message.ends_with('?') ? " " : ". ", finding.help());
+}
+
+std::string wholeMessage(const Finding& finding)
+{
+    std::string text = messageWithHelp(finding);
+    for (const auto& [label, place] : otherEndsOf(finding))
+        text += concat(" ", label, " ", nameOfEnd(*place), ".");
+    return text;
+}
+
+std::vector<OtherEnd> otherEndsOf(const Finding& finding)
+{
+    std::vector<OtherEnd> ends;
+    if (finding.content)
+        ends.push_back({"Found at", &finding.content});
+    if (finding.policy)
+        ends.push_back({finding.policy.source == finding.place.source ? "See" : "Policy:", &finding.policy});
+    return ends;
+}
+
+std::string nameOfEnd(const Place& place)
+{
+    return place.path() == builtInPolicyPath ? "built in" : place.pathAndLine();
+}
+
+} // namespace jobgate

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "base/finding.h"
+
+#include <filesystem>
+#include <span>
+
+namespace jobgate {
+
+/// CI systems want paths from the top of the repository, which may lie above the workspace's root.
+class RepositoryPaths {
+public:
+    explicit RepositoryPaths(const std::filesystem::path& root);
+
+    std::string of(const std::string& pathFromRoot) const;
+
+private:
+    std::filesystem::path m_root;
+};
+
+/// The findings of any command, as CI systems want them.
+struct FindingSet {
+    /// Valid while the findings live.
+    FindingSet(std::string_view commandName, const std::filesystem::path& root, std::vector<const Finding*> all);
+    FindingSet(std::string_view commandName, const std::filesystem::path& root, std::span<const Finding> all);
+
+    /// `policy lint`.
+    std::string_view command;
+    /// Each once, though several cards cite the plan that holds it.
+    std::vector<const Finding*> findings;
+    /// One printable sentence on the whole run.
+    std::string outcome;
+    /// The command could not do its work, so the findings are not all that there are.
+    bool failed = false;
+
+    std::string pathOf(const Place& place) const { return m_paths.of(place.path()); }
+    /// Whether a place is in a file of the repository.
+    bool canPointAt(const Place& place) const;
+    /// For each finding, an identity that is its alone and survives moving lines.
+    std::vector<std::string> identities() const;
+
+private:
+    RepositoryPaths m_paths;
+};
+
+/// The message, then what to do next.
+std::string messageWithHelp(const Finding& finding);
+
+/// The same, then the finding's other ends in words.
+std::string wholeMessage(const Finding& finding);
+
+/// A place that a finding involves beside its own.
+struct OtherEnd {
+    /// Starts a sentence that the place ends: "Policy:".
+    std::string_view label;
+    const Place* place;
+};
+
+std::vector<OtherEnd> otherEndsOf(const Finding& finding);
+
+/// `jobgate.yaml:7`, or `built in`.
+std::string nameOfEnd(const Place& place);
+
+} // namespace jobgate
