@@ -15,6 +15,7 @@ Rectangle {
     required property var screens
     required property string currentScreen
     readonly property bool isOpen: workspace.phase !== Workspace.Closed
+    readonly property bool isWide: width >= 1200
 
     signal screenChosen(string name)
     signal themeChosen(string mode)
@@ -69,9 +70,10 @@ Rectangle {
             visible: root.isOpen
             Accessible.name: "Folder"
             Accessible.description: text
+            Layout.fillWidth: true
             Layout.leftMargin: -6
-            Layout.maximumWidth: root.width < 1100 ? 150 : 220
-            Layout.rightMargin: 24
+            Layout.maximumWidth: Math.min(implicitWidth, 220)
+            Layout.rightMargin: root.isWide ? 24 : 8
 
             onChosen: value => {
                 if (value === "open")
@@ -121,10 +123,8 @@ Rectangle {
         Pressable {
             id: finder
 
-            readonly property bool isWide: root.width >= 1280
-
-            implicitWidth: isWide ? Math.min(288, root.width - 1060) : 28
-            tip: isWide ? "" : "Find a job, key or command (Ctrl+K)"
+            implicitWidth: root.isWide ? Math.min(288, root.width - 1060) : 28
+            tip: root.isWide ? "" : "Find a job, key or command (Ctrl+K)"
 
             Accessible.name: "Find a job, key or command"
 
@@ -140,21 +140,21 @@ Rectangle {
                 color: Theme.text3
                 name: "search"
                 size: 12
-                x: finder.isWide ? 10 : 8
+                x: root.isWide ? 10 : 8
                 y: 8
             }
             Caption {
                 color: Theme.text3
                 height: finder.height
                 text: finder.width > 250 ? finder.Accessible.name : "Find"
-                visible: finder.isWide
+                visible: root.isWide
                 x: 28
 
                 Accessible.ignored: true
             }
             KeyCap {
                 text: "Ctrl K"
-                visible: finder.isWide
+                visible: root.isWide
                 x: finder.width - width - 5
                 y: 5
             }
@@ -167,7 +167,8 @@ Rectangle {
         }
         PushButton {
             iconName: "arrow-clockwise"
-            text: "Check again"
+            text: root.isWide ? "Check again" : ""
+            tip: text ? "" : "Check again"
             visible: root.isOpen
 
             onClicked: root.workspace.checkAgain()

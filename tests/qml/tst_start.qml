@@ -134,5 +134,23 @@ ConsoleCase {
             verify(Fixture.drawsEachCharacter(family, "/** -> != 1x2"), family);
     }
 
+    function test_aLongFolderNameLeavesTheTopBarWhole_data(): var {
+        return Array.from(Array.of(1024, 1199, 1200, 1440), width => ({
+                    "tag": String(width),
+                    "width": width
+                }));
+    }
+
+    function test_aLongFolderNameLeavesTheTopBarWhole(data: var): void {
+        const name = "cards/" + "a-long-name-".repeat(8);
+        Fixture.write(name + "/bump.yaml", Fixture.read("cards/data/bump.yaml"));
+        launch({
+                "launchFolder": `${folder}/${name}`,
+                "width": data.width
+            });
+        const last = see("Check again");
+        tryVerify(() => last.mapToItem(null, last.width, 0).x === data.width - 16);
+    }
+
     name: "Start"
 }

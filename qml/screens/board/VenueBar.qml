@@ -131,6 +131,7 @@ Item {
                 implicitHeight: legend.showsNames ? 40 : 24
                 text: modelData.label
                 topPadding: 4
+                visible: legend.showsNames || modelData.count > 0 || isChosen
                 Accessible.description: Words.counted(modelData.count, "job")
 
                 background: Rectangle {

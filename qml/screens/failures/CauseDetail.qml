@@ -12,7 +12,7 @@ ScrollPane {
     required property CauseList causes
     required property Errands errands
     required property var detail
-    readonly property bool sideBySide: width > 860
+    readonly property bool isWide: width > 860
 
     function focusJobs(): void {
         jobs.view.forceActiveFocus();
@@ -39,7 +39,7 @@ ScrollPane {
 
         Message {
             color: Theme.text
-            font.pixelSize: root.sideBySide ? 22 : 18
+            font.pixelSize: root.isWide ? 22 : 18
             font.weight: Font.DemiBold
             message: root.detail?.message ?? ""
             objectName: "causeMessage"
@@ -71,31 +71,31 @@ ScrollPane {
         id: jobs
 
         causes: root.causes
+        mostRows: root.height < 720 ? 3.5 : 5.5
         Layout.fillWidth: true
         Layout.topMargin: 16
 
         onActivated: root.errands.jobWanted(root.causes.jobs.currentPath())
     }
-    GridLayout {
+    RowLayout {
         id: ends
 
         // As many lines as leave the remedies in view.
-        readonly property int room: root.sideBySide ? Math.max(5, Math.min(13, Math.floor((root.height - jobs.y - jobs.height - remedies.height - 160) / Theme.sourceLineHeight))) : 5
+        readonly property int room: Math.max(4, Math.min(13, Math.floor((root.height - jobs.y - jobs.height - remedies.height - 160) / Theme.sourceLineHeight)))
 
-        columnSpacing: 16
-        columns: root.sideBySide ? 2 : 1
-        rowSpacing: 16
+        spacing: 16
+
         Layout.topMargin: 20
 
         End {
-            note: "Press e to open it in your editor"
+            note: root.isWide ? "Press e to open it in your editor" : ""
             title: root.detail?.tone === "invalid" ? "What the file says" : "What the job asks for"
 
             Excerpt {
                 errands: root.errands
                 excerpt: root.detail?.card
                 first: true
-                lead: room - 3
+                lead: Math.max(2, room - 3)
                 room: ends.room
                 title: "Job"
                 tone: root.detail?.tone ?? ""
@@ -129,7 +129,7 @@ ScrollPane {
                     errands: root.errands
                     excerpt: modelData.excerpt
                     first: index === 0 && !found.visible
-                    lead: layers.count > 1 ? 0 : 2
+                    lead: layers.count > 1 || room < 6 ? 0 : 2
                     room: Math.max(3, Math.floor((ends.room + 1.7) / Math.max(1, layers.count) - 1.65))
                     title: modelData.layer
                     tone: "reference"

@@ -9,16 +9,17 @@ Box {
     id: root
 
     required property CauseList causes
+    required property real mostRows
     readonly property RowView view: rows
     // A narrow table leaves the place to the excerpt below it.
     readonly property bool showsPlace: width > 800
     readonly property int jobX: 104
-    readonly property int placeX: jobX + Math.round(width * (showsPlace ? 0.2 : 0.32))
-    readonly property int outlookX: showsPlace ? Math.round(width * 0.65) : placeX
+    readonly property int placeX: jobX + Math.round(width * (showsPlace ? 0.23 : 0.38))
+    readonly property int outlookX: showsPlace ? Math.round(width * 0.68) : placeX
 
     signal activated
 
-    implicitHeight: (1 + Math.min(causes.jobs.count, 5.5)) * Theme.rowHeight
+    implicitHeight: (1 + Math.min(causes.jobs.count, mostRows)) * Theme.rowHeight
 
     Rectangle {
         color: Theme.panel
