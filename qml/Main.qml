@@ -46,12 +46,12 @@ T.ApplicationWindow {
     }
 
     color: Theme.surface
-    height: preferences.size("height", Math.max(minimumHeight, Math.min(900, Screen.desktopAvailableHeight)))
+    height: Math.max(minimumHeight, Math.min(preferences.size("height", 900), Screen.desktopAvailableHeight))
     minimumHeight: 680
     minimumWidth: 1024
     title: workspace.folder ? Desktop.folderName(workspace.folder) + " – Jobgate" : "Jobgate"
     visible: true
-    width: preferences.size("width", Math.max(minimumWidth, Math.min(1440, Screen.desktopAvailableWidth)))
+    width: Math.max(minimumWidth, Math.min(preferences.size("width", 1440), Screen.desktopAvailableWidth))
 
     footer: StatusBar {
         checkedText: root.shownScreen?.checkedText ?? root.workspace.checkedText

@@ -1,7 +1,10 @@
 #include "console/masked_text.h"
 
 #include "base/text.h"
+#include "console/qt_text.h"
 #include "scan/mask.h"
+
+#include <QRegularExpression>
 
 namespace jobgate::console {
 namespace {
@@ -13,6 +16,14 @@ std::pair<std::string_view, std::string_view> takeLine(std::string_view& text)
     const std::string_view ending = text.substr(line.size(), text.substr(line.size()).starts_with("\r\n") ? 2 : 1);
     text.remove_prefix(line.size() + ending.size());
     return {line, ending};
+}
+
+/// Printable, and without the characters that Qt's text box would turn into others.
+std::string speltOut(std::string_view line)
+{
+    QString text = toQt(printable(line));
+    text.replace(u'\u00a0', "<U+00A0>").replace(QChar(0xfdd0), "<U+FDD0>").replace(QChar(0xfdd1), "<U+FDD1>");
+    return text.toStdString();
 }
 
 } // namespace
@@ -34,12 +45,25 @@ MaskedText::MaskedText(const SourcePtr& source, std::span<const Place> secrets) 
     const std::string hidden = masked(text, spans);
     for (std::string_view real = text, rest = hidden; !real.empty();) {
         const auto [line, ending] = takeLine(real);
-        const std::string shown = printable(takeLine(rest).first);
+        const std::string shown = speltOut(takeLine(rest).first);
         if (m_shown.empty() && !ending.empty())
             m_ending = ending;
         m_lines[shown].push_back({line, ending});
         m_shown += concat(shown, ending.empty() ? "" : "\n");
     }
+}
+
+std::string MaskedText::withOwnCharacters(std::string_view line) const
+{
+    static const QRegularExpression spelling("<U\\+([0-9A-F]{4,6})>");
+    QString text = toQt(line);
+    for (const QRegularExpressionMatch& match : spelling.globalMatch(toQt(line))) {
+        const std::string spelt = match.captured().toStdString();
+        const char32_t character = match.captured(1).toUInt(nullptr, 16);
+        if (contains(m_shown, spelt) && !contains(m_source->text(), spelt))
+            text.replace(match.captured(), QStringView(QChar::fromUcs4(character)).toString());
+    }
+    return text.toStdString();
 }
 
 Result<std::string> MaskedText::restored(std::string_view typed) const
@@ -52,8 +76,10 @@ Result<std::string> MaskedText::restored(std::string_view typed) const
     std::map<std::string_view, std::size_t> seen;
     for (int number = 1; !typed.empty(); ++number) {
         const auto [shown, ending] = takeLine(typed);
-        Line line{shown, m_ending};
-        if (const auto known = m_lines.find(shown); known != m_lines.end()) {
+        const auto known = m_lines.find(shown);
+        const std::string edited = known == m_lines.end() ? withOwnCharacters(shown) : "";
+        Line line{edited, m_ending};
+        if (known != m_lines.end()) {
             const std::vector<Line>& lines = known->second;
             line = lines[std::min(seen[shown]++, lines.size() - 1)];
             if (repeats[shown] != lines.size() &&

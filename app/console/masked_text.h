@@ -26,6 +26,9 @@ private:
         std::string_view ending;
     };
 
+    /// Puts back the characters that `shown` spells out.
+    std::string withOwnCharacters(std::string_view line) const;
+
     SourcePtr m_source;
     std::string m_shown;
     /// The real lines, in their order, by how they are shown.

@@ -81,9 +81,9 @@ int TextDraft::open(Workspace* workspace, const QVariant& place)
     return target.position().line;
 }
 
-bool TextDraft::save()
+bool TextDraft::save(bool replaces)
 {
-    const Result<Done> written = write();
+    const Result<Done> written = write(replaces);
     m_problem = written ? QString() : asSentence(written.error().message);
     emit judged();
     if (written)
@@ -115,15 +115,17 @@ void TextDraft::judge()
             for (const Finding& finding : judgement.findings) {
                 const bool isHere = finding.place && finding.place.path() == m_path;
                 if (std::cmp_less(m_faults.size(), mostFaultsListed))
-                    m_faults << QVariantMap{{"tone", toneOf(finding)},
-                                            {"message", toQt(concat(finding.message, ". ", finding.help()))},
-                                            {"line", isHere ? finding.place.position().line : 0}};
+                    m_faults << QVariantMap{
+                        {"tone", toneOf(finding)},
+                        {"message",
+                         toQt(concat(finding.message, finding.message.ends_with('?') ? " " : ". ", finding.help()))},
+                        {"line", isHere ? finding.place.position().line : 0}};
             }
             emit judged();
         });
 }
 
-Result<Done> TextDraft::write()
+Result<Done> TextDraft::write(bool replaces)
 {
     const Result<std::string> text = m_original ? m_original->restored(m_text.toStdString()) : Error{"no file is open"};
     if (!text)
@@ -133,7 +135,7 @@ Result<Done> TextDraft::write()
     if (auto locked = lock.acquire({file}); !locked)
         return locked;
     const auto onDisk = readFile(file, maxDocumentBytes);
-    if (!m_hasConflict && (!onDisk || *onDisk != m_bytes)) {
+    if (!replaces && (!onDisk || *onDisk != m_bytes)) {
         m_hasConflict = true;
         return Error{"the file has changed on disk meanwhile, so nothing was saved"};
     }

@@ -20,7 +20,7 @@ class TextDraft : public QObject {
     Q_PROPERTY(QString outcome MEMBER m_outcome NOTIFY judged)
     /// Why the text cannot be saved, or was not.
     Q_PROPERTY(QString problem MEMBER m_problem NOTIFY judged)
-    /// The last save found that the file had changed on disk. The next one replaces that.
+    /// The last save found that the file had changed on disk.
     Q_PROPERTY(bool conflict MEMBER m_hasConflict NOTIFY judged)
 
 public:
@@ -34,7 +34,8 @@ public:
 
     /// Starts on the file of a `PlaceHandle`, and gives the place's line; 0 if the file on disk is not what that shows.
     Q_INVOKABLE int open(jobgate::console::Workspace* workspace, const QVariant& place);
-    Q_INVOKABLE bool save();
+    /// A file that has changed on disk meanwhile is left alone, unless `replaces`.
+    Q_INVOKABLE bool save(bool replaces);
 
 signals:
     void edited();
@@ -42,7 +43,7 @@ signals:
 
 private:
     void judge();
-    Result<Done> write();
+    Result<Done> write(bool replaces);
 
     Workspace* m_workspace = nullptr;
     std::string m_path;

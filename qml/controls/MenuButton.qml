@@ -19,6 +19,7 @@ PushButton {
         chosen(choices[index].value);
     }
 
+    down: pressed || menu.visible
     opensMenu: true
     Accessible.role: Accessible.ButtonMenu
 

@@ -29,7 +29,7 @@ T.AbstractButton {
     }
     // Made on demand. Qt 6.4's Loader cannot make a bound component.
     Repeater {
-        model: root.tip !== "" && root.hovered && !root.pressed ? 1 : 0
+        model: root.tip !== "" && root.hovered && !root.down ? 1 : 0
 
         Item {
             Tip {

@@ -19,6 +19,13 @@ EditSheet {
     // The file cannot be edited here.
     signal refused
 
+    function save(replaces: bool): void {
+        if (draft.dirty && draft.save(replaces)) {
+            written(draft.path);
+            leave();
+        }
+    }
+
     dirty: draft.dirty
     objectName: "textSheet"
     preferredWidth: 860
@@ -34,12 +41,7 @@ EditSheet {
             refused();
         }
     }
-    onSaveWanted: {
-        if (draft.dirty && draft.save()) {
-            written(draft.path);
-            leave();
-        }
-    }
+    onSaveWanted: save(false)
 
     CodeBox {
         id: code
@@ -123,7 +125,7 @@ EditSheet {
             primary: true
             text: root.draft.conflict ? "Replace it with mine" : "Save"
 
-            onClicked: root.saveWanted()
+            onClicked: root.save(root.draft.conflict)
         }
     }
 }

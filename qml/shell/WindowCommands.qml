@@ -117,6 +117,7 @@ Item {
             required property int index
             required property ConsoleScreen modelData
 
+            enabled: root.isOpen
             iconName: modelData.iconName
             sequence: `Ctrl+${index + 1}`
             title: "Go to " + modelData.title

@@ -36,7 +36,7 @@ ConsoleCase {
         const rest = `# password: ${Fixture.secret()}\r\n` + Fixture.read("jobgate.yaml").replace(/\n/g, "\r\n");
         Fixture.write("jobgate.yaml", rest + "alowed_tools: [read_file]\r\n");
         open(data.tag);
-        click("Repair it here…");
+        click(data.tag === "board" ? "Repair the policy…" : "Repair it here…");
         focuses("Text of the file");
         verify(!app.activeFocusItem.text.includes(Fixture.secret()));
         see("Line 7");
@@ -62,6 +62,7 @@ ConsoleCase {
         Fixture.write(broken, "goal: Theirs\n");
         click("Save");
         see(/^The file has changed on disk/);
+        keyClick(Qt.Key_S, Qt.ControlModifier);
         compare(Fixture.read(broken), "goal: Theirs\n");
         click("Replace it with mine");
         compare(Fixture.read(broken), "data_class: synthetic\nside_effect: none\nfiles: []\n");
@@ -90,6 +91,25 @@ ConsoleCase {
         click("Open in editor");
         see("No editor opened. Name yours in VISUAL.");
         compare(find("Edit here"), null);
+    }
+
+    function test_theEditorKeyGoesToAnInvalidPolicysFault_data(): var {
+        return test_anInvalidPolicyIsRepaired_data();
+    }
+
+    function test_theEditorKeyGoesToAnInvalidPolicysFault(data: var): void {
+        Fixture.write("jobgate.yaml", "timezone: [UTC]\nalowed_hosts: []\n");
+        open(data.tag);
+        type("e");
+        tryVerify(() => Fixture.editorArguments() === `+2 ${folder}/jobgate.yaml `);
+    }
+
+    function test_otherLinesKeepTheirOddCharacters(): void {
+        const rest = "side_effect: none\nfiles: []\n# \u00a0 \u202e \ufdd0 \ufffc \t 請求 مرآة 👩‍💻\n";
+        Fixture.write(broken, "data_class: synthetic\ndata_class: synthetic\n" + rest);
+        repairTheCard();
+        click("Save");
+        compare(Fixture.read(broken), "data_class: synthetic\n" + rest);
     }
 
     name: "Text"

@@ -130,6 +130,7 @@ Item {
             x: root.reasonX
         }
         Cell {
+            elide: Text.ElideMiddle
             text: root.entry.ticket || "–"
             width: 66
             x: root.ticketX

@@ -14,7 +14,14 @@ ScrollPane {
     required property Errands errands
     required property bool slow
     readonly property int phase: workspace.phase
+    readonly property var fault: phase === Workspace.Failed ? workspace.failure.findings[0]?.card : undefined
 
+    Shortcut {
+        enabled: root.visible && root.fault !== undefined
+        sequence: "E"
+
+        onActivated: root.errands.edit(root.fault.place)
+    }
     Item {
         Layout.fillWidth: true
         Layout.preferredHeight: root.phase === Workspace.Failed ? 40 : Math.round(root.height * 0.2)
@@ -77,7 +84,20 @@ ScrollPane {
             iconName: "x-octagon"
             title: "This folder cannot be checked"
 
-            CheckAgain {}
+            PushButton {
+                id: repair
+
+                focus: visible
+                primary: true
+                text: "Repair the policy…"
+                visible: root.fault?.editable ?? false
+
+                onClicked: root.errands.editText(root.fault.place)
+            }
+            CheckAgain {
+                focus: visible && primary
+                primary: !repair.visible
+            }
             OpenAnother {}
         }
         Column {

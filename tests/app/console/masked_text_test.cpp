@@ -34,6 +34,13 @@ private slots:
         QCOMPARE(*file.restored(file.shown() + "\nb: 2\n"), concat("a: 1\r\npassword: ", m_secret, "\r\nb: 2\r\n"));
     }
 
+    void anEditedLineKeepsItsInvisibleCharacters()
+    {
+        const MaskedText file = of("goal: a\u200cb\u00a0c");
+        QCOMPARE(file.shown(), "goal: a<U+200C>b<U+00A0>c");
+        QCOMPARE(*file.restored(file.shown() + " <U+202E>"), "goal: a\u200cb\u00a0c <U+202E>");
+    }
+
     void aMaskIsReplacedButNeverWritten()
     {
         const MaskedText file = of(concat("password: ", m_secret, "\n"));
