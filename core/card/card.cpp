@@ -88,9 +88,7 @@ const Record* Card::keptLocalBy() const
 
 bool mentionsJobKey(std::string_view text)
 {
-    std::string lower = asciiLowerCase(text);
-    // Text in UTF-16 that did not decode still deserves to be reported rather than skipped.
-    std::erase(lower, '\0');
+    const std::string lower = asciiLowerCase(text);
     constexpr std::string_view tail = "class";
     for (std::size_t at = lower.find(tail); at != std::string::npos; at = lower.find(tail, at + 1)) {
         std::string_view before = std::string_view(lower).substr(0, at);

@@ -11,7 +11,10 @@ std::optional<FieldId> fieldMeantBy(std::string_view key)
 {
     std::vector<std::string_view> names;
     std::ranges::transform(fields, std::back_inserter(names), &Field::name);
-    return FieldId::find(closestName(key, names));
+    // Curly quotes and invisible characters come with pasting.
+    std::string plain;
+    std::ranges::copy_if(key, std::back_inserter(plain), isAscii);
+    return FieldId::find(closestName(plain, names));
 }
 
 std::string_view nounFor(Section section)
@@ -36,6 +39,9 @@ void RecordReader::read(const Node& mapping)
         if (fields.at(i).required && m_record.has(fields.at(i).section))
             checkComplete(FieldId::at(i));
     }
+    // Passing over a `plan` that has lost its value would skip the plan gate.
+    if (m_record.m_members.at(FieldId("plan").index()))
+        checkComplete("plan");
 }
 
 bool RecordReader::belongs(Section section) const
@@ -85,13 +91,16 @@ void RecordReader::readOther(const Member& member)
 void RecordReader::checkComplete(FieldId field)
 {
     const bool written = m_record.m_members.at(field.index()) != nullptr;
-    const bool blank = !m_record.has(field) || (m_record.node(field).isScalar() && m_record.text(field).empty());
-    const bool standsIn = field == FieldId("data_classes") && m_record.has("data_class");
+    const bool namesData = field == FieldId("data_classes");
+    const bool blank = (namesData || !m_record.node(field).isList()) && m_record.items(field).empty();
+    const bool standsIn = namesData && m_record.has("data_class");
     if (!blank || standsIn || std::ranges::find(m_meant, field) != m_meant.end())
         return;
     std::string advice = concat(field->label, ": ", folded(field->help.substr(0, 1)), field->help.substr(1));
     if (!field->choices.empty())
         advice += concat(" Write `", joined(choicesOf(field), "` or `"), "`.");
+    else if (namesData)
+        advice += " For made-up data, write `[synthetic]`.";
     else if (field->type == FieldType::Files || field->type == FieldType::Names)
         advice += " Write `[]` for none.";
     m_findings.push_back({"missing-field", m_record.placeOf(field),

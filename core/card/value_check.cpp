@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "card/record.h"
 #include "document/scalars.h"
+#include "document/slips.h"
 
 namespace jobgate {
 namespace {
@@ -68,10 +69,23 @@ private:
         return fits;
     }
 
+    std::optional<Finding> slipIn(const Node& value) const
+    {
+        if (m_field == FieldId("forbidden_tools"))
+            return slipInBan(m_document, m_field->name, value, false);
+        if (m_field == FieldId("job_class"))
+            return pastedMarkInName(m_document, m_field->name, value);
+        auto finding = m_field == FieldId("log_format") ? std::nullopt : pastedMark(m_document, m_field->name, value);
+        const bool listsNames = m_field->type == FieldType::Files || m_field->type == FieldType::Names;
+        return finding || !listsNames ? finding : brokenList(m_document, m_field->name, value);
+    }
+
     void checkScalar(const Node& value)
     {
         const std::string_view text = trimmed(value.text());
-        if (m_field->type == FieldType::Choice)
+        if (auto finding = slipIn(value))
+            m_findings.push_back(std::move(*finding));
+        else if (m_field->type == FieldType::Choice)
             checkChoice(value);
         else if (m_field->type == FieldType::Flag && !parseFlag(text).has_value())
             report("wrong-type", value, concat(quote(m_field->name), " takes `true` or `false`"), m_field->name);
@@ -108,6 +122,8 @@ private:
             const bool suspect = value.isScalar() || m_field->type == FieldType::Names;
             if (auto finding = suspect ? listInString(m_document, m_field->name, item) : std::nullopt)
                 m_findings.push_back(std::move(*finding));
+            else if (auto slip = slipIn(item))
+                m_findings.push_back(std::move(*slip));
             else if (m_field->type != FieldType::Arguments && trimmed(item.text()).empty())
                 report("wrong-type", item, concat(quote(m_field->name), " has an empty entry"), m_field->name);
             else if (m_field->type == FieldType::Files)

@@ -8,11 +8,33 @@
 namespace jobgate {
 namespace {
 
-Finding notText(std::string path, std::string_view readable, std::string message)
+/// All of the text is kept, since what follows the fault may show that the file is a job, or a restricted one.
+Finding notText(std::string path, std::string text, std::size_t fault, std::string message)
 {
-    // The text up to the fault is kept, so that the place has its line.
-    auto source = std::make_shared<Source>(std::move(path), std::string(readable));
-    return {"not-text", {std::move(source), Span::of(readable.size(), readable.size())}, std::move(message)};
+    std::erase(text, '\0');
+    fault = std::min(fault, text.size());
+    return {"not-text",
+            {std::make_shared<Source>(std::move(path), std::move(text)), Span::of(fault, fault)},
+            std::move(message)};
+}
+
+/// What a tool has left in place of a document, which a parser would misname or, inside brackets, even accept.
+std::optional<Finding> notADocument(const SourcePtr& source)
+{
+    const std::string_view text = source->text();
+    const auto found = [&](std::size_t at, const char* message, const char* advice) {
+        return Finding{"syntax-error", {source, Span::of(at, at)}, message, {}, advice};
+    };
+    if (text.starts_with("{\\rtf"))
+        return found(0, "The file was saved as rich text", "Save it as plain text.");
+    if (text.starts_with("version https://git-lfs"))
+        return found(0, "The file is only a Git LFS pointer", "Run `git lfs pull`.");
+    constexpr std::string_view marker = "<<<<<<< ";
+    for (std::size_t at = text.find(marker); at != std::string_view::npos; at = text.find(marker, at + 1)) {
+        if (at == 0 || text[at - 1] == '\n')
+            return found(at, "The file has an unresolved merge conflict", "Keep one side, and remove the markers.");
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -29,6 +51,8 @@ Document::Document(SourcePtr source)
 
 Result<Document, Finding> Document::parse(SourcePtr source, Aliases aliases)
 {
+    if (auto finding = notADocument(source))
+        return std::move(*finding);
     Document document(std::move(source));
     TreeBuilder builder(document.m_source, *document.m_arena, aliases);
     if (isJson(*document.m_source))
@@ -49,13 +73,14 @@ Result<SourcePtr, Finding> decodeSource(std::string path, std::string bytes)
         QStringDecoder decoder(marked.value_or(QStringConverter::Utf8), QStringConverter::Flag::Stateless);
         const QString text = decoder.decode(bytes);
         if (decoder.hasError() || !text.isValidUtf16()) {
-            return notText(std::move(path), text.left(text.indexOf(QChar::ReplacementCharacter)).toStdString(),
+            return notText(std::move(path), text.toStdString(),
+                           text.left(text.indexOf(QChar::ReplacementCharacter)).toUtf8().size(),
                            "The file is not UTF-8 here: it is binary, or saved in an older encoding");
         }
         bytes = text.toStdString();
     }
     if (const std::size_t nul = bytes.find('\0'); nul != std::string::npos) {
-        return notText(std::move(path), std::string_view(bytes).substr(0, nul),
+        return notText(std::move(path), std::move(bytes), nul,
                        "The file holds a NUL byte: it is binary, or UTF-16 without a byte order mark");
     }
     return SourcePtr(std::make_shared<Source>(std::move(path), std::move(bytes)));

@@ -148,6 +148,15 @@ private:
 
 void readYaml(const std::string& text, TreeBuilder& builder)
 {
+    // libyaml compares each `%TAG` directive with all before it, ahead of its first event.
+    constexpr std::size_t mostDirectives = 64;
+    std::size_t directives = 0;
+    for (std::size_t at = text.find("%TAG"); at != std::string::npos; at = text.find("%TAG", at + 1)) {
+        if (isSpace(text[at + 4]) && ++directives > mostDirectives) {
+            builder.fail("limit-exceeded", Span::of(at, at), "The document has more than 64 `%TAG` directives");
+            return;
+        }
+    }
     YamlReader(text, builder).read();
 }
 

@@ -5,6 +5,7 @@
 #include "base/well_known.h"
 #include "card/record.h"
 #include "document/scalars.h"
+#include "document/slips.h"
 #include "policy/file_pattern.h"
 #include "scan/mask.h"
 
@@ -95,7 +96,12 @@ private:
         const bool mayHoldCommas =
             !entry.key->isList() || entry.key->type == EntryType::Regex || entry.key->type == EntryType::Exception ||
             (entry.key->type == EntryType::Host && value.text().starts_with('[') && contains(value.text(), "::"));
-        if (auto finding = mayHoldCommas ? std::nullopt : listInString(m_document, entry.key->name, value)) {
+        auto finding = mayHoldCommas ? std::nullopt : listInString(m_document, entry.key->name, value);
+        // A host's syntax is checked in full, and may end with a dot.
+        if (!finding && !mayHoldCommas && entry.key->kind == KeyKind::Ban && entry.key->type != EntryType::Host)
+            finding = slipInBan(m_document, entry.key->name, value,
+                                entry.key->type == EntryType::FilePattern || entry.key->type == EntryType::Sink);
+        if (finding) {
             m_findings.push_back(std::move(*finding));
             return;
         }

@@ -268,8 +268,8 @@ private slots:
         QFETCH(const QString, text);
         const std::string typed = text.toStdString();
         const test::TemporaryFolder folder;
-        // A card may not list a path that holds a control character.
-        std::string file = typed;
+        // A card may not list a path that holds a control or an invisible character.
+        std::string file = QString(text).remove(QChar::ByteOrderMark).toStdString();
         std::erase_if(file, [](unsigned char c) { return c < ' ' || c == 0x7F; });
         folder.write(file, "");
         QVERIFY(writeNewCard(folder.path() / "cards/a.yaml", {.goal = typed, .files = {file, "other"}}));
