@@ -3,7 +3,11 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/masking_stream.h"
 #include "scan/mask.h"
+
+#include <poll.h>
+#include <unistd.h>
 
 namespace jobgate::cli {
 namespace {
@@ -32,9 +36,14 @@ const CLI::App& commandGiven(const CLI::App& app)
     return app.get_subcommands().empty() ? app : commandGiven(*app.get_subcommands().front());
 }
 
-} // namespace
+/// As after `| head`, which is no fault to tell anyone of.
+bool readerHasGone()
+{
+    pollfd output{STDOUT_FILENO, 0, 0};
+    return poll(&output, 1, 0) > 0 && (output.revents & POLLERR) != 0;
+}
 
-int runCommandLine(std::vector<std::string> arguments, const Session& session)
+int parseAndRun(std::vector<std::string> arguments, const Session& session)
 {
     CLI::App app("Decides, offline, where each AI agent job may run", "jobgate");
     app.formatter_fn([](const CLI::App* command, const std::string& /*name*/, CLI::AppFormatMode /*mode*/) {
@@ -69,7 +78,23 @@ int runCommandLine(std::vector<std::string> arguments, const Session& session)
     } catch (const std::exception& error) {
         return session.fail({concat("could not go on: ", printable(error.what()))});
     }
-    return session.out.text.flush() ? commands.exitStatus : session.fail({"cannot write to standard output"});
+    if (session.out.text.flush())
+        return commands.exitStatus;
+    return readerHasGone() ? couldNotRun : session.fail({"cannot write to standard output"});
+}
+
+} // namespace
+
+int runCommandLine(std::vector<std::string> arguments, const Session& session)
+{
+    const std::vector<std::string> secrets = secretsAmong(arguments);
+    if (secrets.empty())
+        return parseAndRun(std::move(arguments), session);
+    MaskingStream out(session.out.text, secrets);
+    MaskingStream err(session.err.text, secrets);
+    return parseAndRun(std::move(arguments), {{out, session.out.isTerminal, session.out.style},
+                                              {err, session.err.isTerminal, session.err.style},
+                                              session.currentFolder});
 }
 
 } // namespace jobgate::cli

@@ -29,23 +29,26 @@ Result<CardRun, Failure> runOfCard(const std::string& card, const std::filesyste
 
 Result<std::vector<CardRun>, Failure> runsFor(const CheckRequest& request)
 {
-    std::vector<std::string> cards(request.paths.begin(), request.paths.end());
-    std::filesystem::path folder = request.currentFolder;
-    if (request.paths.empty()) {
-        Progress progress;
-        const auto report = check(request, progress);
-        if (!report)
-            return report.error();
-        folder = report->root;
-        std::ranges::transform(report->jobs, std::back_inserter(cards), &Verdict::path);
-    }
     std::vector<CardRun> runs;
-    for (const std::string& card : cards) {
-        auto found = runOfCard(card, folder);
+    for (const std::filesystem::path& card : request.paths) {
+        auto found = runOfCard(card, request.currentFolder);
         if (!found)
             return found.error();
-        if (!request.paths.empty() || found->run.state != Run::State::NotStarted)
-            runs.push_back(std::move(*found));
+        runs.push_back(std::move(*found));
+    }
+    if (!runs.empty())
+        return runs;
+    Progress progress;
+    const auto report = check(request, progress);
+    if (!report)
+        return report.error();
+    for (const Verdict& job : report->jobs) {
+        auto run = readRun(report->root / job.path);
+        // A file that cannot be opened has no run, and must not hide those of the others.
+        if (!run && !job.source->text().empty())
+            return Failure{run.error().message};
+        if (run && run->state != Run::State::NotStarted)
+            runs.push_back({job.path, std::move(*run)});
     }
     return runs;
 }

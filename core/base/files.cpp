@@ -31,6 +31,8 @@ std::optional<FileError> readChunks(const std::string& path, std::size_t limit, 
 {
     using enum FileError::Kind;
     const int file = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (file < 0 && errno == ENXIO)
+        return FileError{NotRegular, "it is a socket or a device"};
     if (file < 0)
         return FileError{errno == ENOENT || errno == ENOTDIR ? Missing : Unreadable, lastCause()};
     const auto closer = qScopeGuard([file] { close(file); });

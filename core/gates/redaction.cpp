@@ -87,7 +87,8 @@ private:
 void redactStrings(Verdict& verdict)
 {
     const Redactor redactor(verdict.secrets, verdict.policy->scanner());
-    for (std::string* text : {&verdict.id, &verdict.team, &verdict.goal, &verdict.dataClass, &verdict.reason})
+    for (std::string* text :
+         {&verdict.id, &verdict.team, &verdict.goal, &verdict.dataClass, &verdict.reason, &verdict.planPath})
         redactor.redact(*text);
     for (Finding& finding : verdict.findings) {
         redactor.redact(finding.message);

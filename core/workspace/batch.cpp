@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "scan/secret_in_name.h"
+
 namespace jobgate {
 namespace {
 
@@ -10,7 +12,7 @@ std::string_view reasonToSkip(const Result<SourcePtr, Finding>& source)
 {
     if (!source && source.error().rule == RuleId("limit-exceeded"))
         return "larger than a card can be";
-    if (!source && source.error().rule == RuleId("unreadable-file"))
+    if (!source && source.error().rule != RuleId("not-text"))
         return "";
     return mentionsJobKey((source ? *source : source.error().place.source)->text()) ? ""
                                                                                     : "has no key of a card or a plan";
@@ -49,6 +51,8 @@ public:
             return !job.source || (job.route.state == GateState::Absent && job.preflight.state == GateState::Absent &&
                                    citedPlans.contains(job.path));
         });
+        for (SkippedFile& file : report.skipped)
+            file.path = maskedName(std::move(file.path));
         std::ranges::sort(report.skipped, {}, &SkippedFile::path);
         report.summary = summarize(report.jobs);
         report.folders = foldersOf(std::move(found), citedPlans);

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "scan/scanner.h"
+#include "scan/secret_in_name.h"
 #include "workspace/policy_reader.h"
 #include "workspace/root.h"
 
@@ -96,6 +97,7 @@ Result<PolicyTree, Failure> policiesOver(const Scope& scope, const FolderListing
 void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner, Progress& progress)
 {
     const std::string path = pathOnDisk(root.native(), target.path);
+    target.path = maskedName(std::move(target.path));
     // Sizes are not known beforehand; a file of many chunks adds them to the work when it is met.
     std::size_t chunks = 0;
     const auto countChunk = [&](std::string_view /*chunk*/) {

@@ -13,7 +13,10 @@ std::vector<std::string> jobFoldersIn(const fs::path& root)
 {
     std::vector<std::string> folders;
     for (const std::string_view folder : jobFolders) {
-        if (std::error_code error; fs::is_directory(root / folder, error))
+        // One that cannot be reached is a fault to report, not a folder that is not there.
+        std::error_code error;
+        if (const fs::file_status status = fs::status(root / folder, error);
+            is_directory(status) || !status_known(status))
             folders.emplace_back(folder);
     }
     return folders;

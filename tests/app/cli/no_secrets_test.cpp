@@ -114,6 +114,34 @@ private slots:
                      concat(command, "\n", said).c_str());
         }
     }
+
+    void noCommandRepeatsASecretInAName()
+    {
+        const std::string token = concat("ghp_", madeUpSecret(), "Hn3Ws7Bc1Ye5", madeUpSecret());
+        const TemporaryFolder folder;
+        folder.write("cards/good.yaml", routeCard);
+        folder.write("cards/planned.yaml", concat(routeCard, "plan: agent/plans/", token, ".yaml\n"));
+        folder.write(concat("agent/plans/", token, ".yaml"), planFile);
+        folder.write(concat("cards/", token, ".yaml"), routeCard);
+        folder.write(concat("cards/", token, "/notes.txt"), token);
+        folder.commit();
+        folder.git({"branch", token});
+        for (const std::string_view command :
+             split("check|check --format json|check --format sarif|check --format csv|scan .|scan . --format json|"
+                   "route --card cards/@.yaml|explain cards/@.yaml|check @|check --since @|check --since a/@|"
+                   "check --policy-ref a/@|policy diff @|policy diff a/@|policy show --team @|policy show --team a/@|"
+                   "policy add timezone UTC --team a/@|guard status cards/@.yaml|guard reset cards/@.yaml|"
+                   "packet record cards/good.yaml --base a/@|check --format @|check --@|@|new a/@",
+                   "|")) {
+            const std::string line =
+                contains(command, "@") ? replaced(std::string(command), "@", token) : std::string(command);
+            const std::vector<std::string_view> words = split(line, " ");
+            const Outcome outcome = runJobgate(folder.path(), {words.begin(), words.end()});
+            const std::string said = outcome.out + outcome.err;
+            QVERIFY2(!said.empty() && !contains(said, madeUpSecret()), concat(command, "\n", said).c_str());
+        }
+        VERIFY_CONTAINS(runJobgate(folder.path(), {"check"}).out, "The file's name holds a secret");
+    }
 };
 
 JOBGATE_TEST_SUITE(NoSecretsTest)
