@@ -1,6 +1,7 @@
 #include "workspace/draft.h"
 
 #include "base/atomic_save.h"
+#include "base/well_known.h"
 #include "scan/mask.h"
 #include "workspace/draft_files.h"
 
@@ -132,15 +133,22 @@ Result<bool, Failure> Draft::refresh()
         return false;
     if (!deleted.empty())
         return Failure{concat(deleted, " was deleted or moved while it had unsaved edits")};
+    if (auto replayed = replay(joined(stale, ", ")); !replayed)
+        return std::move(replayed.error());
+    return true;
+}
+
+Result<Done, Failure> Draft::replay(const std::string& changed)
+{
     Draft replayed(m_root, m_policyFile);
     for (const auto& step : m_steps) {
         if (auto made = replayed.push(*step, true); !made)
-            return Failure{concat(joined(stale, ", "),
-                                  " changed on disk, and an unsaved edit conflicts with that: ", made.error().message),
-                           std::move(made.error().findings)};
+            return Failure{
+                concat(changed, " changed on disk, and an unsaved edit conflicts with that: ", made.error().message),
+                std::move(made.error().findings)};
     }
     m_steps = std::move(replayed.m_steps);
-    return true;
+    return Done{};
 }
 
 std::size_t Draft::resolve(Side side)
@@ -165,14 +173,18 @@ std::size_t Draft::resolve(Side side)
 
 Result<std::vector<FileChange>, Failure> Draft::save()
 {
-    std::vector<std::filesystem::path> paths;
+    // What a team's policy may say depends on the organisation's, so its folder is locked too.
+    std::vector<std::filesystem::path> paths{m_root / (m_policyFile.empty() ? policyFileNames.front() : m_policyFile)};
     for (const auto& [path, file] : files())
         paths.push_back(m_root / path);
     SaveLock lock;
     if (const auto locked = lock.acquire(paths); !locked)
         return Failure{locked.error().message};
-    if (auto refreshed = refresh(); !refreshed)
+    auto refreshed = refresh();
+    if (!refreshed)
         return std::move(refreshed.error());
+    if (auto fits = *refreshed ? Done{} : replay("another file"); !fits)
+        return std::move(fits.error());
     std::vector<FileChange> changed = changes();
     std::vector<FileToSave> saves;
     saves.reserve(changed.size());

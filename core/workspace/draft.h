@@ -55,7 +55,8 @@ public:
     /// Settles a conflict. Where both changed the same thing, `side` wins; steps that no longer fit are dropped, and
     /// counted in the result.
     std::size_t resolve(Side side);
-    /// Refreshes, writes each changed file atomically and empties the draft. Gives what was written.
+    /// Checks the edits again against every file that they depend on, writes each changed file atomically and empties
+    /// the draft. Gives what was written.
     Result<std::vector<FileChange>, Failure> save();
 
 private:
@@ -71,6 +72,8 @@ private:
     const Files& files() const;
     /// Makes a step's edits on top of this draft. With `guarded`, each must replace what it replaced the first time.
     Result<std::vector<std::string>, Failure> push(const Step& step, bool guarded);
+    /// Makes every step again on the workspace as it is now. `changed` names what a conflict is blamed on.
+    Result<Done, Failure> replay(const std::string& changed);
 
     std::filesystem::path m_root;
     std::string m_policyFile;

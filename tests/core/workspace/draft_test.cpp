@@ -22,6 +22,17 @@ private slots:
         m_draft.emplace(m_folder->path());
     }
 
+    void doesNotSaveWhatAnotherFileNoLongerAllows()
+    {
+        m_folder->write("jobgate.yaml", policyFile + "teams_may_add: [timezone]\n");
+        QVERIFY(m_draft->apply({PolicyEdit{Add, "cards/web", "timezone", {"CET"}}}));
+        m_folder->write("jobgate.yaml", policyFile);
+        const auto saved = m_draft->save();
+        QVERIFY(!saved);
+        VERIFY_CONTAINS(saved.error().message, "another file changed on disk");
+        QVERIFY(m_draft->canUndo() && !std::filesystem::exists(m_folder->path() / "cards/web/jobgate.yaml"));
+    }
+
     void undoesRedoesAndSavesSeveralFiles()
     {
         QVERIFY(m_draft->apply({PolicyEdit{Add, ".", "teams_may_add", {"timezone"}}}));
