@@ -19,6 +19,23 @@ std::string stemOf(std::string_view name)
     return joined(words, "");
 }
 
+/// `BASE_PATH=/docs` is a path on a web site, but `BASE_PATH=/srv/docs` is on the disk.
+bool isSitePath(std::string_view name, std::string_view value)
+{
+    if (!value.starts_with('/') || containsAnyOf(value, " :,;") || contains(value, ".."))
+        return false;
+    const std::vector<std::string> words = wordsOf(name);
+    const std::vector<std::string_view> folders = split(value, "/");
+    return words.size() > 1 && words.back() == "path" &&
+           isListed(words[words.size() - 2], "base public context url uri route api health healthcheck metrics") &&
+           (folders.empty() ||
+            !isListed(
+                folded(folders.front()),
+                "app applications backup backups bin boot builds code data dev efs etc export home host lib lib64 "
+                "library media mnt nas net nfs nix opt private proc root run sbin scratch secrets shared snap "
+                "src srv storage sys system tmp users usr var vault volumes work workspace workspaces"));
+}
+
 std::string withPort(std::string_view host, std::string_view port)
 {
     return concat(host.ends_with(']') ? host : host.substr(0, host.rfind(':')), ":", port);
@@ -77,6 +94,8 @@ void ValueReader::readNamed(const Word& name, const Word& value)
         add(Mention::Kind::Host, text, value).value = concat("localhost:", text);
     } else if (meaning == Meaning::Host || meaning == Meaning::MaybeHost) {
         readHosts(name, value, meaning);
+    } else if (isSitePath(name.text, text)) {
+        readValue(value, Meaning::Pattern);
     } else {
         readValue(value, meaning == Meaning::None && !name.isOption() ? Meaning::MaybeHost : meaning);
     }

@@ -67,6 +67,10 @@
 - {name: build property, plan: {argv: [dotnet, test, "/p:CollectCoverage=true"]}, expect: ready}
 - {name: test patterns, plan: {argv: [jest, --testPathPattern=/unit/, --testNamePattern, GET /users]}, expect: ready}
 - {name: paths on a site, plan: {argv: [vite, build, --base=/docs/], env: {PUBLIC_URL: /, API_PREFIX: /api/v1}}, expect: ready}
+- {name: a site's base path, plan: {argv: [vite, build, --public-path=/assets/], env: {BASE_PATH: /docs, NEXT_PUBLIC_BASE_PATH: /}}, expect: ready}
+- {name: base path on the disk, plan: {env: {BASE_PATH: /srv/docs}}, expect: blocked}
+- {name: base path that climbs, plan: {env: {BASE_PATH: /docs/../etc}}, expect: blocked}
+- {name: path that is no site's, plan: {env: {OUTPUT_PATH: /docs}}, expect: blocked}
 - {name: list of proxies, plan: {env: {GOPROXY: "https://pkg.corp.example,direct", NO_PROXY: "localhost,127.0.0.1"}}, expect: ready}
 - {name: image's own tag, plan: {argv: [docker, build, -t, "app:1234", .]}, expect: ready}
 
