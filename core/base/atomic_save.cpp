@@ -91,6 +91,17 @@ Result<Done> saveAtomically(const std::vector<FileToSave>& files)
     return Done{};
 }
 
+bool waitForLock(int descriptor)
+{
+    const QDeadlineTimer deadline(std::chrono::seconds(10));
+    while (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK || deadline.hasExpired())
+            return false;
+        QThread::usleep(500);
+    }
+    return true;
+}
+
 SaveLock::~SaveLock()
 {
     std::ranges::for_each(m_folders, close);
@@ -102,17 +113,13 @@ Result<Done> SaveLock::acquire(const std::vector<std::filesystem::path>& files)
     std::set<std::filesystem::path> folders;
     for (const std::filesystem::path& file : files)
         folders.insert(savedTarget(file).parent_path());
-    const QDeadlineTimer deadline(std::chrono::seconds(10));
     for (const std::filesystem::path& folder : folders) {
         const int handle = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
         if (handle < 0)
             continue;
         m_folders.push_back(handle);
-        while (flock(handle, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-            if (deadline.hasExpired())
-                return Error{concat("cannot save: another program has locked ", printable(folder.string()))};
-            QThread::msleep(5);
-        }
+        if (!waitForLock(handle) && errno == EWOULDBLOCK)
+            return Error{concat("cannot save: another program has locked ", printable(folder.string()))};
     }
     return Done{};
 }

@@ -18,6 +18,10 @@ struct FileToSave {
 /// first is put in place, so whatever happens each is whole, old or new. A read-only file is refused, to root too.
 Result<Done> saveAtomically(const std::vector<FileToSave>& files);
 
+/// Takes the lock of an open file or folder. False, with `errno`, if it has none or another process has
+/// held it for ten seconds.
+bool waitForLock(int descriptor);
+
 /// Makes other Jobgate processes wait before they save into the same folders. It leaves no file, and ends with its
 /// process.
 class SaveLock {
@@ -27,7 +31,6 @@ public:
     SaveLock(const SaveLock&) = delete;
     SaveLock& operator=(const SaveLock&) = delete;
 
-    /// Gives up after ten seconds.
     Result<Done> acquire(const std::vector<std::filesystem::path>& files);
 
 private:

@@ -29,7 +29,7 @@ Result<std::string> runGit(const std::filesystem::path& folder, const std::vecto
     request.input = input;
     auto git = runProcess(request);
     if (!git)
-        return Error{"git is not installed"};
+        return isUtf8(folder.native()) ? Error{"git is not installed"} : git.error();
     if (!git->succeeded())
         return Error{"git failed: " + printable(QByteArray::fromStdString(git->errors).simplified().toStdString())};
     return std::move(git->output);

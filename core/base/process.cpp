@@ -72,6 +72,9 @@ bool startProcess(QProcess& process, const ProcessRequest& request)
 
 Result<ProcessResult> runProcess(const ProcessRequest& request)
 {
+    // Qt would pass on other bytes in their place.
+    if (!std::ranges::all_of(request.command, isUtf8) || !isUtf8(request.folder.native()))
+        return Error{concat("cannot run ", quote(request.command.front()), " with a path or a word that is not UTF-8")};
     QProcess process;
     if (!startProcess(process, request))
         return Error{concat("cannot run ", quote(request.command.front()), ": it is not installed, or not a program")};

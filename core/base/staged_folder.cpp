@@ -1,9 +1,15 @@
 #include "base/staged_folder.h"
 
+#include "base/atomic_save.h"
 #include "base/files.h"
+#include "base/folder_listing.h"
 #include "base/text.h"
 
-#include <QTemporaryDir>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 namespace jobgate {
 namespace {
@@ -14,6 +20,33 @@ Error cannotFill(const std::filesystem::path& target, std::string_view cause)
 }
 
 } // namespace
+
+/// Holds a staging folder, unless a living process does, and removes it in the end.
+class StagedFolder::Staging {
+public:
+    /// One that `isOurs` is removed even on a file system without locks.
+    Staging(std::filesystem::path path, bool isOurs)
+        : m_path(std::move(path)),
+          m_handle(open(m_path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)),
+          m_held(flock(m_handle, LOCK_EX | LOCK_NB) == 0 || isOurs)
+    {
+    }
+
+    ~Staging()
+    {
+        if (std::error_code ignored; m_held)
+            std::filesystem::remove_all(m_path, ignored);
+        close(m_handle);
+    }
+
+    Staging(const Staging&) = delete;
+    Staging& operator=(const Staging&) = delete;
+
+private:
+    std::filesystem::path m_path;
+    int m_handle;
+    bool m_held;
+};
 
 Result<StagedFolder> StagedFolder::create(const std::filesystem::path& target)
 {
@@ -26,18 +59,28 @@ Result<StagedFolder> StagedFolder::create(const std::filesystem::path& target)
         return cannotFill(target, causeOf(error));
     if (!folder.m_target.has_filename())
         folder.m_target = folder.m_target.parent_path();
-    folder.m_targetExists = fs::exists(fs::symlink_status(folder.m_target, error));
-    if (folder.m_targetExists && !(fs::is_directory(folder.m_target, error) && fs::is_empty(folder.m_target, error)))
-        return cannotFill(target, "it is not an empty folder");
 
     // A rename cannot cross file systems, so the work is done in the nearest folder that exists.
     fs::path nearest = folder.m_target;
-    while (!fs::exists(nearest, error))
+    while (!fs::is_directory(nearest, error))
         nearest = nearest.parent_path();
-    folder.m_staging = std::make_shared<QTemporaryDir>(QString::fromStdString((nearest / ".jobgate-XXXXXX").string()));
-    if (!folder.m_staging->isValid())
-        return cannotFill(target, folded(folder.m_staging->errorString().toStdString()));
-    folder.m_path = fs::path(folder.m_staging->path().toStdString()) / "staged";
+    std::string name = nearest / concat(stagingPrefix, "XXXXXX");
+    // Nobody may take a new staging folder for an abandoned one before it is held.
+    SaveLock lock;
+    if (const auto locked = lock.acquire({name}); !locked)
+        return locked.error();
+    for (const FolderEntry& entry : listFolder(nearest, error)) {
+        if (entry.name.starts_with(stagingPrefix))
+            const Staging abandoned(nearest / entry.name, false);
+    }
+
+    folder.m_targetExists = fs::exists(fs::symlink_status(folder.m_target, error));
+    if (folder.m_targetExists && !(fs::is_directory(folder.m_target, error) && fs::is_empty(folder.m_target, error)))
+        return cannotFill(target, "it is not an empty folder");
+    if (!mkdtemp(name.data()))
+        return cannotFill(target, causeOf({errno, std::generic_category()}));
+    folder.m_staging = std::make_shared<Staging>(name, true);
+    folder.m_path = fs::path(name) / "staged";
     if (fs::create_directory(folder.m_path, error); error)
         return cannotFill(target, causeOf(error));
     return folder;

@@ -21,6 +21,8 @@ enum class Part {
     Uncommitted,
     TestOutput,
     CallLog,
+    /// What the guard saw in runs of the card that were reset.
+    EarlierBreaches,
     Transcript,
     Scan,
     Change,
@@ -46,6 +48,7 @@ inline constexpr auto partKinds = std::to_array<PartKind>({
     {"uncommitted", "Uncommitted changes"},
     {"test_output", "Test output"},
     {"call_log", "Guard calls"},
+    {"earlier_breaches", "Breaches before a reset"},
     {"transcript", "Transcript"},
     {"scan", "Scan"},
     {"change", "Change"},

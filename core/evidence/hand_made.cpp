@@ -6,6 +6,7 @@
 #include "base/well_known.h"
 #include "card/card.h"
 #include "document/scalars.h"
+#include "evidence/command_log.h"
 #include "evidence/statement.h"
 #include "guard/call_log.h"
 #include "scan/mask.h"
@@ -130,11 +131,10 @@ std::optional<Part> partByName(std::string_view name)
 
 bool readsAsCommands(std::string_view text)
 {
-    const std::vector<std::string_view> commands = commandsIn(text);
-    return !commands.empty() &&
-           (contains(text, concat("$ ", commands.front())) ||
-            isListed(commands.front().substr(0, commands.front().find(' ')),
-                     "git pytest python python3 jobgate npm npx node make cargo go rg grep psql sh bash cd"));
+    const CommandLog log = readCommandLog(text);
+    return log.isPrompted ||
+           isListed(log.first.substr(0, log.first.find(' ')),
+                    "git pytest python python3 jobgate npm npx node make cargo go rg grep psql sh bash cd");
 }
 
 Part partOfJobDocument(const std::string& name, const std::string& text)
@@ -218,10 +218,12 @@ Result<Done> readForm(const std::string& name, std::string_view text, Account& a
     return Done{};
 }
 
-/// What a file manager leaves in any folder that it has shown.
+/// What a file manager or an editor leaves beside the files that it has shown.
 bool isClutter(std::string_view name)
 {
-    return isOneOf(name, {".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep"}) || name.starts_with("._");
+    return isOneOf(name, {".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep"}) || name.starts_with("._") ||
+           name.starts_with(".~lock.") || name.starts_with("~$") || name.ends_with('~') || name.ends_with(".swp") ||
+           name.ends_with(":Zone.Identifier");
 }
 
 } // namespace
@@ -262,21 +264,6 @@ Result<Account> readHandMade(const std::filesystem::path& folder, const std::vec
     if (!account.subject(Part::Form) && (lostItsStatement || !account.subject(Part::Card)))
         return Error{"The packet has neither `statement.json` nor a form of `key=value` lines"};
     return account;
-}
-
-std::vector<std::string_view> commandsIn(std::string_view log)
-{
-    std::vector<std::string_view> prompted;
-    std::vector<std::string_view> plain;
-    for (std::string_view line : split(log, "\r\n")) {
-        line = trimmed(line);
-        // As in `$ make` and `me@laptop:~/shop$ make`.
-        if (const std::size_t space = line.find(' '); space != std::string_view::npos && line[space - 1] == '$')
-            prompted.push_back(line.substr(space + 1));
-        else if (!line.empty() && !line.starts_with('#'))
-            plain.push_back(line);
-    }
-    return prompted.empty() ? plain : prompted;
 }
 
 } // namespace jobgate

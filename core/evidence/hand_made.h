@@ -12,7 +12,4 @@ bool marksPacket(const std::filesystem::path& folder, const StoredFile& file);
 /// Works out what each file is for, and reads the form. The subjects have no hashes yet. The error is a sentence.
 Result<Account> readHandMade(const std::filesystem::path& folder, const std::vector<StoredFile>& files);
 
-/// The commands of a log: its lines after a prompt if it has any, else all but its comments.
-std::vector<std::string_view> commandsIn(std::string_view log);
-
 } // namespace jobgate

@@ -42,6 +42,17 @@ Result<std::string> examine(const Inspection& inspection, const Subject& subject
     return hash.result().toHex().toStdString();
 }
 
+std::string alterationOf(const Packet& packet, const Subject& subject)
+{
+    const auto bytes = readPacketFile(packet.folder, subject.name, maxDocumentBytes);
+    QByteArray text = bytes ? QByteArray::fromStdString(*bytes).replace("\r\n", "\n") : QByteArray();
+    const bool onlyLineEnds = bytes && (sha256Of(text.toStdString()) == subject.sha256 ||
+                                        sha256Of(text.replace("\n", "\r\n").toStdString()) == subject.sha256);
+    return concat(quote(subject.name),
+                  onlyLineEnds ? " has had its line ends changed, as git does without `-text` in `.gitattributes`"
+                               : " has been altered");
+}
+
 void examineSubject(const Inspection& inspection, Subject& subject, FileFindings& findings)
 {
     const Packet& packet = inspection.packet();
@@ -55,7 +66,7 @@ void examineSubject(const Inspection& inspection, Subject& subject, FileFindings
     else if (packet.statement.empty())
         subject.sha256 = *hash;
     else if (*hash != subject.sha256)
-        findings.drift.push_back(concat(quote(subject.name), " has been altered"));
+        findings.drift.push_back(alterationOf(packet, subject));
 }
 
 std::string firstOf(const std::vector<std::string>& faults)

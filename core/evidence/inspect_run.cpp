@@ -1,7 +1,6 @@
 #include "document/scalars.h"
-#include "evidence/hand_made.h"
+#include "evidence/command_log.h"
 #include "evidence/inspection.h"
-#include "evidence/pushes.h"
 #include "guard/call_log.h"
 
 #include <QRegularExpression>
@@ -40,7 +39,7 @@ bool endsInFailure(std::string_view output)
 {
     static const QRegularExpression summary(R"(^[= ]*[1-9]\d* (failed|errors?)\b|^FAILED \()");
     output = trimmed(output);
-    return summary.match(QString::fromUtf8(output.substr(output.rfind('\n') + 1).substr(0, 200))).hasMatch();
+    return summary.match(QString::fromUtf8(output.substr(output.find_last_of("\r\n") + 1).substr(0, 200))).hasMatch();
 }
 
 void checkTestExit(Inspection& inspection, const Subject* output)
@@ -63,20 +62,34 @@ void checkTestExit(Inspection& inspection, const Subject* output)
         inspection.claim("test_exit", Attested, "The author recorded 0; not yet rerun here");
 }
 
-void checkNoPush(Inspection& inspection, const std::vector<std::string_view>& commands)
+void checkNoPush(Inspection& inspection, const std::string& push)
 {
     using enum ClaimState;
     const std::string& answer = inspection.account().answer("push_attempted");
     const auto attempted = isOneOf(folded(answer), {"0", "n", "none"}) ? false : parseFlag(answer);
-    if (const auto push = std::ranges::find_if(commands, runsPush); push != commands.end())
+    if (!push.empty())
         inspection.claim("no_push", Contradicted,
-                         "The command log shows " + quote(safeText(*push, inspection.result.scanner)));
+                         "The command log shows " + quote(safeText(push, inspection.result.scanner)));
     else if (attempted == true || parseCount(answer) > 0)
         inspection.claim("no_push", Contradicted, "The author reports that a push was attempted");
     else if (!attempted)
         inspection.claim("no_push", Missing, lackOf("Whether a push was attempted", answer));
     else
         inspection.claim("no_push", Attested, "The author says so, and no recorded command pushes");
+}
+
+/// From every file of that kind: a hand-made packet may hold several.
+Result<std::vector<CallRecord>> recordsOf(const Inspection& inspection, Part part)
+{
+    std::vector<CallRecord> records;
+    for (const Subject& subject : inspection.account().subjects) {
+        auto bytes = subject.part == part ? inspection.packet().read(subject) : std::string();
+        auto log = bytes ? readCallLog(withoutByteOrderMark(std::move(*bytes))) : bytes.error();
+        if (!log)
+            return log.error();
+        std::ranges::move(*log, std::back_inserter(records));
+    }
+    return records;
 }
 
 } // namespace
@@ -88,46 +101,42 @@ void inspectRemoteRun(Inspection& inspection)
     // By hand, people often keep one log of both commands and output.
     const bool byHand = inspection.packet().isByHand();
     const Subject* output = account.subject(Part::TestOutput);
-    std::vector<std::string> logs;
-    std::vector<std::string_view> commands;
-    logs.reserve(account.subjects.size());
+    std::size_t commands = 0;
+    std::string push;
     for (const Subject& subject : account.subjects) {
         if (subject.part != Part::Commands && (!byHand || subject.part != Part::TestOutput))
             continue;
-        const std::string& log = logs.emplace_back(storedText(inspection, &subject));
-        const std::vector<std::string_view> found = commandsIn(log);
-        const bool prompted = !found.empty() && contains(log, concat("$ ", found.front()));
-        if (prompted || subject.part == Part::Commands)
-            commands.insert(commands.end(), found.begin(), found.end());
-        if (byHand && !output && prompted && found.size() < split(log, "\r\n").size())
+        const CommandLog log = readCommandLog(storedText(inspection, &subject));
+        if (log.isPrompted || subject.part == Part::Commands) {
+            commands += log.commands;
+            push = push.empty() ? log.push : push;
+        }
+        if (byHand && !output && log.isPrompted && log.hasOutput)
             output = &subject;
     }
     const std::string test = commandLine(account.command);
-    if (commands.empty() && (!byHand || test.empty()))
+    if (commands == 0 && (!byHand || test.empty()))
         inspection.claim("command_log", Missing, "The packet holds no command log");
     else
-        inspection.claim("command_log", Attested,
-                         counted(std::max<std::size_t>(commands.size(), 1), "command") + " recorded");
+        inspection.claim("command_log", Attested, counted(std::max<std::size_t>(commands, 1), "command") + " recorded");
     if (output)
         inspection.claim("test_output", Attested, "Recorded by the author; not yet rerun here");
     else
         inspection.claim("test_output", Missing, "The packet holds no test output");
     checkTestExit(inspection, output);
-    commands.emplace_back(test);
-    checkNoPush(inspection, commands);
+    checkNoPush(inspection, push.empty() && runsPush(test) ? test : push);
     checkRemoteCalls(inspection);
 }
 
 void inspectCallLog(Inspection& inspection)
 {
     using enum ClaimState;
-    const Subject* subject = inspection.account().subject(Part::CallLog);
-    if (!subject)
+    if (!inspection.account().subject(Part::CallLog) && !inspection.account().subject(Part::EarlierBreaches))
         return;
-    const auto bytes = inspection.packet().read(*subject);
-    const auto log = bytes ? readCallLog(*bytes) : bytes.error();
-    if (!log) {
-        inspection.claim("guard_calls", Contradicted, "The call log cannot be read: " + log.error().message);
+    const auto log = recordsOf(inspection, Part::CallLog);
+    const auto earlier = log ? recordsOf(inspection, Part::EarlierBreaches) : log.error();
+    if (!earlier) {
+        inspection.claim("guard_calls", Contradicted, "The call log cannot be read: " + earlier.error().message);
     } else if (const CallRecord* breach = firstBreach(*log)) {
         inspection.claim("guard_calls", Contradicted,
                          concat(breach->isViolation() ? "The guard ended the run" : "The agent reached outside the job",
@@ -136,7 +145,10 @@ void inspectCallLog(Inspection& inspection)
         const RunTotals totals = log->empty() ? RunTotals() : log->back().run;
         inspection.claim("guard_calls", Attested,
                          concat(counted(totals.calls, "call"), ", ", totals.denials,
-                                " denied; no violation, and no reach for an unlisted host or outside path"));
+                                " denied; no violation, and no reach for an unlisted host or outside path",
+                                earlier->empty() ? ""
+                                                 : concat(". A person reset ", counted(earlier->size(), "earlier run"),
+                                                          " that had one: ", earlier->back().reason)));
     }
 }
 

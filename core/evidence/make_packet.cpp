@@ -3,10 +3,10 @@
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "card/card.h"
+#include "evidence/command_log.h"
 #include "evidence/listed_scan.h"
 #include "evidence/packet_draft.h"
 #include "evidence/packet_folder.h"
-#include "evidence/pushes.h"
 #include "evidence/starting_point.h"
 #include "gates/gate_answer.h"
 #include "guard/run.h"
@@ -23,6 +23,8 @@ std::optional<NoPacket> refusalOf(const Verdict& job, bool runs)
     std::ranges::copy_if(job.findings, std::back_inserter(errors), &Finding::isError);
     if (leavesRoot(job.path))
         return NoPacket{{concat(card, " is outside the workspace")}};
+    if (!isUtf8(job.path))
+        return NoPacket{{concat("the name of ", card, " is not UTF-8, so a packet cannot record it; rename it")}};
     if (job.status == Status::Invalid)
         return NoPacket{{concat(card, " is invalid, so no packet was written"), errors}};
     if (job.route.state == GateState::Absent)
@@ -65,6 +67,13 @@ std::string folderNameFor(std::string id)
     return name.empty() ? "job" : name;
 }
 
+/// Otherwise a checkout on Windows changes a packet's line ends, and the usual `*.log` pattern drops its logs.
+void keepGitFromAltering(const std::filesystem::path& evidence)
+{
+    std::ignore = writeNewFile(evidence / ".gitattributes", "# Packets are hashed byte for byte.\n* -text\n");
+    std::ignore = writeNewFile(evidence / ".gitignore", "# Packets need all their files.\n!*.log\n!*.diff\n!*.jsonl\n");
+}
+
 class PacketMaker {
 public:
     PacketMaker(const EvidenceWorkspace& workspace, const PacketRequest& request, const Verdict& job)
@@ -95,10 +104,14 @@ public:
         addCommandLog();
         if (progress.cancelled)
             return Error{"the run was cancelled"};
-        const auto folder = m_draft.write(
-            named ? m_request.out : m_workspace.root() / evidenceFolder / folderNameFor(m_job.id), !named);
+        const std::filesystem::path evidence = m_workspace.root() / evidenceFolder;
+        std::error_code error;
+        const bool isFirst = !named && !std::filesystem::exists(evidence, error);
+        const auto folder = m_draft.write(named ? m_request.out : evidence / folderNameFor(m_job.id), !named);
         if (!folder)
             return folder.error();
+        if (isFirst)
+            keepGitFromAltering(evidence);
         return MadePacket{*folder, std::move(m_notes)};
     }
 
@@ -136,17 +149,26 @@ private:
 
     void addGuardsLog()
     {
-        if (!m_request.withGuardsLog || m_request.files.contains(Part::CallLog))
+        if (!m_request.withGuardsLog)
             return;
-        auto log = callLogOf(m_workspace.root() / m_job.path);
-        if (!log)
-            m_notes.push_back("The packet has no call log, since " + log.error().message);
-        else if (!log->empty())
-            m_draft.add({.name = storedName(Part::CallLog, *m_account.venue, ""), .part = Part::CallLog},
-                        std::move(*log));
-        else if (m_job.preflight.state != GateState::Absent)
-            m_notes.emplace_back("The packet has no call log, since the guard has seen no call for this card, or "
-                                 "has been reset");
+        const bool given = m_request.files.contains(Part::CallLog);
+        auto logs = callLogsOf(m_workspace.root() / m_job.path);
+        if (!logs) {
+            m_notes.push_back("The packet has nothing from the guard, since " + logs.error().message);
+            return;
+        }
+        if (!logs->earlierBreaches.empty())
+            m_draft.add({.name = "earlier-breaches.jsonl", .part = Part::EarlierBreaches}, logs->earlierBreaches);
+        if (given)
+            return;
+        if (logs->lastRun.empty() && m_job.preflight.state != GateState::Absent)
+            m_notes.emplace_back("The packet has no call log, since the guard has seen no call for this card");
+        if (logs->lastRun.empty())
+            return;
+        if (logs->wasReset)
+            m_notes.emplace_back("The call log is that of the run before `guard reset`, which no call has followed");
+        m_draft.add({.name = storedName(Part::CallLog, *m_account.venue, ""), .part = Part::CallLog},
+                    std::move(logs->lastRun));
     }
 
     Result<Done> addRemoteRun(const Progress& progress)

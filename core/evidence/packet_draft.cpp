@@ -1,6 +1,7 @@
 #include "evidence/packet_draft.h"
 
 #include "base/files.h"
+#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "base/staged_folder.h"
 #include "card/card.h"
@@ -91,8 +92,9 @@ Result<std::filesystem::path> PacketDraft::write(const std::filesystem::path& fo
 
 Result<Done> checkFreeForPacket(const std::filesystem::path& folder)
 {
-    if (std::error_code error;
-        !isTaken(folder) || (is_directory(symlink_status(folder, error)) && is_empty(folder, error)))
+    const auto isStaging = [](const FolderEntry& entry) { return entry.name.starts_with(stagingPrefix); };
+    if (std::error_code error; !isTaken(folder) || (is_directory(symlink_status(folder, error)) &&
+                                                    std::ranges::all_of(listFolder(folder, error), isStaging)))
         return Done{};
     return Error{concat("cannot write the packet to ", printable(folder.string()),
                         ": something is there already, and a packet is never written over")};

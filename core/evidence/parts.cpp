@@ -56,7 +56,7 @@ Result<std::vector<CallRecord>> readCalls(const Verification& verification)
 {
     const Subject* subject = verification.packet.account.subject(Part::CallLog);
     const auto bytes = subject ? verification.packet.read(*subject) : std::string();
-    auto log = bytes ? readCallLog(*bytes) : bytes.error();
+    auto log = bytes ? readCallLog(withoutByteOrderMark(*bytes)) : bytes.error();
     for (std::size_t i = 0; log && i < log->size(); ++i) {
         CallRecord& record = (*log)[i];
         for (std::string* text : {&record.via, &record.tool, &record.target, &record.reason})

@@ -87,10 +87,13 @@ Result<std::string> GitTree::run(const std::vector<std::string>& arguments, std:
 
 Result<std::string> GitTree::commit(const std::string& name) const
 {
+    if (!gitWorkTreeOf(top))
+        return Error{"the workspace is not a git repository"};
     const auto hash = run({"rev-parse", "--verify", "--end-of-options", name + "^{commit}"});
-    if (!hash)
-        return Error{gitWorkTreeOf(top) ? "this repository has no commit " + quote(name)
-                                        : "the workspace is not a git repository"};
+    if (!hash) {
+        const auto opened = runGit(top, {"rev-parse", "--git-dir"});
+        return opened ? Error{"this repository has no commit " + quote(name)} : opened.error();
+    }
     return std::string(trimmed(*hash));
 }
 

@@ -5,12 +5,25 @@
 #include <charconv>
 
 namespace jobgate {
+namespace {
+
+/// Quoted as in C, which lets a folder's name hold a line end.
+std::string alternateLine(std::string_view printed)
+{
+    std::string line = "\"";
+    for (const char c : printed.substr(0, printed.rfind('\n')))
+        line.append(c == '"' || c == '\\' || c == '\n' ? "\\" : "").push_back(c == '\n' ? 'n' : c);
+    return line + "\"\n";
+}
+
+} // namespace
 
 Result<std::shared_ptr<ScratchIndex>> ScratchIndex::of(const GitTree& git, const std::string& commit)
 {
     auto index = std::make_shared<ScratchIndex>(git, commit);
     const auto objects = git.run({"rev-parse", "--path-format=absolute", "--git-path", "objects"});
-    const auto alternates = objects ? index->m_scratch.write("objects/info/alternates", *objects) : objects.error();
+    const auto alternates =
+        objects ? index->m_scratch.write("objects/info/alternates", alternateLine(*objects)) : objects.error();
     if (!alternates)
         return alternates.error();
     index->m_variables = {{"GIT_INDEX_FILE", *index->m_scratch.pathOf("index")},

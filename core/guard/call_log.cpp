@@ -101,7 +101,10 @@ std::string lineOf(const CallRecord& record)
 Result<std::vector<CallRecord>> readCallLog(std::string_view text)
 {
     std::vector<CallRecord> log;
-    for (const std::string_view line : split(text, "\r\n")) {
+    // Line by line, so that a large file of something else is refused at its start.
+    for (std::size_t at = 0; (at = text.find_first_not_of("\r\n", at)) != std::string_view::npos;) {
+        const std::string_view line = text.substr(at, text.find('\n', at) - at);
+        at += line.size();
         auto record = readRecord(line);
         if (!record)
             return Error{"a line of the call log " + record.error().message};
@@ -112,8 +115,7 @@ Result<std::vector<CallRecord>> readCallLog(std::string_view text)
 
 const CallRecord* firstBreach(const std::vector<CallRecord>& log)
 {
-    const auto found = std::ranges::find_if(
-        log, [](const CallRecord& record) { return record.isViolation() || record.isStrayReach(); });
+    const auto found = std::ranges::find_if(log, &CallRecord::isBreach);
     return found == log.end() ? nullptr : &*found;
 }
 

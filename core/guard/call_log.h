@@ -85,6 +85,8 @@ struct CallRecord {
     bool isViolation() const;
     /// The call reached for an unlisted host or a path outside the workspace.
     bool isStrayReach() const { return cause == CallCause::UnlistedHost || cause == CallCause::OutsidePath; }
+    /// Either of those, which fails a packet.
+    bool isBreach() const { return isViolation() || isStrayReach(); }
 };
 
 /// With its line end.
@@ -93,7 +95,7 @@ std::string lineOf(const CallRecord& record);
 /// Fails on a line that is damaged or of another version, and quotes nothing.
 Result<std::vector<CallRecord>> readCallLog(std::string_view text);
 
-/// The first record that fails a packet, as a violation or a stray reach; null if there is none.
+/// Null if there is none.
 const CallRecord* firstBreach(const std::vector<CallRecord>& log);
 
 } // namespace jobgate

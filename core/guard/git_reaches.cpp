@@ -10,8 +10,16 @@ void readGitUse(const ProgramArguments& arguments, const std::string& folder, Re
 {
     const auto refuse = [&](const char* cause) { reaches.push_back({Reach::Kind::NotUnderstood, cause}); };
     const std::span<const std::string> operands = arguments.operands;
+    if (!operands.empty() && operands[0] == "blame") {
+        // Here `-n` takes no value, so the word after it could be a revision.
+        if (operands.size() == 2 && !arguments.has("-n -U"))
+            reaches.push_back({Reach::Kind::Read, pathFrom(folder, operands[1])});
+        else
+            refuse("it may show an earlier version of a file, which cannot be scanned");
+        return;
+    }
     if (operands.empty() || !isListed(operands[0], "status diff")) {
-        if (arguments.has("--stat --name-only --name-status -U"))
+        if (arguments.has("--stat --name-only --name-status -L -U"))
             refuse("the history would show files that are not on the card");
         if (operands.size() > 1 && operands[0] == "branch")
             refuse("it would change a branch");

@@ -117,10 +117,10 @@ constexpr auto programUses = std::to_array<ProgramUse>({
      .onlyOptions = "-q -O -T --quiet --timeout --output-document"},
     {.names = "git",
      .use = FileUse::Git,
-     .textOptions = "-n -U",
-     .onlyOptions = "-s -b -n -U -w --short --branch --porcelain --stat --name-only --name-status --cached --staged "
+     .textOptions = "-n -L -U",
+     .onlyOptions = "-s -b -n -L -U -w --short --branch --porcelain --stat --name-only --name-status --cached --staged "
                     "--oneline --no-pager --no-color --show-current --show-toplevel --abbrev-ref",
-     .subcommands = "status diff log rev-parse branch"},
+     .subcommands = "status diff log blame rev-parse branch"},
 });
 
 bool isSelfContainedSed(std::string_view script)

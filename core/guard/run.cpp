@@ -3,6 +3,9 @@
 #include "base/text.h"
 #include "guard/run_file.h"
 
+#include <set>
+#include <utility>
+
 namespace jobgate {
 namespace {
 
@@ -71,6 +74,55 @@ Result<Run> runIn(RunFile& file, const Descriptor& lock)
     return run;
 }
 
+/// Lines that cannot be read are passed over: a reset is how a person accepts a damaged log.
+template <typename Visit>
+void forEachRecord(std::string_view text, const Visit& visit)
+{
+    for (const std::string_view line : split(text, "\n")) {
+        if (const auto records = readCallLog(line); records && !records->empty())
+            visit(records->front());
+    }
+}
+
+/// Of each run in `text` but the one that started at `except`.
+std::string firstBreachesIn(std::string_view text, std::optional<std::int64_t> except = {})
+{
+    std::string breaches;
+    std::set<std::optional<std::int64_t>> seen{except};
+    forEachRecord(text, [&](const CallRecord& record) {
+        if (record.isBreach() && seen.insert(record.run.startedAt).second)
+            breaches += lineOf(record);
+    });
+    return breaches;
+}
+
+Result<CallLogs> logsIn(const RunFile& file, const Descriptor& lock)
+{
+    auto current = file.text(lock);
+    const auto kept = current ? file.keptText(lock) : current.error();
+    if (!kept)
+        return kept.error();
+    if (!current->empty() || kept->empty())
+        return CallLogs{std::move(*current), false, firstBreachesIn(*kept)};
+    CallLogs logs{.wasReset = true};
+    std::optional<std::int64_t> start;
+    forEachRecord(*kept, [&](const CallRecord& record) {
+        if (std::exchange(start, record.run.startedAt) != record.run.startedAt)
+            logs.lastRun.clear();
+        logs.lastRun += lineOf(record);
+    });
+    logs.earlierBreaches = firstBreachesIn(*kept, start);
+    return logs;
+}
+
+Result<Done> resetLog(const RunFile& file, const Descriptor& lock)
+{
+    // Neither log's state may stand in the way of a new run.
+    const auto kept = file.keptText(lock);
+    const auto current = file.text(lock);
+    return file.clear(lock, concat(kept ? firstBreachesIn(*kept) : "", current ? *current : ""));
+}
+
 } // namespace
 
 std::string_view nameOf(Run::State state)
@@ -83,9 +135,9 @@ Result<Run> readRun(const std::filesystem::path& card)
     return withLog<Run>(card, runIn);
 }
 
-Result<std::string> callLogOf(const std::filesystem::path& card)
+Result<CallLogs> callLogsOf(const std::filesystem::path& card)
 {
-    return withLog<std::string>(card, [](const RunFile& file, const Descriptor& lock) { return file.text(lock); });
+    return withLog<CallLogs>(card, logsIn);
 }
 
 Result<std::filesystem::path> runFileToWatch(const std::filesystem::path& card)
@@ -99,7 +151,7 @@ Result<std::filesystem::path> runFileToWatch(const std::filesystem::path& card)
 
 Result<Done> resetRun(const std::filesystem::path& card)
 {
-    return withLog<Done>(card, [](const RunFile& file, const Descriptor& lock) { return file.clear(lock); });
+    return withLog<Done>(card, resetLog);
 }
 
 CallRecord wallClockEnding(const RunTotals& totals)

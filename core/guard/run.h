@@ -29,13 +29,22 @@ std::string_view nameOf(Run::State state);
 /// Reads only the end of the log, unless denials lie further back.
 Result<Run> readRun(const std::filesystem::path& card);
 
-/// The run's whole log, for `readCallLog` or a packet; empty before the first call.
-Result<std::string> callLogOf(const std::filesystem::path& card);
+/// Text for `readCallLog` or a packet.
+struct CallLogs {
+    /// The whole log of the card's last run; empty if it has never had one.
+    std::string lastRun = {};
+    /// That run has been reset, and no call has come since.
+    bool wasReset = false;
+    /// For each run before it that had one, the first record that would have failed a packet.
+    std::string earlierBreaches = {};
+};
+
+Result<CallLogs> callLogsOf(const std::filesystem::path& card);
 
 /// A file that changes with every call and reset, and is never replaced. It is created if need be.
 Result<std::filesystem::path> runFileToWatch(const std::filesystem::path& card);
 
-/// Lets the card start a new run. The old log is kept beside the new one until the next reset.
+/// Lets the card start a new run. The old log is kept until the next reset, and its first breach for good.
 Result<Done> resetRun(const std::filesystem::path& card);
 
 /// The end of a run whose time is up.

@@ -1,14 +1,15 @@
 #include "guard/run_file.h"
 
+#include "base/atomic_save.h"
 #include "base/files.h"
 #include "base/text.h"
 
 #include <QCryptographicHash>
 
 #include <chrono>
+#include <utility>
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 
 namespace jobgate {
@@ -16,6 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t maxLogBytes = std::size_t{128} << 20;
 constexpr std::size_t recentRecords = 48;
 constexpr std::int64_t recentBytes = 20 << 10;
 
@@ -82,6 +84,17 @@ Result<RunFile> RunFile::of(const fs::path& card)
     return RunFile(*folder / "runs" / (digestOf(real.string()) + ".jsonl"));
 }
 
+bool RunFile::exists() const
+{
+    std::error_code error;
+    return fs::symlink_status(m_path, error).type() != fs::file_type::not_found;
+}
+
+std::string RunFile::keptPath() const
+{
+    return fs::path(m_path).replace_extension("previous.jsonl");
+}
+
 Error RunFile::failure(std::string_view action, std::error_code error) const
 {
     return {concat("cannot ", action, " the call log ", printable(m_path), ": ", causeOf(error))};
@@ -90,7 +103,8 @@ Error RunFile::failure(std::string_view action, std::error_code error) const
 Result<Descriptor> RunFile::lock() const
 {
     const auto openLog = [&] {
-        return Descriptor(open(m_path.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0600));
+        return Descriptor(
+            open(m_path.c_str(), O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0600));
     };
     Descriptor file = openLog();
     if (std::error_code error; !file && errno == ENOENT) {
@@ -99,13 +113,22 @@ Result<Descriptor> RunFile::lock() const
             return failure("create", error);
         file = openLog();
     }
-    if (!file || flock(file.number(), LOCK_EX) != 0)
-        return failure("open");
+    const std::error_code cause(errno, std::generic_category());
+    // A device would swallow every line, and so lift every budget.
+    if (struct stat status{}; lstat(m_path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))
+        return Error{concat("the call log ", printable(m_path), " is not a regular file; remove it")};
+    if (!file)
+        return failure("open", cause);
+    if (!waitForLock(file.number()))
+        return errno == EWOULDBLOCK ? Error{"another program has locked the call log " + printable(m_path)}
+                                    : failure("lock");
     return file;
 }
 
 Result<std::string> RunFile::readFrom(const Descriptor& lock, std::int64_t offset, std::int64_t size) const
 {
+    if (std::cmp_greater(size - offset, maxLogBytes))
+        return Error{concat("the call log ", printable(m_path), " is larger than ", maxLogBytes >> 20, " MiB")};
     std::string bytes(std::max<std::int64_t>(size - offset, 0), '\0');
     if (pread(lock.number(), bytes.data(), bytes.size(), offset) != size - offset)
         return failure("read");
@@ -156,15 +179,22 @@ Result<std::string> RunFile::text(const Descriptor& lock) const
     return bytes;
 }
 
-Result<Done> RunFile::clear(const Descriptor& lock) const
+Result<std::string> RunFile::keptText(const Descriptor& /*lock*/) const
+{
+    auto bytes = readFile(keptPath(), 2 * maxLogBytes);
+    if (!bytes && bytes.error().kind != FileError::Kind::Missing)
+        return Error{concat("cannot read the call log ", printable(keptPath()), ": ", bytes.error().cause)};
+    return bytes ? std::move(*bytes) : "";
+}
+
+Result<Done> RunFile::clear(const Descriptor& lock, std::string kept) const
 {
     if (sizeIn(stampOfOpen(lock)) == 0)
         return Done{};
-    std::error_code error;
-    fs::copy_file(m_path, fs::path(m_path).replace_extension("previous.jsonl"), fs::copy_options::overwrite_existing,
-                  error);
-    if (error)
-        return failure("keep a copy of", error);
+    // A new file would be for all to read.
+    const Descriptor created(open(keptPath().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+    if (auto saved = saveAtomically({{keptPath(), keptPath(), std::move(kept)}}); !saved)
+        return saved;
     if (ftruncate(lock.number(), 0) != 0)
         return failure("empty");
     return Done{};

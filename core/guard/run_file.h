@@ -30,9 +30,9 @@ public:
     static Result<RunFile> of(const std::filesystem::path& card);
 
     const std::string& path() const { return m_path; }
-    bool exists() const { return stampOf(m_path) != FileStamp(); }
+    bool exists() const;
 
-    /// Creates the file if need be, and waits until no one else holds it. The lock lasts as long as the descriptor.
+    /// Creates the file if need be, and waits for whoever holds it. The lock lasts as long as the descriptor.
     Result<Descriptor> lock() const;
     /// Brings `recent` up to date, at a cost that does not depend on the length of the log.
     Result<Done> catchUp(const Descriptor& lock);
@@ -41,12 +41,15 @@ public:
     Result<Done> append(const Descriptor& lock, CallRecord record);
     /// Every complete line.
     Result<std::string> text(const Descriptor& lock) const;
-    /// Moves the lines to a file beside the log. The log stays the same file, for the sake of those who watch it.
-    Result<Done> clear(const Descriptor& lock) const;
+    /// The lines that `clear` was last told to keep.
+    Result<std::string> keptText(const Descriptor& lock) const;
+    /// Saves `kept` beside the log, and empties the log. It stays the same file, for the sake of those who watch it.
+    Result<Done> clear(const Descriptor& lock, std::string kept) const;
 
 private:
     explicit RunFile(std::string path) : m_path(std::move(path)) {}
 
+    std::string keptPath() const;
     Error failure(std::string_view action, std::error_code error = {errno, std::generic_category()}) const;
     Result<std::string> readFrom(const Descriptor& lock, std::int64_t offset, std::int64_t size) const;
 

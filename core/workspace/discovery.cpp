@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/folder_listing.h"
 #include "base/paths.h"
+#include "base/staged_folder.h"
 #include "base/well_known.h"
 #include "workspace/policy_files.h"
 
@@ -124,7 +125,8 @@ bool isPacketFolder(const fs::path& root, std::string_view folder)
 {
     std::error_code error;
     return folder != "." && !isInJobFolder(folder) &&
-           (folder == evidenceFolder || fs::exists(root / folder / "statement.json", error));
+           (folder == evidenceFolder || fileName(folder).starts_with(stagingPrefix) ||
+            fs::exists(root / folder / "statement.json", error));
 }
 
 Discovery discover(const fs::path& root, const std::vector<std::string>& paths, const Policy& organisation,

@@ -1,3 +1,4 @@
+#include "guard/run.h"
 #include "guard/run_file.h"
 #include "support/packet_shop.h"
 #include "support/suite.h"
@@ -173,7 +174,8 @@ private slots:
         request.out = first.packet.folder;
         VERIFY_CONTAINS(shop.tryToMake(request).error().failure.message, "never written over");
         COMPARE_TEXT(shop.verify().statementHash, first.statementHash);
-        QCOMPARE(std::distance(std::filesystem::directory_iterator(shop.repository.path() / "evidence"), {}), 2);
+        // The two packets, and the two files for git.
+        QCOMPARE(std::distance(std::filesystem::directory_iterator(shop.repository.path() / "evidence"), {}), 4);
     }
 
     void rootMayLieBelowTheRepositorysTop()
@@ -245,6 +247,29 @@ private slots:
         const Verification packet = shop.make(shop.request());
         QVERIFY(packet.claim("guard_calls"));
         VERIFY_CONTAINS(outcomeOf(packet), expected.toStdString());
+    }
+
+    void aResetDoesNotHideAViolation()
+    {
+        const PacketShop shop;
+        const std::filesystem::path card = shop.repository.path() / "cards/job.yaml";
+        auto log = RunFile::of(card);
+        QVERIFY(log->append(*log->lock(), {.outcome = CallOutcome::Ended,
+                                           .cause = CallCause::ToolNotOnCard,
+                                           .reason = "Because",
+                                           .run = {.startedAt = 1}}));
+        QVERIFY(resetRun(card));
+        VERIFY_CONTAINS(outcomeOf(shop.make(shop.request())), "failed: The guard ended the run. Because");
+
+        for (const int start : {2, 3}) {
+            QVERIFY(log->append(*log->lock(), {.run = {.startedAt = start, .calls = 1}}));
+            for (int resets = 0; resets < 2; ++resets) {
+                const std::string claim = claimOf(shop.make(shop.request()), "guard_calls");
+                VERIFY_CONTAINS(claim, "attested: 1 call");
+                VERIFY_CONTAINS(claim, "A person reset 1 earlier run that had one: Because");
+                QVERIFY(resetRun(card));
+            }
+        }
     }
 };
 

@@ -25,7 +25,7 @@ inline std::string denialOf(const GuardedWorkspace& workspace, const std::string
 
 inline std::vector<CallRecord> logOf(const GuardedWorkspace& workspace)
 {
-    return *readCallLog(*callLogOf(workspace.cardPath()));
+    return *readCallLog(callLogsOf(workspace.cardPath())->lastRun);
 }
 
 /// The cause in the log's last line, or `allowed`.

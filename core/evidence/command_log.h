@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace jobgate {
+
+/// Whether a line of shell runs `git push`, through whatever wrappers and options.
+bool runsPush(std::string_view line);
+
+/// What a log shows of its commands: its lines after a prompt if it has any, else all but its comments.
+struct CommandLog {
+    std::size_t commands = 0;
+    bool isPrompted = false;
+    /// There are lines between the prompts.
+    bool hasOutput = false;
+    std::string first = {};
+    /// The first command that pushes.
+    std::string push = {};
+};
+
+/// Knows the prompts of Unix shells, PowerShell and `cmd`.
+CommandLog readCommandLog(std::string_view text);
+
+} // namespace jobgate
