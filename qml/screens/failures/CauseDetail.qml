@@ -81,7 +81,7 @@ ScrollPane {
         id: ends
 
         // As many lines as leave the remedies in view.
-        readonly property int room: Math.max(4, Math.min(13, Math.floor((root.height - jobs.y - jobs.height - remedies.height - 160) / Theme.sourceLineHeight)))
+        readonly property int room: Math.max(4, Math.min(13, Math.floor((root.height - jobs.y - jobs.height - remedies.height - 176) / Theme.sourceLineHeight)))
 
         spacing: 16
 

@@ -70,7 +70,7 @@ Column {
 
             Mono {
                 color: Theme.text2
-                text: root.subject
+                text: /^\d+$/.test(root.subject) ? "asks for " + root.subject : root.subject
                 Layout.fillWidth: true
             }
             Caption {
