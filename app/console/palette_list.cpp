@@ -55,7 +55,7 @@ void matchKeys(std::vector<Match>& matches, const PaletteQuery& query)
 {
     for (const auto& key : policyKeys) {
         if (const auto rank = query.rank(folded(concat(key.label, " ", key.name))))
-            matches.push_back({.rank = *rank,
+            matches.push_back({.rank = std::min(*rank, query.rank(key.name).value_or(*rank)),
                                .kind = "key",
                                .label = toQt(key.label),
                                .detail = toQt(key.name),

@@ -45,6 +45,7 @@ ConsoleCase {
 
     function test_findsAKeyAndAnEntry(): void {
         Fixture.write("cards/web/jobgate.yaml", "forbidden_hosts: [a.example, {value: b.example, ticket: OPS-7}]\n");
+        Fixture.write("jobgate.yaml", Fixture.read("jobgate.yaml") + "teams_may_add: [secret_names]\n");
         open("board");
         run("secret_names");
         compare(app.currentScreen, "policy");

@@ -254,7 +254,7 @@ PolicyCase {
         verify(Fixture.read("jobgate.yaml").includes(secret + '", ticket: T-1'));
     }
 
-    function test_aLongListCanBeAddedToFromItsTop(): void {
+    function test_aLongListStaysWithinReach(): void {
         Fixture.write("jobgate.yaml", "allowed_hosts:\n" + Array.from(Array(200).keys(), n => `  - h${n}.example\n`).join(""));
         start();
         click("Add to Allowed hosts");
@@ -263,6 +263,10 @@ PolicyCase {
         see("Allowed hosts: 201, unsaved");
         type("a");
         see("Add a host · Organisation");
+        keyClick(Qt.Key_Escape);
+        click("Team web, no policy");
+        click("h0.example, h1.example · and 199 more · locked by Organisation");
+        see(/^h2.example · /);
     }
 
     name: "Policy"

@@ -15,7 +15,6 @@ namespace jobgate::console {
 namespace {
 
 constexpr std::size_t mostRowsInSight = 12;
-
 constexpr std::size_t mostUnfolded = 5;
 
 void appendKeyRows(std::vector<EntryRow>& rows, const LayerView& view, KeyId key, bool isUnfolded)
@@ -23,14 +22,16 @@ void appendKeyRows(std::vector<EntryRow>& rows, const LayerView& view, KeyId key
     const std::vector<EntryInForce> items = entriesInForce(view.policy(), key);
     const std::vector<const PolicyEntry*> edited = entriesOnlyIn(view.own(), view.saved(), key);
     const std::set<const PolicyEntry*> unsaved(edited.begin(), edited.end());
+    // A long list from above would push the layer's own entries out of sight.
     const auto isIdle = [&](const EntryInForce& item) {
-        return !view.isBuiltIn() && item.entry->isBuiltIn() && view.jobsUsing(*item.entry).empty();
+        const bool isOfMany = item.entry->isBuiltIn() || item.layer->setting(key)->entries.size() > mostRowsInSight;
+        return item.layer != view.own() && isOfMany && view.jobsUsing(*item.entry).empty();
     };
     EntryRow fold{EntryRow::Kind::Folded, key};
     fold.isUnfolded = isUnfolded;
     for (const EntryInForce& item : items) {
         if (isIdle(item))
-            fold.folded.push_back(item.entry);
+            fold.folded.push_back(item);
     }
     const bool folds = fold.folded.size() > mostUnfolded;
     if (folds)
@@ -74,9 +75,11 @@ QVariantMap describeEntry(const LayerView& view, const EntryRow& row)
 
 QVariantMap describeFold(const LayerView& view, const EntryRow& row)
 {
-    QVariantMap values = describeOrigin(view, *builtInLayer(), true);
+    QVariantMap values = describeOrigin(view, *row.folded.front().layer, true);
+    if (row.folded.front().layer != row.folded.back().layer)
+        values["origin"] = "Inherited";
     values.insert({{"kind", row.isUnfolded ? "unfolded" : "folded"},
-                   {"value", toQt(concat(row.folded[0]->value, ", ", row.folded[1]->value))},
+                   {"value", view.text(concat(row.folded[0].entry->value, ", ", row.folded[1].entry->value))},
                    {"scope", QString("and %1 more").arg(row.folded.size() - 2)}});
     return values;
 }

@@ -15,7 +15,7 @@ using KeySet = std::bitset<policyKeys.size()>;
 struct EntryRow {
     enum class Kind {
         Entry,
-        /// Stands for the built-in entries that no job meets, which are many.
+        /// Stands for the inherited entries that no job meets, where they are many.
         Folded,
         /// Offers to add an entry, or says why none can be.
         End,
@@ -29,7 +29,7 @@ struct EntryRow {
     bool isFirst = false;
     bool isUnsaved = false;
     /// For a folded row.
-    std::vector<const PolicyEntry*> folded = {};
+    std::vector<EntryInForce> folded = {};
     bool isUnfolded = false;
     /// Of a first row: how many rows its key has.
     std::size_t listLength = 0;

@@ -96,6 +96,8 @@ ColumnLayout {
         id: list
 
         bottomMargin: 20
+        // Qt 6.4 loses track of a row that it is making ahead of time when the list gets shorter.
+        cacheBuffer: 0
         focus: true
         reuseItems: false
         rows: root.browser.entries
