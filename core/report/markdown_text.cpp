@@ -60,9 +60,9 @@ std::string markdownTable(const MarkdownRow& header, std::size_t count, const st
 {
     // No page is read beyond this, and a step's summary on GitHub must stay below 1 MiB.
     constexpr std::size_t mostRows = 300;
-    std::vector<MarkdownRow> rows;
-    for (std::size_t i = 0; i < std::min(count, mostRows); ++i)
-        rows.push_back(row(i));
+    std::vector<MarkdownRow> rows(std::min(count, mostRows));
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        rows[i] = row(i);
 
     std::vector<std::string> lines(rows.size() + 2, "|");
     for (std::size_t column = 0; column < header.size(); ++column) {
