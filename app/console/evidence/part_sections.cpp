@@ -127,8 +127,8 @@ void addText(PartSections& sections, const Verification& packet, const std::stri
 QVariantList tabsOf(const Verification& packet)
 {
     using enum Part;
-    constexpr std::array order{Diff,   Scan, Change,      Rollback,   Commands, TestOutput, CallLog, Card,
-                               Policy, Plan, Uncommitted, Transcript, Form,     Route,      Other};
+    constexpr std::array order{Diff, Scan,   Change, Rollback,    Commands,   TestOutput, CallLog, EarlierBreaches,
+                               Card, Policy, Plan,   Uncommitted, Transcript, Form,       Route,   Other};
     static_assert(order.size() == partKinds.size());
     const std::vector<PartEntry> parts = partsOf(packet);
     QVariantList tabs;
