@@ -1,7 +1,7 @@
 #include "base/paths.h"
 #include "guard/program_reader.h"
 #include "runtime/shapes.h"
-#include "runtime/shell.h"
+#include "runtime/word.h"
 
 namespace jobgate {
 
@@ -77,8 +77,7 @@ void ProgramReader::readRunnerWord(std::string_view word, bool isOptionValue)
 {
     if (containsAnyOf(word, "`") || contains(word, "$(") || contains(word, "${")) {
         refuse(concat("an argument of ", quote(m_name), " could run a command"));
-    } else if (const std::size_t length = variableNameLength(word);
-               length > 0 && word.substr(length).starts_with('=')) {
+    } else if (isAssignment(word)) {
         readVariable(word, m_call.folder, m_reaches);
     } else if (!contains(word, "://")) {
         word = word.substr(word.starts_with('@') ? 1 : 0);

@@ -46,6 +46,13 @@ int portOfScheme(std::string_view scheme)
     return 0;
 }
 
+std::string normalHostName(std::string_view name)
+{
+    QUrl url;
+    url.setHost(QString::fromUtf8(name), QUrl::StrictMode);
+    return url.host(QUrl::FullyEncoded).toStdString();
+}
+
 } // namespace
 
 std::string Host::text() const
@@ -85,11 +92,10 @@ std::optional<Host> parseHost(std::string_view authority)
             return std::nullopt;
         authority = authority.substr(0, colon);
     }
-    QUrl url;
-    url.setHost(QString::fromUtf8(authority), QUrl::StrictMode);
-    host.name = url.host(QUrl::FullyEncoded).toStdString();
+    host.name = normalHostName(authority);
+    // Only without its final dot is `127.1.` seen to be an address.
     if (host.name.ends_with('.'))
-        host.name.pop_back();
+        host.name = normalHostName(std::string_view(host.name).substr(0, host.name.size() - 1));
     if (contains(host.name, ":"))
         host.name = concat("[", host.name, "]");
     return host.name.empty() ? std::nullopt : std::optional(std::move(host));

@@ -1,7 +1,7 @@
 #include "runtime/arguments.h"
 
 #include "base/names.h"
-#include "runtime/shell.h"
+#include "runtime/word.h"
 
 namespace jobgate {
 namespace {
@@ -15,6 +15,7 @@ public:
 
     void read()
     {
+        const std::size_t first = m_values.mentionCount();
         for (bool optionsEnded = false; m_next < m_arguments.size();) {
             const Word& word = m_arguments[m_next++];
             if (word.text == "--" && m_program.role != Role::Unknown)
@@ -25,7 +26,7 @@ public:
                 readOperand(word);
         }
         if (m_port)
-            m_values.setPort(m_port->text, *m_port);
+            m_values.setPort(m_port->text, *m_port, first);
     }
 
 private:
@@ -125,7 +126,6 @@ private:
         const bool first = m_operands.empty();
         const std::string_view text = word.text;
         const Role role = m_program.role;
-        const std::size_t nameLength = variableNameLength(text);
         if (role == Role::Printer || (role == Role::Searcher && first && !m_patternGiven) ||
             (!m_program.notation.empty() && text.starts_with(m_program.notation))) {
             m_values.readText(word);
@@ -136,8 +136,7 @@ private:
             m_values.readAddress(text, word, m_program.number);
         } else if (isRemotePath(text)) {
             m_values.readAddress(text.substr(0, text.find(':')), word, 22);
-        } else if (nameLength > 0 && text.substr(nameLength).starts_with('=') &&
-                   !text.substr(nameLength).starts_with("==")) {
+        } else if (isAssignment(text) && !text.substr(text.find('=')).starts_with("==")) {
             readAssignment(m_values, word);
         } else if (peek() && !first && isListed(m_operands.back(), "set config") && m_values.credentialEntry(text)) {
             m_values.readNamed(word, m_arguments[m_next++]);

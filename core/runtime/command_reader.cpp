@@ -11,17 +11,12 @@ namespace jobgate {
 namespace {
 
 constexpr int deepestCommand = 24;
-constexpr std::size_t longestDirectory = 256;
+// Each mention keeps a copy of its directory.
+constexpr std::size_t longestDirectory = 512;
 constexpr std::size_t mostDirectories = 32;
 constexpr std::size_t mostRereadBytes = 4 * maxShellBytes;
 // Any word may start a hidden command; looking only this far from each keeps the search linear.
 constexpr std::size_t longestHiddenCommand = 64;
-
-bool isAssignment(const Word& word)
-{
-    const std::size_t length = variableNameLength(word.text);
-    return length > 0 && word.text[length] == '=';
-}
 
 Word joinedWords(Words words)
 {
@@ -75,10 +70,12 @@ void CommandReader::readArgv(Words argv)
 
 void CommandReader::readScript(const Word& script)
 {
-    const auto commands = readShell(script, m_variables);
+    const auto commands = readShell(script, m_variables, m_expandedBytes);
     if (!commands) {
         refuse(script, commands.error().message);
-        m_values.readValue({script.text, script.span});
+        // Its credentials must still be masked, but past the limit its words are not gone through one by one.
+        const Word text{script.text, script.span};
+        script.text.size() > maxShellBytes ? m_values.readText(text) : m_values.readValue(text);
         return;
     }
     readList(*commands, script);
@@ -132,13 +129,12 @@ void CommandReader::readStatement(const SimpleCommand& statement, bool piped, co
 
 void CommandReader::readCommand(Words words)
 {
-    for (; !words.empty(); words = words.subspan(1)) {
-        if (m_listener && isAssignment(words.front()))
+    for (; !words.empty() && leadsCommand(words.front()); words = words.subspan(1)) {
+        if (!isAssignment(words.front().text))
+            continue;
+        if (m_listener)
             m_listener->onAssignment(words.front());
-        if (isAssignment(words.front()))
-            readAssignment(m_values, words.front());
-        else if (!isListed(words.front().text, "if then elif else fi while until do done ! { } export local readonly"))
-            break;
+        readAssignment(m_values, words.front());
     }
     if (words.empty())
         return;
@@ -203,8 +199,9 @@ void CommandReader::changeDirectory(std::string_view name, Words command)
         const std::string path = normalPath(pathAfterStep(from.empty() ? "." : from, target));
         m_reached = {path == "." ? "" : path};
     }
-    if (m_reached.empty() || m_reached.size() > mostDirectories || from.size() > longestDirectory) {
-        refuse(command.front(), "it changes directory too often, or goes back to one that it has not been in");
+    if (m_reached.empty() || m_reached.size() > mostDirectories || m_reached.begin()->size() > longestDirectory) {
+        refuse(command.front(),
+               "it changes directory too often or too far, or goes back to one that it has not been in");
         m_reached = {""};
     } else if (m_left.size() <= mostDirectories) {
         m_left.insert(from);

@@ -57,6 +57,7 @@ private:
     /// Where `popd` or `cd -` may go back to.
     Directories m_left;
     std::size_t m_rereadBytes = 0;
+    std::size_t m_expandedBytes = 0;
     int m_depth = 0;
 };
 

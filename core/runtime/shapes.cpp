@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "document/scalars.h"
 #include "policy/hosts.h"
-#include "runtime/shell.h"
+#include "runtime/word.h"
 
 namespace jobgate {
 namespace {

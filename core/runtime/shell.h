@@ -28,10 +28,9 @@ struct SimpleCommand {
 };
 
 /// Cuts POSIX shell text into the commands that it may run, filling in the `variables` that it does not set itself.
-/// The error says which construct cannot be followed, and quotes nothing.
-Result<std::vector<SimpleCommand>> readShell(const Word& script, const StringMap<std::string>& variables);
-
-/// The length of the variable name that `text` starts with.
-std::size_t variableNameLength(std::string_view text);
+/// `expandedBytes` counts what has been filled in, which is limited for all the scripts of one command together. The
+/// error says which construct cannot be followed, and quotes nothing.
+Result<std::vector<SimpleCommand>> readShell(const Word& script, const StringMap<std::string>& variables,
+                                             std::size_t& expandedBytes);
 
 } // namespace jobgate

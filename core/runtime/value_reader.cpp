@@ -116,10 +116,11 @@ void ValueReader::readHosts(const Word& name, const Word& value, Meaning meaning
         return;
     }
     readText(value);
-    for (const std::string_view address : split(text, ", ")) {
+    const std::vector<std::string_view> addresses = split(text, ", ");
+    for (const std::string_view address : addresses)
         readAddress(address, value);
-        m_namedHosts[stemOf(name.text)] = m_mentions.size() - 1;
-    }
+    if (!addresses.empty())
+        m_lastNamedHost = m_namedHosts[stemOf(name.text)] = m_mentions.size() - 1;
 }
 
 void ValueReader::readAddress(std::string_view text, const Word& word, int usualPort)
@@ -143,14 +144,15 @@ void ValueReader::readAddress(std::string_view text, const Word& word, int usual
         mention.value = host->text();
 }
 
-void ValueReader::setPort(std::string_view port, const Word& word)
+void ValueReader::setPort(std::string_view port, const Word& word, std::size_t first)
 {
-    const auto host = std::ranges::find_if(std::views::reverse(m_mentions),
-                                           [](const Mention& mention) { return mention.kind == Mention::Kind::Host; });
-    if (host == m_mentions.rend())
-        readAddress(concat("localhost:", port), word);
-    else
+    const auto own = std::span(m_mentions).subspan(first) | std::views::reverse;
+    if (const auto host = std::ranges::find(own, Mention::Kind::Host, &Mention::kind); host != own.end())
         host->value = withPort(host->value, port);
+    else if (m_lastNamedHost)
+        m_mentions[*m_lastNamedHost].value = withPort(m_mentions[*m_lastNamedHost].value, port);
+    else
+        readAddress(concat("localhost:", port), word);
 }
 
 void ValueReader::readValue(const Word& word, Meaning meaning)

@@ -36,8 +36,10 @@ public:
                         const PolicyEntry* entry = nullptr);
     /// The entry of `forbidden_keys` that makes this a credential's name, or null.
     const PolicyEntry* credentialEntry(std::string_view name) const;
-    /// Gives the host read last the port that a later argument names.
-    void setPort(std::string_view port, const Word& word);
+    /// Gives a command's port to its own last host, counting from mention `first`; else to the last host that a
+    /// variable named, else to this machine.
+    void setPort(std::string_view port, const Word& word, std::size_t first);
+    std::size_t mentionCount() const { return m_mentions.size(); }
 
     std::vector<Mention> finish();
 
@@ -65,6 +67,7 @@ private:
     /// `DB_HOST` and `DB_PORT` are one address.
     StringMap<std::size_t> m_namedHosts;
     std::vector<NamedAt> m_namedPorts;
+    std::optional<std::size_t> m_lastNamedHost;
 };
 
 } // namespace jobgate

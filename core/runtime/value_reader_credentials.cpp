@@ -1,7 +1,7 @@
 // The part of ValueReader that finds credentials and references to secrets.
 #include "runtime/value_reader.h"
 
-#include "runtime/shell.h"
+#include "runtime/word.h"
 
 namespace jobgate {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/source.h"
+#include "base/text.h"
 
 #include <span>
 #include <string>
@@ -20,5 +21,19 @@ struct Word {
 };
 
 using Words = std::span<const Word>;
+
+constexpr bool isVariableCharacter(char c)
+{
+    return isAlphanumeric(c) || c == '_';
+}
+
+/// The length of the variable name that `text` starts with.
+std::size_t variableNameLength(std::string_view text);
+
+/// Whether a word starts as `NAME=value` does.
+bool isAssignment(std::string_view word);
+
+/// Whether a word may stand before a command's program: an assignment, or a keyword such as `if`.
+bool leadsCommand(const Word& word);
 
 } // namespace jobgate

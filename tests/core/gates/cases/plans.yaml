@@ -40,6 +40,31 @@
 - {name: git alias, plan: {argv: [git, -c, alias.p=push, p]}, expect: blocked}
 - {name: another shell's language, plan: {argv: [pwsh, -Command, "Invoke-Build"]}, expect: blocked}
 
+# Text that a shell cuts up differently from how it looks
+- {name: hash after a carriage return, plan: {argv: [bash, -c, "echo a\r#; git push"]}, expect: blocked}
+- {name: hash after a form feed, plan: {argv: [bash, -c, "echo a\f#; git push"]}, expect: blocked}
+- {name: hash after a redirection, plan: {argv: [bash, -c, "echo a 2>&1#; git push"]}, expect: blocked}
+- {name: hash after an empty variable, plan: {env: {NONE: ""}, argv: [bash, -c, "echo $NONE#; git push"]}, expect: blocked}
+- {name: hash between backticks, plan: {argv: [bash, -c, "echo `date #`; git push #\n`"]}, expect: blocked}
+- {name: hash in arithmetic, plan: {argv: [bash, -c, "((1 #)); git push\n))"]}, expect: blocked}
+- {name: hash in old arithmetic, plan: {argv: [bash, -c, "false && echo $[1 #]; git push"]}, expect: blocked}
+- {name: substitution quoted in arithmetic, plan: {argv: [bash, -c, "((a + '$(git push)'))"]}, expect: blocked}
+- {name: escaped backticks, plan: {argv: [bash, -c, "echo `date \\`git push\\``"]}, expect: blocked}
+- {name: line break in a substitution, plan: {argv: [bash, -c, "echo \"$\\\n(git push)\""]}, expect: blocked}
+- {name: line break in a here-document operator, plan: {argv: [bash, -c, "echo a <\\\n<E\necho '\nE\ngit push\n#'"]}, expect: blocked}
+- {name: line break after a descriptor, plan: {argv: [bash, -c, "git 2\\\n>out push"]}, expect: blocked}
+- {name: word joined to a closed descriptor, plan: {argv: [bash, -c, "git >&-push"]}, expect: blocked}
+- {name: quoted number before a redirection, plan: {argv: [bash, -c, "chmod \"777\">out run.sh"]}, expect: blocked}
+- {name: long number before a redirection, plan: {argv: [bash, -c, "chmod 777>out run.sh"]}, expect: blocked}
+- {name: spaces in an assigned variable, plan: {env: {B: a echo}, argv: [bash, -c, "A=$B git push"]}, expect: blocked}
+- {name: spaces in a redirected variable, plan: {env: {B: a echo}, argv: [bash, -c, ">$B git push"]}, expect: blocked}
+- {name: port of another command, plan: {argv: [sh, -c, "curl a.example; psql -p 5432"]}, policy: {allowed_hosts: ["a.example:5432"]}, expect: blocked}
+- {name: address with a final dot, plan: {egress_hosts: ["127.1."]}, policy: {allowed_hosts: [127.0.0.1]}, expect: ready}
+- {name: lines saved on Windows, plan: {argv: [bash, -c, "make docs\r\nmake lint\r\n"]}, expect: ready}
+- {name: continued lines, plan: {argv: [bash, -c, "make docs &&\\\nmake li\\\nnt \\\n  -j2\\\n|| echo \"$(nproc)\"\\\n  cores"]}, expect: ready}
+- {name: comments, plan: {argv: [bash, -c, "(make docs # first\n) # and (later)\necho `date` a#b 2>&1 >&-"]}, expect: ready}
+- {name: arithmetic and a lock, plan: {argv: [bash, -c, "exec 200>lock; ((n = 1)); echo $((16#ff + n))"]}, expect: ready}
+
 # Everyday commands
 - {name: pipeline with redirects, plan: {argv: [sh, -c, "make docs 2>&1 | tee out.log >/dev/null && test -s out.log"]}, expect: ready}
 - {name: cores, plan: {argv: [sh, -c, "make -j$(nproc)"]}, expect: ready}
