@@ -66,8 +66,13 @@ std::size_t keysIn(const JsonValue& value)
 
 bool hasJsonType(const JsonValue& value, const JsonValue& type)
 {
-    if (type.is_array())
-        return std::ranges::any_of(type, [&](const JsonValue& each) { return hasJsonType(value, each); });
+    // A list that is no valid schema says nothing, and is not gone through again for each of many values.
+    constexpr std::size_t jsonTypes = 7;
+    if (type.is_array()) {
+        return type.size() > jsonTypes || std::ranges::any_of(type, [&](const JsonValue& each) {
+                   return each.is_array() || hasJsonType(value, each);
+               });
+    }
     if (textOf(type) == "integer")
         return value.is_number() && std::trunc(value.get<double>()) == value.get<double>();
     return !type.is_string() || textOf(type) == value.type_name();
@@ -81,7 +86,8 @@ ParsedJson parseStrictJson(std::string text)
     if (outline.deepest > maxDocumentDepth || outline.nodes > maxDocumentNodes)
         return {.fault = "nests more than 64 deep or holds more than a million values"};
     JsonValue value = JsonValue::parse(text, nullptr, /*allow_exceptions=*/false);
-    if (value.is_discarded())
+    // The parser takes a NUL for the end of the text.
+    if (value.is_discarded() || contains(text, {"\0", 1}))
         return {.fault = "is not JSON"};
     const bool duplicates = keysIn(value) != outline.keys;
     return {std::move(value), duplicates ? "has a duplicate key" : ""};
@@ -110,9 +116,12 @@ std::string schemaFault(const JsonValue& schema, const JsonValue& arguments, std
         return {};
     if (!hasJsonType(arguments, memberOf(schema, "type")))
         return concat(quote(name), " has the wrong type");
-    for (const JsonValue& required : memberOf(schema, "required")) {
-        if (arguments.is_object() && required.is_string() && !arguments.contains(textOf(required)))
-            return concat(quote(textOf(required)), " is missing");
+    // The names are distinct, so of one more than the object has members, one must be missing.
+    const JsonValue& required = memberOf(schema, "required");
+    for (std::size_t i = 0;
+         required.is_array() && arguments.is_object() && i < required.size() && i <= arguments.size(); ++i) {
+        if (required[i].is_string() && !arguments.contains(textOf(required[i])))
+            return concat(quote(textOf(required[i])), " is missing");
     }
     if (!arguments.is_structured())
         return {};

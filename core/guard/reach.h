@@ -47,6 +47,9 @@ struct Reach {
 
 using Reaches = std::vector<Reach>;
 
+/// A call that reaches more is refused without being read to its end.
+inline constexpr std::size_t maxReaches = 100'000;
+
 /// A path as a program in `folder` would take it, with `~` for the home folder.
 std::string pathFrom(std::string_view folder, std::string_view path);
 

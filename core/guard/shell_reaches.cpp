@@ -164,7 +164,7 @@ private:
         for (const Word& word : words) {
             const std::optional<std::string> text = word.computed ? asWildcard(word.text) : word.text;
             const std::set<std::string> matches =
-                word.computed && text
+                word.computed && text && m_reaches.size() <= maxReaches
                     ? globMatches(folder(), text->starts_with('~') ? pathFrom(folder(), *text) : *text)
                     : std::set<std::string>();
             if (matches.empty())

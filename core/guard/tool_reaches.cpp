@@ -34,6 +34,8 @@ constexpr auto knownTools = std::to_array<KnownTool>({
 });
 
 constexpr std::string_view wildcardCharacters = "*?[{(!";
+/// For what is read again with each of a call's values: the tool's name, a key, the folder and a pattern.
+constexpr std::size_t longestRepeated = 1024;
 
 const KnownTool* knownToolFor(std::string_view identity)
 {
@@ -59,6 +61,8 @@ public:
     {
         if (std::string fault = m_call.schema ? schemaFault(*m_call.schema, m_call.arguments) : ""; !fault.empty())
             add(Reach::Kind::SchemaMiss, std::move(fault));
+        if (!isShort(m_call.tool) || !isShort(m_setting.folder))
+            return std::move(m_reaches);
         if (isCalled("applypatch"))
             readPatch();
         else if (!m_call.arguments.is_object() && !m_call.arguments.is_null())
@@ -67,13 +71,27 @@ public:
             readShellTool();
         else if (!isCalled("listalloweddirectories") && !isListed(m_purpose, "task websearch"))
             readArguments();
+        if (isFull())
+            return {{Reach::Kind::NotUnderstood, "it names more than 100000 files, hosts and programs"}};
         return std::move(m_reaches);
     }
 
 private:
-    bool isCalled(std::string_view name) const { return squeezed(m_call.tool).ends_with(name); }
+    bool isCalled(std::string_view name) const { return m_squeezedTool.ends_with(name); }
     const JsonValue& argument(std::string_view key) const { return memberOf(m_call.arguments, key); }
     Reach& add(Reach::Kind kind, std::string value) { return m_reaches.emplace_back(Reach{kind, std::move(value)}); }
+
+    bool isFull() const { return m_reaches.size() > maxReaches; }
+
+    /// Refuses the call if not.
+    bool isShort(std::string_view text)
+    {
+        if (text.size() <= longestRepeated)
+            return true;
+        add(Reach::Kind::NotUnderstood, "a name, a folder or a pattern is longer than 1024 bytes");
+        m_hasTarget = true;
+        return false;
+    }
 
     void readPatch()
     {
@@ -83,7 +101,7 @@ private:
                 const std::string_view text = trimmed(line);
                 for (const std::string_view mark :
                      {"*** Add File:", "*** Update File:", "*** Delete File:", "*** Move to:"}) {
-                    if (text.starts_with(mark))
+                    if (text.starts_with(mark) && !isFull())
                         addWrite(pathFrom(m_setting.folder, trimmed(text.substr(mark.size()))),
                                  contains(mark, "Update"));
                 }
@@ -124,7 +142,7 @@ private:
             script += shellQuoted(word.is_string() ? std::string(textOf(word)) : jsonText(word)) + " ";
         if (script.empty())
             add(Reach::Kind::SchemaMiss, "`command` is missing or is not text");
-        else
+        else if (isShort(setting.folder))
             std::ranges::move(reachesOfScript(script, setting), std::back_inserter(m_reaches));
     }
 
@@ -145,6 +163,8 @@ private:
 
     void readValue(const std::string& key, JsonValue& value)
     {
+        if (isFull() || !isShort(key))
+            return;
         if (isListed(squeezed(key), "command cmd") && !m_known && !value.is_object()) {
             readCommand(value, m_setting);
         } else if (value.is_structured()) {
@@ -233,7 +253,7 @@ private:
         // Tools differ on where a filter with folders starts, and on how they list several.
         for (const std::string_view key : {"glob", "include", "include_pattern"}) {
             if (const std::string_view filter = textOf(argument(key));
-                !filter.empty() && !containsAnyOf(filter, "/{(!, \\"))
+                !filter.empty() && filter.size() <= longestRepeated && !containsAnyOf(filter, "/{(!, \\"))
                 reach.only = filter;
         }
     }
@@ -242,6 +262,8 @@ private:
     void addMatches(Reach::Kind kind, std::string_view folder, std::string_view pattern)
     {
         m_hasTarget = true;
+        if (!isShort(pattern))
+            return;
         const std::size_t wildcard = pattern.find_first_of(wildcardCharacters);
         const std::size_t cut = wildcard == std::string_view::npos ? pattern.size() : pattern.rfind('/', wildcard) + 1;
         const std::string_view rest = pattern.substr(cut);
@@ -258,6 +280,7 @@ private:
     const CallSetting& m_setting;
     std::string m_purpose;
     const KnownTool* m_known;
+    std::string m_squeezedTool = squeezed(m_call.tool);
     Reaches m_reaches;
     bool m_hasTarget = false;
 };

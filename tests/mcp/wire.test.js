@@ -69,6 +69,18 @@ wireTest('long lines pass both ways, and one past the limit fails its call', asy
     assert.equal(await wire.act('repeat', { text: 'still here' }), 'still here');
 });
 
+wireTest('unanswered requests pile up no further than the limit', async (wire) => {
+    for (let id = 0; id <= 10_000; ++id) wire.send({ id, method: 'ping' });
+    const { id, error } = await wire.next();
+    assert.equal(id, 10_000);
+    assert.match(error.message, /unanswered/);
+});
+
+wireTest('a listing past the limit is withheld', async (wire) => {
+    const { result } = await wire.call('list_directory', { path: 'src', what: 'repeat', text: 'a\n'.repeat(100_001) });
+    assert.match(result.content[0].text, /lists more than 100000 names/);
+});
+
 wireTest('secrets, unscannable bytes and sampling are kept back', async (wire, workspace) => {
     for (const what of ['leak', 'leakInData', 'image', 'wantModel']) assert.match(await wire.act(what), /withheld/);
     assert.equal(await wire.act('chatter'), 'done');

@@ -1,6 +1,7 @@
 #include "cli/mcp/messages.h"
 
 #include "base/paths.h"
+#include "guard/reach.h"
 
 #include <QRegularExpression>
 
@@ -68,11 +69,15 @@ bool reportsSchemaMiss(const JsonValue& response)
            text.starts_with("Input validation error");
 }
 
-void thinListing(const Guard& guard, const ToolCall& call, JsonValue& result)
+bool thinListing(const Guard& guard, const ToolCall& call, JsonValue& result)
 {
     std::vector<std::string_view> lines;
-    for (const JsonValue& part : memberOf(result, "content"))
-        std::ranges::copy(split(textOf(memberOf(part, "text")), "\n"), std::back_inserter(lines));
+    for (const JsonValue& part : memberOf(result, "content")) {
+        const std::string_view text = textOf(memberOf(part, "text"));
+        if (lines.size() + std::ranges::count(text, '\n') > maxReaches)
+            return false;
+        std::ranges::copy(split(text, "\n"), std::back_inserter(lines));
+    }
     std::vector<std::string> paths(lines.size());
     std::ranges::transform(lines, paths.begin(), [&](std::string_view line) { return pathInListing(call, line); });
     const std::vector<bool> visible = guard.mayName(paths);
@@ -83,6 +88,7 @@ void thinListing(const Guard& guard, const ToolCall& call, JsonValue& result)
     result = textResult(text.empty() ? "Nothing here is on the card." : text);
     if (structured)
         result["structuredContent"]["content"] = result["content"][0]["text"];
+    return true;
 }
 
 void ScannableTexts::collect(const JsonValue& value, bool isData)

@@ -26,8 +26,9 @@ void narrowClientCapabilities(JsonValue& params);
 
 bool reportsSchemaMiss(const JsonValue& response);
 
-/// Keeps those lines of a listing that name something the agent may know of. A line of unknown form goes.
-void thinListing(const Guard& guard, const ToolCall& call, JsonValue& result);
+/// Keeps those lines of a listing that name something the agent may know of. A line of unknown form goes. Fails
+/// if there are more lines than a call may reach.
+[[nodiscard]] bool thinListing(const Guard& guard, const ToolCall& call, JsonValue& result);
 
 /// All in a message that could reach the model. Valid while the message lives.
 class ScannableTexts {

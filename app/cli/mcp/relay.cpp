@@ -11,6 +11,8 @@ constexpr std::string_view relayedMethods =
 /// Sampling is missing: with it, a server could put anything before the model.
 constexpr std::string_view relayedServerMethods = "ping roots/list elicitation/create";
 constexpr std::string_view listening = "subscriptions/listen";
+/// In each direction.
+constexpr std::size_t mostOpenRequests = 10'000;
 
 bool isRequestId(const JsonValue& id)
 {
@@ -58,6 +60,9 @@ void Relay::takeRequest(JsonValue& message)
     JsonValue& params = message["params"];
     if (m_requests.contains(id)) {
         m_client.send(errorLine(id, invalidRequest, "Jobgate refused the request: its id is in use"));
+    } else if (m_requests.size() >= mostOpenRequests) {
+        m_client.send(
+            errorLine(id, internalError, "Jobgate refused the request: the server has left 10000 unanswered"));
     } else if (!isListed(method, relayedMethods)) {
         m_client.send(errorLine(id, methodNotFound, "Jobgate relays only the card's tools"));
     } else if (method == "tools/call") {
@@ -124,14 +129,16 @@ void Relay::takeServerMessage(const JsonValue& message)
 {
     const std::string_view method = textOf(memberOf(message, "method"));
     const JsonValue& id = memberOf(message, "id");
-    const bool relayed = id.is_null() ? method.starts_with("notifications/") && !contains(method, "resources") &&
-                                            !contains(method, "prompts") && !contains(method, "tasks")
-                                      : isListed(method, relayedServerMethods);
+    const bool relayed = id.is_null()
+                             ? method.starts_with("notifications/") && !contains(method, "resources") &&
+                                   !contains(method, "prompts") && !contains(method, "tasks")
+                             : isListed(method, relayedServerMethods) && m_serverRequests.size() < mostOpenRequests;
     if (relayed && isClean(m_guard, memberOf(message, "params"))) {
         if (!id.is_null())
             m_serverRequests.insert(id);
         m_client.send(jsonText(only(message, "jsonrpc id method params")));
-    } else if (!id.is_null()) {
+    } else if (!id.is_null() && m_server.waiting() < longestMcpLine) {
+        // A server that asks without ever reading gets no more answers piled up for it.
         m_server.send(errorLine(id, methodNotFound, "Jobgate does not relay this request"));
     }
 }
@@ -175,7 +182,8 @@ Denial Relay::screenCallResponse(const ToolCall& call, JsonValue& response)
         }
         m_awaitingInput.push_back({.tool = call.tool, .id = call.id});
     } else if (listsByLine(call.tool) && response.contains("result") && memberOf(body, "isError") != true) {
-        thinListing(m_guard, call, body);
+        if (!thinListing(m_guard, call, body))
+            return m_guard.withhold(call, "lists more than 100000 names");
     }
     const ScannableTexts texts(body);
     return texts.hasBinary() ? m_guard.withhold(call, "holds an image, audio or other bytes that cannot be scanned")
@@ -220,6 +228,8 @@ void Relay::checkClock()
 
 void Relay::failOpenRequests(const std::string& reason)
 {
+    if (!awaitsAnswers())
+        return;
     for (auto& [id, request] : m_requests) {
         if (request.awaited && request.method != listening) {
             m_client.send(errorLine(id, internalError, reason));

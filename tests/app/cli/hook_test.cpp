@@ -85,6 +85,9 @@ private slots:
                  {R"({"tool_name": 3})", "names no tool"},
                  {R"({"tool_name": "Read", "tool_name": "TodoWrite"})", "duplicate key"},
                  {"{\"toolName\": \"view\", \"toolArgs\": \"{\\\"path\\\"\"}", "text of arguments"},
+                 {concat(R"({"tool_name": "TodoWrite"})", std::string(1, '\0'), "}"), "is not JSON"},
+                 {std::string(1 << 20, '['), "nests more than 64 deep"},
+                 {concat("[", std::string(1 << 20, ','), "]"), "more than a million values"},
                  {std::string(17 << 20, ' '), "larger than 16 MiB"}}) {
             const Outcome outcome = ask(workspace, "claude", payload);
             QCOMPARE(outcome.status, 2);
