@@ -55,6 +55,9 @@ jobgate_add_suites(packaging jobgate-cli-test-support)
 target_compile_definitions(test-packaging PRIVATE JOBGATE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(test-packaging installed-files jobgate-console)
 
+add_subdirectory(fuzz)
+jobgate_add_suites(fuzz jobgate-fuzz-targets)
+
 # These use the official MCP packages, which packaging/test.sh installs.
 foreach(suite clients wire)
     add_test(NAME mcp/${suite} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/mcp/${suite}.test.js)

@@ -23,19 +23,15 @@ void denyOnAnyEnd()
     alarm(hookTimeoutSeconds * 2 / 3);
 }
 
-Result<JsonValue> readPayload()
+/// Stops just past the limit.
+std::string readPayload()
 {
     std::string text;
     std::array<char, std::size_t{1} << 14> buffer{};
-    for (ssize_t got = 0; (got = read(STDIN_FILENO, buffer.data(), buffer.size())) > 0;) {
+    for (ssize_t got = 0;
+         text.size() <= largestPayload && (got = read(STDIN_FILENO, buffer.data(), buffer.size())) > 0;)
         text.append(buffer.data(), got);
-        if (text.size() > largestPayload)
-            return Error{"is larger than 16 MiB"};
-    }
-    ParsedJson payload = parseStrictJson(std::move(text));
-    if (!payload.fault.empty())
-        return Error{std::string(payload.fault)};
-    return std::move(payload.value);
+    return text;
 }
 
 const JsonValue& firstOf(const JsonValue& payload, std::initializer_list<std::string_view> keys)
@@ -85,11 +81,11 @@ Result<ToolCall> callIn(const JsonValue& payload)
 
 } // namespace
 
-int runHook(const CheckRequest& request, const Agent& agent, const Session& session)
+int answerHook(std::string text, const CheckRequest& request, const Agent& agent, const Session& session)
 {
-    denyOnAnyEnd();
-    const auto payload = readPayload();
-    auto call = payload ? callIn(*payload) : payload.error();
+    const auto [payload, fault] =
+        text.size() > largestPayload ? ParsedJson{.fault = "is larger than 16 MiB"} : parseStrictJson(std::move(text));
+    auto call = fault.empty() ? callIn(payload) : Error{std::string(fault)};
     if (!call)
         return session.fail({"the hook's payload " + call.error().message + ", so the call is denied"});
     call->via = agent.name;
@@ -102,9 +98,15 @@ int runHook(const CheckRequest& request, const Agent& agent, const Session& sess
         return denied;
     }
     // Cursor wants an answer. To any other agent, an explicit "allow" would mean "do not ask the user".
-    if (agent.name == "cursor" || payload->contains("cursor_version"))
+    if (agent.name == "cursor" || payload.contains("cursor_version"))
         session.out.text << R"({"permission":"allow"})" << "\n";
     return 0;
+}
+
+int runHook(const CheckRequest& request, const Agent& agent, const Session& session)
+{
+    denyOnAnyEnd();
+    return answerHook(readPayload(), request, agent, session);
 }
 
 } // namespace jobgate::cli

@@ -6,7 +6,10 @@
 
 namespace jobgate::cli {
 
-/// Judges the payload on the process's standard input. A crash or a long wait ends the process as a denial.
+/// Judges one payload, and returns the hook's exit status.
+int answerHook(std::string text, const CheckRequest& request, const Agent& agent, const Session& session);
+
+/// Answers the payload on the process's standard input. A crash or a long wait ends the process as a denial.
 int runHook(const CheckRequest& request, const Agent& agent, const Session& session);
 
 } // namespace jobgate::cli

@@ -1,0 +1,28 @@
+#include "fuzz/targets/sealed_workspace.h"
+
+#include "fuzz/targets/invariants.h"
+#include "guard/run.h"
+
+namespace jobgate::test {
+
+const GuardedWorkspace& sealedWorkspace()
+{
+    static const GuardedWorkspace workspace;
+    qputenv("PATH", workspace.home.path().c_str());
+    return workspace;
+}
+
+CheckRequest freshRun()
+{
+    require(static_cast<bool>(resetRun(sealedWorkspace().cardPath())), "the run can be reset");
+    return {.paths = {GuardedWorkspace::card}, .currentFolder = sealedWorkspace().path()};
+}
+
+std::size_t callsAllowed()
+{
+    const auto log = readCallLog(*callLogOf(sealedWorkspace().cardPath()));
+    require(static_cast<bool>(log), "the call log stays readable");
+    return std::ranges::count(*log, CallOutcome::Allowed, &CallRecord::outcome);
+}
+
+} // namespace jobgate::test

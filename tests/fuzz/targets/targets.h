@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// Each target feeds any bytes to one of our readers, and throws if an invariant does not hold.
+namespace jobgate::test {
+
+void fuzzDocument(std::string_view input);
+void fuzzEdit(std::string_view input);
+void fuzzShell(std::string_view input);
+void fuzzHosts(std::string_view input);
+void fuzzPacket(std::string_view input);
+void fuzzHook(std::string_view input);
+void fuzzProxy(std::string_view input);
+
+struct FuzzTarget {
+    /// Also that of its folder of inputs and of its dictionary.
+    std::string_view name;
+    void (*run)(std::string_view input);
+};
+
+inline constexpr auto fuzzTargets = std::to_array<FuzzTarget>({
+    {"document", fuzzDocument},
+    {"edit", fuzzEdit},
+    {"shell", fuzzShell},
+    {"hosts", fuzzHosts},
+    {"packet", fuzzPacket},
+    {"hook", fuzzHook},
+    {"proxy", fuzzProxy},
+});
+
+} // namespace jobgate::test
