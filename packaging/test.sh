@@ -1,14 +1,22 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds into build/test and runs every test. Arguments go to CTest, as in `test.sh -R policy`.
+# A first argument of `asan` or `tsan` chooses that preset instead.
 
 # shellcheck source=packaging/common.sh
 source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/common.sh"
 
+preset=test
+if [[ ${1-} == asan || ${1-} == tsan ]]; then
+    preset=$1
+    shift
+    install_dependencies sanitizers
+fi
+
 install_dependencies build console test
 install_mcp_packages
-build test
+build "$preset"
 
 # Tests that need a window bring their own display, and must not take over the desktop.
 unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM
 cd "$root" || exit
-exec ctest --preset test --parallel "$jobs" "$@"
+exec ctest --preset "$preset" --parallel "$jobs" "$@"

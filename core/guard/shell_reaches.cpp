@@ -42,6 +42,8 @@ std::set<std::string> globMatches(const std::string& folder, const std::string& 
 {
     const std::string start = pattern.starts_with('/') ? "" : concat(folder, "/");
     std::set<std::string> matches;
+    if (contains(start + pattern, {"\0", 1}))
+        return matches;
     // Whether a bracket was quoted is no longer known, so both readings count.
     for (const std::string_view literal : {"\\", "\\["}) {
         glob_t found{};

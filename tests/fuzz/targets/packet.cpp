@@ -1,6 +1,6 @@
 #include "evidence/packet.h"
 
-#include "evidence/hand_made.h"
+#include "evidence/command_log.h"
 #include "evidence/hunk.h"
 #include "evidence/parts.h"
 #include "evidence/safe_text.h"
@@ -65,8 +65,8 @@ void fuzzPacket(std::string_view input)
         forms += subject.part == Part::Form ? text : "";
         if (subject.part == Part::Diff)
             checkDiffLines(packet, text);
-        for (const std::string_view command : commandsIn(text))
-            require(!command.empty() && !containsAnyOf(command, "\r\n"), "a logged command is one line");
+        const CommandLog log = readCommandLog(text);
+        require(log.commands > 0 || (log.first.empty() && log.push.empty()), "a log without commands pushes nothing");
     }
     for (const std::string& answer : packet.account.answers)
         require(contains(forms, answer) && trimmed(answer) == answer, "an answer is the form's own words", answer);

@@ -14,13 +14,14 @@ const GuardedWorkspace& sealedWorkspace()
 
 CheckRequest freshRun()
 {
-    require(static_cast<bool>(resetRun(sealedWorkspace().cardPath())), "the run can be reset");
+    // A reset would keep the old log, and wait for the disk.
+    std::filesystem::resize_file(*runFileToWatch(sealedWorkspace().cardPath()), 0);
     return {.paths = {GuardedWorkspace::card}, .currentFolder = sealedWorkspace().path()};
 }
 
 std::size_t callsAllowed()
 {
-    const auto log = readCallLog(*callLogOf(sealedWorkspace().cardPath()));
+    const auto log = readCallLog(callLogsOf(sealedWorkspace().cardPath())->lastRun);
     require(static_cast<bool>(log), "the call log stays readable");
     return std::ranges::count(*log, CallOutcome::Allowed, &CallRecord::outcome);
 }
