@@ -11,3 +11,4 @@ endfunction()
 
 jobgate_add_benchmark(change_review)
 jobgate_add_benchmark(packets)
+jobgate_add_benchmark(console jobgate-console-models jobgate-console-modelsplugin jobgate-console-uiplugin)
