@@ -1,55 +1,76 @@
 #pragma once
 
-#include <QFileSystemWatcher>
+#include "guard/descriptor.h"
+#include "workspace/recheck.h"
+
+#include <QElapsedTimer>
+#include <QSocketNotifier>
 #include <QThreadPool>
 #include <QTimer>
 
-#include <chrono>
-#include <filesystem>
-#include <optional>
-#include <vector>
+#include <map>
+#include <set>
 
 namespace jobgate::console {
 
-/// Tells when anything changes in a set of folders, once a burst of changes has settled.
+/// Tells its owner when to look at some files again; the owner finds out whether anything has changed.
 ///
-/// A survey of names, sizes and times, made off the UI thread, decides whether anything did. The system's
-/// notifications only say when to survey. They need a watch on every file, since a watched folder does not report
-/// writes in place; where that is too many, or the system refuses one, surveys repeat on a timer instead.
+/// That is when the system reports a change, once a burst of them has settled. It is also now and then, since the
+/// system misses what another machine writes, and often if it refuses a watch. QFileSystemWatcher would need a watch
+/// for each file, as it does not ask a folder for the writes in it.
 class FolderWatcher : public QObject {
     Q_OBJECT
 
 public:
-    using Time = std::chrono::system_clock::time_point;
+    /// Whether a write to the entry of that name, in one of the `folders`, matters.
+    using NameTest = bool (*)(std::string_view);
 
-    /// `watchBudget` is how many of the user's limited watches we may take.
-    explicit FolderWatcher(qsizetype watchBudget = 2000);
+    /// `watchBudget` is how many of the user's limited watches we may take: one for each folder.
+    explicit FolderWatcher(NameTest writeMatters, std::size_t watchBudget = 30'000);
 
-    /// Watches files, and folders without their subfolders; none need exist. A change made since `readAt` counts too.
-    void watch(std::vector<std::filesystem::path> paths, Time readAt);
-    void stop();
+    /// Call it after each look. What has happened since the look began is not missed.
+    void watch(std::shared_ptr<const WatchList> paths);
+    /// The owner begins to look; it is not told to do so until it next calls `watch`.
+    void pause();
 
 signals:
-    /// Watching has stopped, until `watch` is called again.
-    void changed();
+    /// The watcher has paused.
+    void due();
 
 private:
-    struct Survey;
+    struct Interest {
+        bool inAllEntries = false;
+        std::set<std::string, std::less<>> names;
+    };
+    struct Subscription {
+        /// By watch.
+        std::map<int, Interest> interests;
+        bool isComplete = true;
+        /// It covers something that the one before did not.
+        bool hasGrown = false;
+    };
+    using SubscriptionPtr = std::shared_ptr<const Subscription>;
 
-    static Survey survey(const std::vector<std::filesystem::path>& paths, qsizetype budget);
-    void startSurvey();
-    void finishSurvey(const Survey& result);
-    bool subscribe(QStringList paths);
+    SubscriptionPtr subscribe(const WatchList& paths);
+    void readEvents();
+    void noteChange();
+    void schedule();
 
-    qsizetype m_watchBudget;
-    std::vector<std::filesystem::path> m_paths;
-    Time m_readAt;
-    std::optional<std::size_t> m_fingerprint;
-    bool m_isPolling = false;
-    int m_generation = 0;
-    QFileSystemWatcher m_notifications;
+    NameTest m_writeMatters;
+    std::size_t m_watchBudget;
+    Descriptor m_events;
+    QSocketNotifier m_notifier{QSocketNotifier::Read};
+    SubscriptionPtr m_subscription = std::make_shared<Subscription>();
+    /// The same, for the worker's thread alone.
+    SubscriptionPtr m_subscribed = m_subscription;
+    bool m_isPaused = true;
+    /// These two run from the first and the last change that the owner has not been told of.
+    QElapsedTimer m_sinceFirstChange;
+    QElapsedTimer m_sinceLastChange;
+    QElapsedTimer m_sincePause;
+    std::chrono::milliseconds m_lookTime{};
     QTimer m_timer;
-    /// Last, so that it waits for a running survey before the rest is destroyed.
+    /// Last, so that it waits for running work before the rest is destroyed.
     QThreadPool m_worker;
 };
 

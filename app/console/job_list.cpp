@@ -125,7 +125,7 @@ QVariantList JobList::valuesOf(int row) const
             toQt(venueNameOf(job.venue)),
             toQt(venueLabelOf(job.venue)),
             static_cast<int>(job.filesLeaving()),
-            toQt(whyOf(job)),
+            toQt(m_snapshot->keys[m_rows[row]]->why),
             static_cast<int>(job.findings.size())};
 }
 
@@ -171,7 +171,7 @@ std::vector<std::size_t> JobList::rowsOf(const Snapshot& snapshot) const
         return (status.empty() || nameOf(job.status) == status) && (venue.empty() || venueNameOf(job.venue) == venue) &&
                (teamName.empty() || job.team == teamName) && (m_setLabel.isEmpty() || m_set.contains(job.path)) &&
                (!rule || std::ranges::count(job.findings, *rule, &Finding::rule) > 0) &&
-               words.matches(snapshot.searchTexts[index]);
+               (words.isEmpty() || words.matches(snapshot.keys[index]->searchText));
     };
     std::vector<std::size_t> rows;
     std::ranges::copy_if(snapshot.orders.at(sortColumn()), std::back_inserter(rows), passes);

@@ -65,7 +65,7 @@ void matchKeys(std::vector<Match>& matches, const PaletteQuery& query)
 
 void matchJobs(std::vector<Match>& matches, const PaletteQuery& query, const Snapshot& snapshot)
 {
-    const auto rankOf = [&](std::size_t job) { return query.rank(snapshot.searchTexts[job]); };
+    const auto rankOf = [&](std::size_t job) { return query.rank(snapshot.keys[job]->searchText); };
     for (const auto& [rank, index] : bestOf(snapshot.report.jobs.size(), rankOf)) {
         const Verdict& job = snapshot.report.jobs[index];
         matches.push_back({.rank = rank,

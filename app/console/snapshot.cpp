@@ -1,8 +1,8 @@
 #include "console/snapshot.h"
 
-#include "base/git.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "workspace/check_context.h"
 
 #include <numeric>
 
@@ -39,42 +39,114 @@ std::string naturalKey(std::string_view name)
     return key;
 }
 
-using SortKey = std::pair<std::size_t, std::string>;
+std::string whyOf(const Verdict& job)
+{
+    if (job.status == Status::Local)
+        return job.reason;
+    if (job.findings.empty())
+        return "No findings";
+    const Finding& first = job.findings.front();
+    const std::string subject = first.content ? printable(fileName(first.content.path())) : subjectOf(first);
+    return subject.empty() ? std::string(first.rule->title) : concat(first.rule->title, ": ", quote(subject));
+}
 
-SortKey sortKeyOf(const Verdict& job, Column column)
+using SortKey = std::pair<std::size_t, std::string_view>;
+
+SortKey sortKeyOf(const Verdict& job, const JobKeys& keys, Column column)
 {
     static constexpr std::array mostUrgentFirst{Status::Blocked, Status::Invalid, Status::Local, Status::Ready};
     switch (column) {
     case Column::Status:
         return {static_cast<std::size_t>(std::ranges::find(mostUrgentFirst, job.status) - mostUrgentFirst.begin()), {}};
     case Column::Job:
-        return {0, naturalKey(job.id)};
+        return {0, keys.name};
     case Column::Team:
-        return {job.team.empty() ? 1 : 0, naturalKey(job.team)};
+        return {job.team.empty() ? 1 : 0, keys.team};
     case Column::DataClass:
         return {job.dataClass.empty() ? 1 : 0, job.dataClass};
     case Column::Venue:
         return {job.venue ? static_cast<std::size_t>(*job.venue) : allVenues.size(), {}};
     case Column::FilesOut:
-        return {job.filesLeaving(), {}};
+        return {keys.filesLeaving, {}};
     case Column::Why:
         break;
     }
-    return {job.findings.empty() ? 1 : 0, whyOf(job)};
+    return {job.findings.empty() ? 1 : 0, keys.why};
 }
 
-/// Jobs that tie stay as they are in `order`.
-std::vector<std::size_t> sortedBy(Column column, const std::vector<std::size_t>& order,
-                                  const std::vector<Verdict>& jobs)
+/// Jobs that were carried over keep their order among themselves, so only the others are sorted, and then placed.
+class JobSorter {
+public:
+    JobSorter(const Snapshot& snapshot, const Snapshot& earlier)
+        : m_snapshot(snapshot), m_earlier(earlier), m_successors(earlier.keys.size())
+    {
+        for (std::size_t job = 0; job < snapshot.keys.size(); ++job) {
+            if (const auto before = snapshot.report.carriedFrom[job])
+                m_successors[*before] = job;
+            else
+                m_fresh.push_back(job);
+        }
+        m_fresh = freshSortedBy(Column::Job);
+    }
+
+    /// Jobs that tie are in the order of their names, and then of their paths.
+    std::vector<std::size_t> orderBy(Column column) const
+    {
+        std::vector<std::size_t> carried;
+        for (const std::size_t before : m_earlier.orders.at(static_cast<std::size_t>(column))) {
+            if (const std::optional<std::size_t> job = m_successors[before])
+                carried.push_back(*job);
+        }
+        const auto rank = [&](std::size_t job) { return std::tuple(keyOf(job, column), keyOf(job, Column::Job), job); };
+        std::vector<std::size_t> order;
+        order.reserve(m_snapshot.keys.size());
+        auto rest = carried.begin();
+        for (const std::size_t job : column == Column::Job ? m_fresh : freshSortedBy(column)) {
+            const auto place = std::ranges::lower_bound(rest, carried.end(), rank(job), {}, rank);
+            order.insert(order.end(), std::exchange(rest, place), place);
+            order.push_back(job);
+        }
+        order.insert(order.end(), rest, carried.end());
+        return order;
+    }
+
+private:
+    SortKey keyOf(std::size_t job, Column column) const
+    {
+        return sortKeyOf(m_snapshot.report.jobs[job], *m_snapshot.keys[job], column);
+    }
+
+    std::vector<std::size_t> freshSortedBy(Column column) const
+    {
+        std::vector<std::pair<SortKey, std::size_t>> keyed(m_fresh.size());
+        std::ranges::transform(m_fresh, keyed.begin(),
+                               [&](std::size_t job) { return std::pair(keyOf(job, column), job); });
+        std::ranges::stable_sort(keyed, {}, &std::pair<SortKey, std::size_t>::first);
+        std::vector<std::size_t> sorted(keyed.size());
+        std::ranges::transform(keyed, sorted.begin(), &std::pair<SortKey, std::size_t>::second);
+        return sorted;
+    }
+
+    const Snapshot& m_snapshot;
+    const Snapshot& m_earlier;
+    /// For each of the earlier jobs, its index now if it was carried over.
+    std::vector<std::optional<std::size_t>> m_successors;
+    /// The other jobs, by name.
+    std::vector<std::size_t> m_fresh;
+};
+
+auto pathsIn(const std::vector<Verdict>& jobs)
 {
-    std::vector<std::pair<SortKey, std::size_t>> keys;
-    keys.reserve(order.size());
-    for (const std::size_t job : order)
-        keys.emplace_back(sortKeyOf(jobs[job], column), keys.size());
-    std::ranges::sort(keys);
-    std::vector<std::size_t> sorted(order.size());
-    std::ranges::transform(keys, sorted.begin(), [&](const auto& key) { return order[key.second]; });
-    return sorted;
+    return [&jobs](std::size_t job) { return std::string_view(jobs[job].path); };
+}
+
+std::vector<std::size_t> orderByPath(const std::vector<Verdict>& jobs)
+{
+    std::vector<std::size_t> order(jobs.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (!std::ranges::is_sorted(order, {}, pathsIn(jobs)))
+        std::ranges::stable_sort(order, {}, pathsIn(jobs));
+    return order;
 }
 
 void countTeamsAndRules(Snapshot& snapshot)
@@ -94,40 +166,32 @@ void countTeamsAndRules(Snapshot& snapshot)
 
 std::optional<std::size_t> Snapshot::jobAt(std::string_view path) const
 {
-    const auto job = std::ranges::find(report.jobs, path, &Verdict::path);
-    return job == report.jobs.end() ? std::nullopt : std::optional<std::size_t>(job - report.jobs.begin());
+    const auto job = std::ranges::lower_bound(byPath, path, {}, pathsIn(report.jobs));
+    return job == byPath.end() || report.jobs[*job].path != path ? std::nullopt : std::optional(*job);
 }
 
-SnapshotPtr makeSnapshot(Report report, Date asOf)
+SnapshotPtr makeSnapshot(TracedReport report, const Snapshot& earlier)
 {
-    const auto snapshot = freedInBackground(new Snapshot{std::move(report), asOf, QTime::currentTime()});
+    const Date asOf = report.context->request.asOf;
+    const auto snapshot = freedInBackground(new Snapshot{std::move(report), asOf});
     const std::vector<Verdict>& jobs = snapshot->report.jobs;
-    snapshot->branch = gitBranch(snapshot->report.root);
-    snapshot->causes = causesOf(jobs);
-    countTeamsAndRules(*snapshot);
-
-    snapshot->searchTexts.resize(jobs.size());
-    parallelFor(jobs.size(), 512, [&](std::size_t job) { snapshot->searchTexts[job] = searchTextOf(jobs[job]); });
-
-    std::vector<std::size_t> byPath(jobs.size());
-    std::iota(byPath.begin(), byPath.end(), 0);
-    const std::vector<std::size_t> byName = sortedBy(Column::Job, byPath, jobs);
-    parallelFor(columnCount, 1, [&](std::size_t index) {
-        const auto column = static_cast<Column>(index);
-        snapshot->orders.at(index) = column == Column::Job ? byName : sortedBy(column, byName, jobs);
+    snapshot->keys.resize(jobs.size());
+    parallelFor(jobs.size(), 512, [&](std::size_t index) {
+        const Verdict& job = jobs[index];
+        const auto before = snapshot->report.carriedFrom[index];
+        snapshot->keys[index] =
+            before ? earlier.keys[*before]
+                   : std::make_shared<const JobKeys>(JobKeys{searchTextOf(job), naturalKey(job.id),
+                                                             naturalKey(job.team), whyOf(job), job.filesLeaving()});
     });
+    const JobSorter sorter(*snapshot, earlier);
+    std::vector<std::function<void()>> tasks{[&] { snapshot->causes = causesOf(jobs); },
+                                             [&] { countTeamsAndRules(*snapshot); },
+                                             [&] { snapshot->byPath = orderByPath(jobs); }};
+    for (std::size_t column = 0; column < columnCount; ++column)
+        tasks.emplace_back([&, column] { snapshot->orders.at(column) = sorter.orderBy(static_cast<Column>(column)); });
+    parallelFor(tasks.size(), 1, [&](std::size_t task) { tasks[task](); });
     return snapshot;
-}
-
-std::string whyOf(const Verdict& job)
-{
-    if (job.status == Status::Local)
-        return job.reason;
-    if (job.findings.empty())
-        return "No findings";
-    const Finding& first = job.findings.front();
-    const std::string subject = first.content ? printable(fileName(first.content.path())) : subjectOf(first);
-    return subject.empty() ? std::string(first.rule->title) : concat(first.rule->title, ": ", quote(subject));
 }
 
 Search::Search(const QString& typed)

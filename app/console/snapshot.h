@@ -1,10 +1,9 @@
 #pragma once
 
 #include "workspace/causes.h"
-#include "workspace/check.h"
+#include "workspace/recheck.h"
 
 #include <QThreadPool>
-#include <QTime>
 
 #include <map>
 
@@ -14,18 +13,29 @@ namespace jobgate::console {
 enum class Column { Status, Job, Team, DataClass, Venue, FilesOut, Why };
 inline constexpr std::size_t columnCount = 7;
 
+/// What a job is searched and sorted by.
+struct JobKeys {
+    /// Folded.
+    std::string searchText;
+    std::string name;
+    std::string team;
+    /// Its first finding or its reason, in a few words; values are between backticks.
+    std::string why;
+    std::size_t filesLeaving;
+};
+
 /// What the screens show of one check, worked out beforehand so that the UI thread only looks things up. It never
 /// changes once made.
 struct Snapshot {
-    Report report;
+    TracedReport report;
     Date asOf;
-    QTime checkedAt;
-    std::string branch;
     std::vector<Cause> causes;
+    /// The jobs' indices by path. The report's order differs where a path is masked.
+    std::vector<std::size_t> byPath;
     /// For each column, the jobs' indices in ascending order.
     std::array<std::vector<std::size_t>, columnCount> orders;
-    /// For each job, the folded text that a search looks in.
-    std::vector<std::string> searchTexts;
+    /// One for each job; a verdict that was carried over shares its keys with the earlier snapshot.
+    std::vector<std::shared_ptr<const JobKeys>> keys;
     /// The number of jobs by team, and by the name of a rule that found something.
     std::map<std::string_view, int> teams;
     std::map<std::string_view, int> rules;
@@ -42,11 +52,8 @@ std::shared_ptr<T> freedInBackground(T* large)
     return {large, [](const T* old) { QThreadPool::globalInstance()->start([old] { delete old; }); }};
 }
 
-/// Takes time in proportion to the report: call it off the UI thread.
-SnapshotPtr makeSnapshot(Report report, Date asOf);
-
-/// A job's first finding or its reason, in a few words; values are between backticks.
-std::string whyOf(const Verdict& job);
+/// Takes time in proportion to the report: call it off the UI thread. The report followed that of `earlier`.
+SnapshotPtr makeSnapshot(TracedReport report, const Snapshot& earlier);
 
 /// Matches a folded text that holds every word typed, in any order.
 class Search {

@@ -87,7 +87,7 @@ bool TextDraft::save(bool replaces)
     m_problem = written ? QString() : asSentence(written.error().message);
     emit judged();
     if (written)
-        m_workspace->checkAgain();
+        m_workspace->followChanges();
     return static_cast<bool>(written);
 }
 

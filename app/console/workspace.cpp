@@ -1,6 +1,7 @@
 #include "console/workspace.h"
 
 #include "base/paths.h"
+#include "base/well_known.h"
 #include "console/details.h"
 #include "console/qt_text.h"
 #include "console/shell_words.h"
@@ -18,25 +19,61 @@ Result<Done> nothingToPrepare()
     return Done{};
 }
 
-Result<SnapshotPtr, Failure> checkFolder(const std::filesystem::path& folder, Date asOf, Progress& progress)
+bool isSameFault(const Failure& a, const Failure& b)
 {
-    CheckRequest request = requestForFolder(folder);
-    request.asOf = asOf;
-    request.keepCards = true;
-    auto report = check(request, progress);
-    if (!report)
-        return std::move(report.error());
-    return makeSnapshot(std::move(*report), asOf);
+    const auto gist = [](const Finding& finding) {
+        const Place& place = finding.place;
+        return place ? concat(finding.message, place.pathLineAndColumn(), place.source->text()) : finding.message;
+    };
+    return a.message == b.message && std::ranges::equal(a.findings, b.findings, {}, gist, gist);
 }
 
 } // namespace
 
-Workspace::Workspace(QObject* parent) : QObject(parent)
+struct Workspace::Outcome {
+    Result<SnapshotPtr, Failure> snapshot;
+    Checkout checkout;
+    std::shared_ptr<WatchList> inputs;
+
+    static Outcome of(const std::filesystem::path& folder, Result<Recheck, Failure> checked, const SnapshotPtr& earlier,
+                      const Checkout& checkout)
+    {
+        Outcome outcome{earlier, {}, std::make_shared<WatchList>()};
+        WatchList& inputs = *outcome.inputs;
+        if (checked) {
+            inputs = std::move(checked->inputs);
+            if (checked->report)
+                outcome.snapshot = makeSnapshot(std::move(*checked->report), *earlier);
+            outcome.checkout = checkoutAt((*outcome.snapshot)->report.root, checkout);
+        } else {
+            const auto path = existingPath(folder, ".");
+            outcome.checkout = checkoutAt(path ? findRoot(*path, *path) : folder, checkout);
+            inputs.folders = {folder, outcome.checkout.root};
+            for (const Finding& fault : checked.error().findings) {
+                if (fault.place)
+                    inputs.folders.push_back(
+                        normalPath((outcome.checkout.root / parentPath(fault.place.path())).native()));
+            }
+            outcome.snapshot = std::move(checked.error());
+        }
+        // The branch is on the screen, and citations depend on what is tracked.
+        inputs.files.insert(inputs.files.end(),
+                            {folder, outcome.checkout.gitFile("HEAD"), outcome.checkout.gitFile("index")});
+        return outcome;
+    }
+};
+
+Workspace::Workspace(QObject* parent) : QObject(parent), m_watcher(hasDocumentExtension)
 {
     m_worker.setMaxThreadCount(1);
     m_progressTimer.setInterval(50);
-    connect(&m_progressTimer, &QTimer::timeout, this, &Workspace::progressed);
-    connect(&m_watcher, &FolderWatcher::changed, this, &Workspace::checkAgain);
+    connect(&m_progressTimer, &QTimer::timeout, this, [this] {
+        if (m_isChecking)
+            emit progressed();
+        else if (jobsToDo() > 0)
+            announceCheck();
+    });
+    connect(&m_watcher, &FolderWatcher::due, this, [this] { startCheck(Rejudge::WhatChanged, nothingToPrepare); });
 }
 
 Workspace::~Workspace()
@@ -51,13 +88,12 @@ QString Workspace::day() const
 
 QString Workspace::checkedText() const
 {
-    return toQt(counted(m_snapshot->report.jobs.size(), "job")) + " checked at " +
-           m_snapshot->checkedAt.toString("HH:mm");
+    return toQt(counted(m_snapshot->report.jobs.size(), "job")) + " checked at " + m_checkedAt.toString("HH:mm");
 }
 
 QString Workspace::branch() const
 {
-    return shown(m_snapshot->branch);
+    return shown(m_checkout.branch);
 }
 
 QString Workspace::command() const
@@ -93,7 +129,8 @@ void Workspace::openAfter(const QString& folder, const std::function<Result<Done
     closeThen([this, folder, prepare] {
         m_folder = folder;
         m_phase = Opening;
-        startCheck(prepare);
+        startCheck(Rejudge::Everything, prepare);
+        announceCheck();
     });
 }
 
@@ -116,7 +153,7 @@ void Workspace::leave()
     abandonCheck();
     m_phase = Closed;
     m_folder.clear();
-    m_root.clear();
+    m_checkout = {};
     m_isOutdated = false;
     m_snapshot = std::make_shared<Snapshot>();
     emit stateChanged();
@@ -127,11 +164,22 @@ void Workspace::leave()
 
 void Workspace::checkAgain()
 {
+    checkNow(Rejudge::Everything);
+}
+
+void Workspace::followChanges()
+{
+    checkNow(Rejudge::WhatChanged);
+}
+
+void Workspace::checkNow(Rejudge rejudge)
+{
     if (m_phase == Closed)
         return;
     if (m_phase == Cancelled)
         m_phase = Opening;
-    startCheck(nothingToPrepare);
+    startCheck(rejudge, nothingToPrepare);
+    announceCheck();
 }
 
 void Workspace::cancel()
@@ -156,44 +204,60 @@ bool Workspace::judgeAsOf(const QString& date)
     return true;
 }
 
-void Workspace::startCheck(const std::function<Result<Done>()>& prepare)
+void Workspace::startCheck(Rejudge rejudge, const std::function<Result<Done>()>& prepare)
 {
     abandonCheck();
     m_progress = std::make_shared<Progress>();
     m_progressTimer.start();
-    m_worker.start([this, prepare, progress = m_progress, folder = toPath(m_folder), asOf = m_asOf.value_or(today())] {
+    m_worker.start([this, rejudge, prepare, progress = m_progress, folder = toPath(m_folder),
+                    asOf = m_asOf.value_or(today()), earlier = m_snapshot, checkout = m_checkout] {
         const Result<Done> prepared = prepare();
-        const auto startedAt = std::chrono::system_clock::now();
-        const Outcome outcome = prepared ? checkFolder(folder, asOf, *progress) : Failure{prepared.error().message};
-        QMetaObject::invokeMethod(this, [this, progress, outcome, startedAt] {
+        const Outcome outcome = Outcome::of(folder,
+                                            prepared ? recheck(folder, asOf, earlier->report, rejudge, *progress)
+                                                     : Failure{prepared.error().message},
+                                            earlier, checkout);
+        QMetaObject::invokeMethod(this, [this, progress, outcome] {
             if (progress == m_progress)
-                finishCheck(outcome, startedAt);
+                finishCheck(outcome);
         });
     });
+}
+
+void Workspace::announceCheck()
+{
+    m_isChecking = true;
     emit started();
     emit progressed();
     emit stateChanged();
 }
 
-void Workspace::finishCheck(const Outcome& outcome, FolderWatcher::Time startedAt)
+void Workspace::finishCheck(const Outcome& outcome)
 {
-    abandonCheck();
+    const Result<SnapshotPtr, Failure>& result = outcome.snapshot;
     const bool isFirst = m_phase == Opening;
+    const bool isNews = m_isChecking || outcome.checkout.branch != m_checkout.branch ||
+                        (result ? *result != m_snapshot || m_phase == Failed
+                                : m_phase != Failed || !isSameFault(result.error(), m_fault));
+    m_progress.reset();
+    m_progressTimer.stop();
+    m_isChecking = false;
+    m_checkout = outcome.checkout;
+    m_watcher.watch(outcome.inputs);
+    if (!isNews)
+        return;
     m_isOutdated = false;
-    if (outcome) {
-        m_snapshot = *outcome;
-        m_root = m_snapshot->report.root;
-        m_phase = m_snapshot->report.jobs.empty() ? Empty : Checked;
-        emit snapshotChanged();
+    if (result) {
+        m_phase = (*result)->report.jobs.empty() ? Empty : Checked;
+        m_checkedAt = QTime::currentTime();
+        if (std::exchange(m_snapshot, *result) != *result)
+            emit snapshotChanged();
     } else {
-        const auto path = existingPath(toPath(m_folder), ".");
-        m_root = path ? findRoot(*path, *path) : toPath(m_folder);
-        m_failure = describeFailure(outcome.error());
+        m_fault = result.error();
+        m_failure = describeFailure(m_fault);
         m_phase = Failed;
     }
-    m_watcher.watch(pathsToWatch(outcome ? Findings() : outcome.error().findings), startedAt);
     emit stateChanged();
-    if (isFirst && (outcome || !outcome.error().findings.empty()))
+    if (isFirst && (result || !m_fault.findings.empty()))
         emit opened();
 }
 
@@ -203,26 +267,8 @@ void Workspace::abandonCheck()
         m_progress->cancelled = true;
     m_progress.reset();
     m_progressTimer.stop();
-    m_watcher.stop();
-}
-
-std::vector<std::filesystem::path> Workspace::pathsToWatch(const Findings& faults) const
-{
-    std::vector<std::filesystem::path> paths{toPath(m_folder), m_root};
-    const auto add = [&](std::string_view path) { paths.push_back(path == "." ? m_root : m_root / path); };
-    std::ranges::for_each(m_snapshot->report.folders, add);
-    for (const Finding& fault : faults) {
-        if (fault.place)
-            add(parentPath(fault.place.path()));
-    }
-    // The branch is on the screen, and citations depend on what is tracked.
-    for (const char* name : {".git/HEAD", ".git/index"}) {
-        if (std::error_code error; std::filesystem::exists(m_root / name, error))
-            add(name);
-    }
-    std::ranges::sort(paths);
-    paths.erase(std::ranges::unique(paths).begin(), paths.end());
-    return paths;
+    m_isChecking = false;
+    m_watcher.pause();
 }
 
 } // namespace jobgate::console

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "console/checkout.h"
 #include "console/folder_watcher.h"
 #include "console/snapshot.h"
 
+#include <QTime>
 #include <QVariant>
 #include <QtQml/qqmlregistration.h>
 
@@ -25,8 +27,8 @@ class Workspace : public QObject {
     Q_PROPERTY(QString asOf READ asOf NOTIFY stateChanged)
     /// The ISO date on which jobs are judged.
     Q_PROPERTY(QString day READ day NOTIFY stateChanged)
-    Q_PROPERTY(QString checkedText READ checkedText NOTIFY snapshotChanged)
-    Q_PROPERTY(QString branch READ branch NOTIFY snapshotChanged)
+    Q_PROPERTY(QString checkedText READ checkedText NOTIFY stateChanged)
+    Q_PROPERTY(QString branch READ branch NOTIFY stateChanged)
     /// The shell command that gives the same report.
     Q_PROPERTY(QString command READ command NOTIFY stateChanged)
     /// While this is set, a call that would close the folder only emits `leaving`.
@@ -41,9 +43,9 @@ public:
 
     Phase phase() const { return m_phase; }
     QString folder() const { return m_folder; }
-    QString root() const { return QString::fromStdString(m_root.string()); }
+    QString root() const { return QString::fromStdString(m_checkout.root.string()); }
     QVariantMap failure() const { return m_failure; }
-    bool isChecking() const { return m_progress != nullptr; }
+    bool isChecking() const { return m_isChecking; }
     bool isOutdated() const { return m_isOutdated; }
     int jobsDone() const { return m_progress ? static_cast<int>(m_progress->done) : 0; }
     int jobsToDo() const { return m_progress ? static_cast<int>(m_progress->total) : 0; }
@@ -56,6 +58,9 @@ public:
     QString commandFor(const QString& subcommand, const std::vector<std::string>& paths) const;
     /// The last result for this folder, which outlives a failed check; empty but never null before the first.
     const SnapshotPtr& snapshot() const { return m_snapshot; }
+    const Checkout& checkout() const { return m_checkout; }
+    /// Takes in a file that the console has just saved, without waiting to be told of it.
+    void followChanges();
 
     Q_INVOKABLE void open(const QString& folder);
     /// Writes the example under the user's data folder, unless it is there, and opens it.
@@ -63,6 +68,7 @@ public:
     Q_INVOKABLE void close();
     /// Carries out the call that `leaving` held back.
     Q_INVOKABLE void leave();
+    /// Reads and judges everything anew.
     Q_INVOKABLE void checkAgain();
     Q_INVOKABLE void cancel();
     /// Takes an ISO date, or nothing for today; false if it is neither.
@@ -80,21 +86,26 @@ signals:
     void leaving();
 
 private:
-    using Outcome = Result<SnapshotPtr, Failure>;
+    struct Outcome;
 
     void closeThen(std::function<void()> next);
     void openAfter(const QString& folder, const std::function<Result<Done>()>& prepare);
-    void startCheck(const std::function<Result<Done>()>& prepare);
-    void finishCheck(const Outcome& outcome, FolderWatcher::Time startedAt);
+    void checkNow(Rejudge rejudge);
+    /// A check stays unannounced while it has found nothing to do, so that an idle console looks idle.
+    void startCheck(Rejudge rejudge, const std::function<Result<Done>()>& prepare);
+    void announceCheck();
+    void finishCheck(const Outcome& outcome);
     void abandonCheck();
-    std::vector<std::filesystem::path> pathsToWatch(const Findings& faults) const;
 
     Phase m_phase = Closed;
     QString m_folder;
-    std::filesystem::path m_root;
     std::optional<Date> m_asOf;
     SnapshotPtr m_snapshot = std::make_shared<Snapshot>();
+    QTime m_checkedAt;
+    Checkout m_checkout;
+    Failure m_fault;
     QVariantMap m_failure;
+    bool m_isChecking = false;
     bool m_isOutdated = false;
     bool m_isUnsaved = false;
     std::function<void()> m_afterClosing = [] {};

@@ -45,7 +45,8 @@ std::vector<FolderEntry> listFolder(const std::string& path, std::error_code& er
     };
     while (const dirent* entry = next()) {
         if (!isOneOf(entry->d_name, {".", ".."}))
-            entries.push_back({entry->d_name, kindOfEntry(folder, *entry)});
+            entries.push_back(
+                {entry->d_name, kindOfEntry(folder, *entry), entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN});
     }
     error.assign(errno, std::generic_category());
     std::ranges::sort(entries, {}, &FolderEntry::name);

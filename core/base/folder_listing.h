@@ -12,6 +12,7 @@ struct FolderEntry {
 
     std::string name;
     Kind kind;
+    bool mayBeLink;
 };
 
 /// A folder's entries by name. After an `error`, those that could be read.

@@ -22,6 +22,7 @@ struct FileFacts {
     bool outsideRoot = false;
 
     const std::string& realPath() const { return links.empty() ? path : links.back(); }
+    bool operator==(const FileFacts&) const = default;
 };
 
 /// All that the gates may know about the disk. Every function is safe to call from many threads.

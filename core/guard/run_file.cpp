@@ -21,17 +21,6 @@ constexpr std::size_t maxLogBytes = std::size_t{128} << 20;
 constexpr std::size_t recentRecords = 48;
 constexpr std::int64_t recentBytes = 20 << 10;
 
-FileStamp stampFrom(const struct stat& status)
-{
-    return {status.st_size, static_cast<std::int64_t>(status.st_ino), status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-}
-
-FileStamp stampOfOpen(const Descriptor& file)
-{
-    struct stat status{};
-    return fstat(file.number(), &status) == 0 ? stampFrom(status) : FileStamp{-1};
-}
-
 std::int64_t sizeIn(const FileStamp& stamp)
 {
     return stamp[0];
@@ -55,12 +44,6 @@ std::int64_t millisecondsNow()
 std::string digestOf(std::string_view bytes)
 {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).first(8).toHex().toStdString();
-}
-
-FileStamp stampOf(const std::string& path)
-{
-    struct stat status{};
-    return stat(path.c_str(), &status) == 0 ? stampFrom(status) : FileStamp();
 }
 
 Result<fs::path> stateFolder()
@@ -137,7 +120,7 @@ Result<std::string> RunFile::readFrom(const Descriptor& lock, std::int64_t offse
 
 Result<Done> RunFile::catchUp(const Descriptor& lock)
 {
-    const FileStamp stamp = stampOfOpen(lock);
+    const FileStamp stamp = stampOfOpen(lock.number());
     if (stamp == m_stamp)
         return Done{};
     const std::int64_t offset = std::max<std::int64_t>(sizeIn(stamp) - recentBytes, 0);
@@ -164,7 +147,7 @@ Result<Done> RunFile::append(const Descriptor& lock, CallRecord record)
     errno = ENOSPC;
     if (write(lock.number(), line.data(), line.size()) != std::ssize(line))
         return failure("write");
-    m_stamp = stampOfOpen(lock);
+    m_stamp = stampOfOpen(lock.number());
     m_recent.push_back(std::move(record));
     if (m_recent.size() > recentRecords)
         m_recent.pop_front();
@@ -173,7 +156,7 @@ Result<Done> RunFile::append(const Descriptor& lock, CallRecord record)
 
 Result<std::string> RunFile::text(const Descriptor& lock) const
 {
-    auto bytes = readFrom(lock, 0, sizeIn(stampOfOpen(lock)));
+    auto bytes = readFrom(lock, 0, sizeIn(stampOfOpen(lock.number())));
     if (bytes)
         bytes->resize(withoutTornLine(*bytes).size());
     return bytes;
@@ -189,7 +172,7 @@ Result<std::string> RunFile::keptText(const Descriptor& /*lock*/) const
 
 Result<Done> RunFile::clear(const Descriptor& lock, std::string kept) const
 {
-    if (sizeIn(stampOfOpen(lock)) == 0)
+    if (sizeIn(stampOfOpen(lock.number())) == 0)
         return Done{};
     // A new file would be for all to read.
     const Descriptor created(open(keptPath().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/file_stamp.h"
 #include "guard/call_log.h"
 #include "guard/descriptor.h"
 
-#include <array>
 #include <deque>
 #include <filesystem>
 
@@ -14,10 +14,6 @@ std::int64_t millisecondsNow();
 
 /// A short digest, in hexadecimal.
 std::string digestOf(std::string_view bytes);
-
-/// Changes whenever the file does; all zeros if there is none.
-using FileStamp = std::array<std::int64_t, 4>;
-FileStamp stampOf(const std::string& path);
 
 /// Where every run is kept: `jobgate` in the user's state directory.
 Result<std::filesystem::path> stateFolder();

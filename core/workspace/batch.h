@@ -1,11 +1,24 @@
 #pragma once
 
+#include "card/card.h"
 #include "workspace/check_context.h"
 
 namespace jobgate {
 
 /// How many cards a thread takes at once.
 inline constexpr std::size_t cardsAtATime = 32;
+
+/// A file's card, or why it is no job.
+struct Reading {
+    std::shared_ptr<const Card> card;
+    std::string_view skipReason;
+};
+
+Reading readCandidate(const Candidate& candidate, const CheckContext& context, const OpenSource& openPlan);
+
+/// Gathers each candidate's verdict, or its reason to be skipped. It takes `found.skipped`.
+Report reportOf(const Scope& scope, Discovery& found, std::vector<Verdict> verdicts,
+                const std::vector<std::string_view>& skipReasons);
 
 /// Reads and judges what a search found, on all cores. After a cancellation the report is incomplete.
 Report judgeCandidates(const CheckContext& context, const PolicyTree& policies, Discovery found, Progress& progress);

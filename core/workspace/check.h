@@ -40,6 +40,8 @@ struct SkippedFile {
     std::string path;
     /// Such as "not YAML or JSON".
     std::string_view reason;
+
+    bool operator==(const SkippedFile&) const = default;
 };
 
 struct Summary {
@@ -62,8 +64,6 @@ struct Report {
     std::vector<Verdict> jobs;
     std::vector<SkippedFile> skipped;
     Summary summary;
-    /// Relative to the root: every folder that was searched or holds a file that a verdict depends on.
-    std::vector<std::string> folders;
     /// The policies of what was searched, whether or not it held a job.
     std::shared_ptr<const PolicyTree> policies;
     /// With `keepCards`: what it takes to judge the jobs again from memory.

@@ -68,7 +68,7 @@ private:
         std::error_code error;
         m_found.folders.push_back(folder);
         std::vector<std::string> below;
-        for (const auto& [name, kind] : listFolder(m_root / folder, error)) {
+        for (const auto& [name, kind, mayBeLink] : listFolder(m_root / folder, error)) {
             std::string path = childPath(folder, name);
             const bool isFolder = kind == FolderEntry::Kind::Folder || kind == FolderEntry::Kind::LinkToFolder;
             if (isPolicyFileName(name)) {
@@ -79,7 +79,7 @@ private:
             } else if (kind == FolderEntry::Kind::Folder) {
                 below.push_back(std::move(path));
             } else {
-                addFile(std::move(path), isFolder, holdsJobs);
+                addFile({std::move(path), holdsJobs, {}, mayBeLink}, isFolder);
             }
         }
         if (error)
@@ -95,16 +95,16 @@ private:
         }
     }
 
-    void addFile(std::string path, bool linksToFolder, bool holdsJobs)
+    void addFile(Candidate file, bool linksToFolder)
     {
         if (linksToFolder)
-            m_found.skipped.push_back({std::move(path), "a link to a folder"});
-        else if (!hasDocumentExtension(path))
-            m_found.skipped.push_back({std::move(path), "not YAML or JSON"});
-        else if (isLeftover(fileName(path)))
-            m_found.skipped.push_back({std::move(path), "left by an editor or the system"});
+            m_found.skipped.push_back({std::move(file.path), "a link to a folder"});
+        else if (!hasDocumentExtension(file.path))
+            m_found.skipped.push_back({std::move(file.path), "not YAML or JSON"});
+        else if (isLeftover(fileName(file.path)))
+            m_found.skipped.push_back({std::move(file.path), "left by an editor or the system"});
         else
-            m_found.candidates.push_back({std::move(path), holdsJobs});
+            m_found.candidates.push_back(std::move(file));
     }
 
     bool isIgnored(const std::string& path, bool isFolder) const

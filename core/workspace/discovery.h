@@ -12,6 +12,9 @@ struct Candidate {
     bool mustBeJob = false;
     /// Set for a folder that cannot be listed, which is reported as one invalid job.
     std::string listingFault = {};
+    bool mayBeLink = false;
+
+    bool operator==(const Candidate&) const = default;
 };
 
 struct Discovery {

@@ -5,8 +5,6 @@
 #include "document/document.h"
 #include "scan/secret_in_name.h"
 
-#include <set>
-
 namespace jobgate {
 namespace {
 
@@ -158,21 +156,6 @@ Result<SourcePtr, Finding> DiskRepository::open(const std::string& path) const
                        {},
                        "Rename the file, and rotate the secret."};
     return decodeSource(path, readFile(absolute(path), maxDocumentBytes));
-}
-
-std::vector<std::string> DiskRepository::foldersSeen() const
-{
-    std::set<std::string_view> folders;
-    m_facts.forEach([&](const FileFacts& facts) {
-        if (!facts.outsideRoot)
-            folders.insert({parentPath(facts.path), parentPath(facts.realPath())});
-    });
-    std::vector<std::string> existing;
-    for (const std::string_view folder : folders) {
-        if (std::error_code error; fs::is_directory(absolute(folder), error))
-            existing.emplace_back(folder);
-    }
-    return existing;
 }
 
 } // namespace jobgate

@@ -24,8 +24,6 @@ public:
 
     /// Opens a card or a plan by its path from the root.
     Result<SourcePtr, Finding> open(const std::string& path) const;
-    /// The folders, from the root, that exist and hold a path that was asked about.
-    std::vector<std::string> foldersSeen() const;
 
 private:
     std::string absolute(std::string_view path) const;

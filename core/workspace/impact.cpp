@@ -25,9 +25,7 @@ std::set<std::string_view> ignoredBy(const PolicyTree& policies)
 /// Other patterns find other jobs and other teams, so the search is made again.
 Result<Rejudged, Failure> searchAgain(const Report& report, const PolicyReader& reader, Progress& progress)
 {
-    // A repository cannot list what it has seen while the report's other users may be asking it for more.
-    const auto context = CheckContext::open(report.context->request);
-    auto other = context ? checkUnder(*context, reader, progress) : context.error();
+    auto other = checkUnder(report.context, reader, progress);
     if (!other)
         return std::move(other.error());
     auto fresh = std::make_shared<const std::vector<Verdict>>(std::move(other->jobs));

@@ -91,7 +91,8 @@ Result<PolicyTree, Failure> PolicyReader::read(const PolicyTree& known, std::vec
     std::vector<Result<LayerPtr, Findings>> fresh(folders.size(), LayerPtr());
     parallelFor(folders.size(), 8, [&](std::size_t i) {
         const auto had = byFolder.find(folders[i]);
-        fresh[i] = layerOf(*this, folders[i], had == byFolder.end() ? nullptr : had->second);
+        const LayerPtr before = earlier ? earlier->policyFor(folders[i])->layers().back() : nullptr;
+        fresh[i] = layerOf(*this, folders[i], had == byFolder.end() ? before : had->second);
     });
 
     Findings findings;

@@ -17,6 +17,8 @@ struct PolicyReader {
     /// Null for the disk.
     RevisionPtr revision = {};
     PolicyTexts texts = {};
+    /// Policies that were read before; a file whose text is the same keeps the layer that it has there.
+    const PolicyTree* earlier = nullptr;
 
     struct Found {
         PolicyTree policies;

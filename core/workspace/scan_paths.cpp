@@ -41,7 +41,7 @@ FolderListing listForScan(const fs::path& root, const std::string& folder)
 {
     FolderListing listing;
     std::error_code error;
-    for (const auto& [name, kind] : listFolder(pathOnDisk(root.native(), folder), error)) {
+    for (const auto& [name, kind, mayBeLink] : listFolder(pathOnDisk(root.native(), folder), error)) {
         if (kind == FolderEntry::Kind::File)
             listing.files.push_back({childPath(folder, name)});
         else if (kind == FolderEntry::Kind::LinkToFolder)

@@ -112,6 +112,16 @@ def review(bench: Bench) -> None:
     relay([str(bench.programs / "bench-change-review"), str(bench.teams)])
 
 
+def console(bench: Bench) -> None:
+    """The console's window on 10,000 cards, drawn without a graphics card"""
+    relay([str(bench.programs / "bench-console"), str(bench.usual)])
+
+
+def console_at_scale(bench: Bench) -> None:
+    """The same on 100,000 cards"""
+    relay([str(bench.programs / "bench-console"), str(bench.large)])
+
+
 def packets(bench: Bench) -> None:
     """Evidence packets"""
     relay([str(bench.programs / "bench-packets")])
@@ -124,7 +134,7 @@ def guard(bench: Bench) -> None:
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
-    part.__name__: part for part in (peers, shapes, scale, git, formats, review, packets, guard)
+    part.__name__: part for part in (peers, shapes, scale, git, formats, review, console, console_at_scale, packets, guard)
 }
 
 

@@ -224,7 +224,7 @@ void CardDraft::save()
                          return;
                      }
                      m_workspace->disconnect(this);
-                     m_workspace->checkAgain();
+                     m_workspace->followChanges();
                      emit saved(toQt(m_input.path));
                  });
 }

@@ -1,24 +1,46 @@
 #include "console/evidence/packet_entry.h"
 
+#include "base/file_stamp.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "base/well_known.h"
 #include "console/qt_text.h"
 #include "evidence/safe_text.h"
-#include "guard/run_file.h"
 
 namespace jobgate::console {
 namespace {
 
 namespace fs = std::filesystem;
 
-PacketEntry entryFor(Packet packet)
+std::size_t withStamps(std::size_t hash, const std::vector<std::string>& paths)
+{
+    for (const std::string& path : paths) {
+        const FileStamp stamp = stampOf(path);
+        hash = qHashRange(stamp.begin(), stamp.end(), qHash(path, hash));
+    }
+    return hash;
+}
+
+/// The workspace's files that a packet names: its card, plan and policies, and the files on that card.
+std::vector<std::string> filesNamedBy(const Account& account, const fs::path& root)
+{
+    std::vector<std::string> paths;
+    const auto add = [&](const std::string& written) {
+        if (const std::string path = normalPath(written); path != "." && !leavesRoot(path))
+            paths.push_back(childPath(root.native(), path));
+    };
+    std::ranges::for_each(account.subjects, add, &Subject::origin);
+    if (account.listedFiles)
+        std::ranges::for_each(*account.listedFiles, add, &FileHash::path);
+    return paths;
+}
+
+PacketEntry entryFor(Packet packet, std::vector<std::string> files, std::size_t commonStamp)
 {
     PacketEntry entry;
-    entry.stamp = qHashMulti(0, packet.statement, packet.damage);
-    for (const StoredFile& file : packet.files) {
-        const FileStamp stamp = stampOf(packet.folder / file.name);
-        entry.stamp = qHashRange(stamp.begin(), stamp.end(), qHash(file.name, entry.stamp));
-    }
+    for (const StoredFile& file : packet.files)
+        files.push_back(childPath(packet.folder.native(), file.name));
+    entry.stamp = withStamps(qHashMulti(commonStamp, packet.statement, packet.damage), files);
     entry.name = safeText(packet.account.jobId.empty() ? packet.folder.filename().string() : packet.account.jobId);
     entry.shownPath = safeText(packet.path);
     entry.recorded = QDateTime::fromString(toQt(packet.account.recorded), Qt::ISODate);
@@ -27,13 +49,13 @@ PacketEntry entryFor(Packet packet)
 }
 
 /// Empty folders count too: a packet that is being copied in starts as one.
-std::vector<fs::path> foldersFrom(const fs::path& top, const Progress& progress)
+std::vector<std::string> foldersFrom(const fs::path& top, const Progress& progress)
 {
     std::error_code error;
     fs::recursive_directory_iterator entry(top, fs::directory_options::skip_permission_denied, error);
     if (error)
-        return {};
-    std::vector<fs::path> folders{top};
+        return {top};
+    std::vector<std::string> folders{top};
     for (; entry != end(entry) && !progress.cancelled; entry.increment(error)) {
         if (std::error_code unknownType; !entry->is_symlink(unknownType) && entry->is_directory(unknownType))
             folders.push_back(entry->path());
@@ -51,11 +73,19 @@ std::string_view PacketEntry::jobPath() const
     return card ? card->origin : std::string_view();
 }
 
-PacketListing listEvidence(const fs::path& root, const Progress& progress)
+PacketListing listEvidence(const fs::path& root, std::vector<std::string> common, const Progress& progress)
 {
+    const std::size_t commonStamp = withStamps(0, common);
     std::vector<Packet> packets = listPackets(root / evidenceFolder, root, progress);
-    PacketListing listing{std::vector<PacketEntry>(packets.size()), foldersFrom(root / evidenceFolder, progress)};
-    parallelFor(packets.size(), 64, [&](std::size_t i) { listing.entries[i] = entryFor(std::move(packets[i])); });
+    PacketListing listing{std::vector<PacketEntry>(packets.size()),
+                          {foldersFrom(root / evidenceFolder, progress), std::move(common)}};
+    std::vector<std::vector<std::string>> named(packets.size());
+    parallelFor(packets.size(), 64, [&](std::size_t i) {
+        named[i] = filesNamedBy(packets[i].account, root);
+        listing.entries[i] = entryFor(std::move(packets[i]), named[i], commonStamp);
+    });
+    for (std::vector<std::string>& files : named)
+        std::ranges::move(files, std::back_inserter(listing.inputs.files));
     std::ranges::stable_sort(listing.entries,
                              [](const PacketEntry& a, const PacketEntry& b) { return a.recorded > b.recorded; });
     return listing;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "evidence/verification.h"
+#include "workspace/recheck.h"
 
 #include <QDateTime>
 
@@ -11,7 +12,7 @@ using VerificationPtr = std::shared_ptr<const Verification>;
 /// One packet as the console knows it, from the moment that it is listed.
 struct PacketEntry {
     std::shared_ptr<const Packet> packet;
-    /// Changes whenever one of its files does.
+    /// Changes whenever one of its files does, or one of the workspace's that it is held against.
     std::size_t stamp = 0;
     /// Masked and printable.
     std::string name;
@@ -30,11 +31,12 @@ struct PacketEntry {
 struct PacketListing {
     /// The newest first.
     std::vector<PacketEntry> entries;
-    /// Every folder in which a change would matter.
-    std::vector<std::filesystem::path> folders;
+    /// Where a change would matter.
+    WatchList inputs;
 };
 
-/// Reads the disk: call it off the UI thread.
-PacketListing listEvidence(const std::filesystem::path& root, const Progress& progress);
+/// Reads the disk: call it off the UI thread. Every packet is held against the `common` files.
+PacketListing listEvidence(const std::filesystem::path& root, std::vector<std::string> common,
+                           const Progress& progress);
 
 } // namespace jobgate::console

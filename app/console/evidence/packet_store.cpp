@@ -1,17 +1,19 @@
 #include "console/evidence/packet_store.h"
 
+#include "base/paths.h"
 #include "console/evidence/packet_details.h"
 #include "console/qt_text.h"
 #include "evidence/verify.h"
+#include "policy/policy_tree.h"
 
 namespace jobgate::console {
 
-PacketStore::PacketStore(QObject* parent) : QObject(parent)
+PacketStore::PacketStore(QObject* parent) : QObject(parent), m_watcher([](std::string_view) { return true; })
 {
     m_announcement.setInterval(100);
     m_announcement.setSingleShot(true);
     connect(&m_announcement, &QTimer::timeout, this, &PacketStore::changed);
-    connect(&m_watcher, &FolderWatcher::changed, this, &PacketStore::refresh);
+    connect(&m_watcher, &FolderWatcher::due, this, &PacketStore::startListing);
 }
 
 void PacketStore::setWorkspace(Workspace* workspace)
@@ -32,16 +34,31 @@ CheckRequest PacketStore::request() const
 
 void PacketStore::followWorkspace()
 {
-    if (const std::filesystem::path& root = m_workspace->snapshot()->report.root; root != m_root) {
-        m_root = root;
+    const SnapshotPtr& now = m_workspace->snapshot();
+    if (now->report.root != m_root) {
+        m_root = now->report.root;
         m_entries.clear();
         m_indexByPath.clear();
         m_isListed = false;
     }
-    // Any card or policy may bear on any packet. The last outcomes stay on the screen until the new ones come.
+    // The last outcomes stay on the screen until the new ones come.
     for (PacketEntry& entry : m_entries)
-        entry.isCurrent = false;
-    refresh();
+        entry.isCurrent = entry.isCurrent && !isTouched(entry, *now);
+    m_snapshot = now;
+    if (!m_isListed || verified() < count())
+        refresh();
+}
+
+bool PacketStore::isTouched(const PacketEntry& entry, const Snapshot& now) const
+{
+    const Subject* card = entry.packet->account.subject(Part::Card);
+    // A packet that does not say where its card came from is compared with every job.
+    if (!now.report.followsEarlier || (card && card->origin.empty()) ||
+        now.report.policies->files() != m_snapshot->report.policies->files())
+        return true;
+    const std::string path = card ? normalPath(card->origin) : "";
+    const std::optional<std::size_t> job = now.jobAt(path);
+    return job ? !now.report.carriedFrom[*job] : m_snapshot->jobAt(path).has_value();
 }
 
 void PacketStore::refresh()
@@ -49,42 +66,56 @@ void PacketStore::refresh()
     ++m_round;
     m_hurried.cancel();
     m_work.cancel();
-    m_watcher.stop();
+    m_listing.cancel();
+    m_watcher.pause();
     m_failure.clear();
-    m_isVerifying = !m_root.empty();
-    if (m_isVerifying) {
-        m_work.start([root = m_root](const Progress& progress) { return listEvidence(root, progress); },
-                     [this, readAt = std::chrono::system_clock::now()](const PacketListing& listing) {
-                         takeListing(listing, readAt);
-                     });
-    }
+    m_isVerifying = m_isInterrupted = !m_root.empty();
+    if (m_isVerifying)
+        startListing();
     emit changed();
 }
 
 void PacketStore::cancel()
 {
     m_work.cancel();
+    m_isInterrupted = false;
     stopVerifying();
 }
 
-void PacketStore::takeListing(PacketListing listing, FolderWatcher::Time readAt)
+void PacketStore::startListing()
 {
+    const Checkout& checkout = m_workspace->checkout();
+    std::vector<std::string> common{checkout.gitFile("HEAD"), checkout.gitFile("logs/HEAD")};
+    for (const Setting* signers : m_snapshot->report.policies->policyFor(".")->settings("allowed_signers"))
+        common.push_back(normalPath((m_root / signers->entries.front().normal).native()));
+    m_listing.start([root = m_root, common](const Progress& progress) { return listEvidence(root, common, progress); },
+                    [this](const PacketListing& listing) { takeListing(listing); });
+}
+
+void PacketStore::takeListing(PacketListing listing)
+{
+    m_watcher.watch(std::make_shared<const WatchList>(std::move(listing.inputs)));
+    const auto identity = [](const PacketEntry& entry) { return std::tie(entry.packet->path, entry.stamp); };
+    if (!std::exchange(m_isInterrupted, false) && m_isListed &&
+        std::ranges::equal(listing.entries, m_entries, {}, identity, identity))
+        return;
     StringMap<std::size_t> indexByPath;
     for (PacketEntry& entry : listing.entries) {
         indexByPath.emplace(entry.packet->path, indexByPath.size());
-        if (const PacketEntry* earlier = entryAt(entry.packet->path)) {
+        const PacketEntry* earlier = entryAt(entry.packet->path);
+        if (earlier && earlier->stamp == entry.stamp)
+            entry = *earlier;
+        else if (earlier)
             entry.verification = earlier->verification;
-            entry.isCurrent = earlier->isCurrent && earlier->stamp == entry.stamp;
-        }
     }
     ++m_round;
     m_hurried.cancel();
+    m_work.cancel();
     m_entries = std::move(listing.entries);
     m_indexByPath = std::move(indexByPath);
     m_isListed = true;
-    // Without the folder there is nothing to watch; the workspace notices when it is made.
-    if (!listing.folders.empty())
-        m_watcher.watch(std::move(listing.folders), readAt);
+    m_isVerifying = true;
+    m_failure.clear();
     verifyTheRest();
 }
 

@@ -9,8 +9,8 @@
 
 namespace jobgate::console {
 
-/// The open folder's packets: lists them, verifies them in the background, and does so again when they or the
-/// workspace change.
+/// The open folder's packets: lists them, verifies them in the background, and verifies one again when it, or what it
+/// is held against, changes.
 class PacketStore : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -51,7 +51,9 @@ signals:
 
 private:
     void followWorkspace();
-    void takeListing(PacketListing listing, FolderWatcher::Time readAt);
+    bool isTouched(const PacketEntry& entry, const Snapshot& now) const;
+    void startListing();
+    void takeListing(PacketListing listing);
     void verifyTheRest();
     void take(const VerificationPtr& verification);
     void stopVerifying();
@@ -59,16 +61,21 @@ private:
 
     QPointer<Workspace> m_workspace;
     std::filesystem::path m_root;
+    /// What the outcomes that are current were held against.
+    SnapshotPtr m_snapshot = std::make_shared<Snapshot>();
     std::vector<PacketEntry> m_entries;
     StringMap<std::size_t> m_indexByPath;
     bool m_isListed = false;
     bool m_isVerifying = false;
+    /// Verifying goes on after the next listing, even if that shows no change.
+    bool m_isInterrupted = false;
     QString m_failure;
     /// Tells the outcomes of the running verification from those of one that was abandoned.
     int m_round = 0;
     QTimer m_announcement;
     FolderWatcher m_watcher;
     /// Last, so that they wait for running work before the rest is destroyed.
+    LatestWork m_listing;
     LatestWork m_hurried;
     LatestWork m_work;
 };

@@ -112,7 +112,7 @@ bool PolicyDraft::save()
     m_saveError.clear();
     emit edited();
     // The state on the screen is that of the saved files, and stays until they have been checked.
-    m_workspace->checkAgain();
+    m_workspace->followChanges();
     emit noted(
         toQt("Saved " + (saved->size() == 1 ? quote(saved->front().path()) : counted(saved->size(), "policy file"))));
     return true;

@@ -1,3 +1,4 @@
+#include "base/well_known.h"
 #include "console/folder_watcher.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"
@@ -11,49 +12,65 @@ namespace jobgate::console {
 class FolderWatcherTest : public QObject {
     Q_OBJECT
 
+    /// Answers the look that follows a new subscription.
+    static void watchUntilQuiet(FolderWatcher& watcher, const WatchList& paths)
+    {
+        QSignalSpy due(&watcher, &FolderWatcher::due);
+        watcher.watch(std::make_shared<WatchList>(paths));
+        QVERIFY(due.wait());
+        watcher.watch(std::make_shared<WatchList>(paths));
+    }
+
+    /// Sooner than a watcher that has all its watches would look unprompted.
+    static bool fallsDue(FolderWatcher& watcher) { return QSignalSpy(&watcher, &FolderWatcher::due).wait(4000); }
+
 private slots:
-    void reportsAWriteInPlace_data()
-    {
-        QTest::addColumn<int>("budget");
-        QTest::newRow("with notifications") << 100;
-        QTest::newRow("without a watch to spare") << 0;
-    }
-
-    void reportsAWriteInPlace()
-    {
-        QFETCH(const int, budget);
-        const test::TemporaryFolder folder;
-        folder.write("a.yaml", "a");
-        folder.write("build/log", "");
-        FolderWatcher watcher(budget);
-        QSignalSpy changed(&watcher, &FolderWatcher::changed);
-        watcher.watch({folder.path()}, std::chrono::system_clock::now() + std::chrono::seconds(1));
-        QVERIFY(!changed.wait(300));
-        folder.write("build/other", "");
-        QVERIFY(!changed.wait(900));
-        std::ofstream(folder.path() / "a.yaml", std::ios::in) << "b";
-        QVERIFY(changed.wait());
-    }
-
-    void reportsWhatChangedWhileTheFolderWasRead()
+    void tellsOfWhatMattersAlone()
     {
         const test::TemporaryFolder folder;
-        const auto readAt = std::chrono::system_clock::now();
+        for (const char* name : {"cards/a.yaml", "cards/run.log", "cards/build/b.yaml", "src/a.py", "src/b.py"})
+            folder.write(name, "a");
+        const WatchList paths{{folder.path() / "cards"}, {folder.path() / "src/a.py"}};
+        FolderWatcher watcher(hasDocumentExtension);
+        watchUntilQuiet(watcher, paths);
+        for (const char* name : {"cards/run.log", "cards/build/b.yaml", "src/b.py", "src/c.py"})
+            std::ofstream(folder.path() / name) << "b";
+        QVERIFY(!QSignalSpy(&watcher, &FolderWatcher::due).wait(300));
+        for (const char* name : {"cards/a.yaml", "cards/new.txt", "src/a.py"}) {
+            std::ofstream(folder.path() / name) << "b";
+            QVERIFY2(fallsDue(watcher), name);
+            watcher.watch(std::make_shared<WatchList>(paths));
+        }
+    }
+
+    void keepsWhatChangedDuringALook()
+    {
+        const test::TemporaryFolder folder;
+        const WatchList paths{{folder.path()}, {}};
+        FolderWatcher watcher(hasDocumentExtension);
+        watchUntilQuiet(watcher, paths);
+        watcher.pause();
         folder.write("a.yaml", "a");
-        FolderWatcher watcher;
-        watcher.watch({folder.path()}, readAt);
-        QVERIFY(QSignalSpy(&watcher, &FolderWatcher::changed).wait());
+        QVERIFY(!QSignalSpy(&watcher, &FolderWatcher::due).wait(100));
+        watcher.watch(std::make_shared<WatchList>(paths));
+        QVERIFY(fallsDue(watcher));
     }
 
     void waitsForAFolderToAppear()
     {
         const test::TemporaryFolder folder;
-        FolderWatcher watcher;
-        QSignalSpy changed(&watcher, &FolderWatcher::changed);
-        watcher.watch({folder.path() / "later"}, std::chrono::system_clock::now());
-        QVERIFY(!changed.wait(800));
-        folder.write("later/a.yaml", "a");
-        QVERIFY(changed.wait());
+        FolderWatcher watcher(hasDocumentExtension);
+        watchUntilQuiet(watcher, {{}, {folder.path() / "much/later/a.py"}});
+        folder.write("much/later/a.py", "a");
+        QVERIFY(fallsDue(watcher));
+    }
+
+    void looksOftenWithoutEnoughWatches()
+    {
+        const test::TemporaryFolder folder;
+        FolderWatcher watcher(hasDocumentExtension, 1);
+        watchUntilQuiet(watcher, {{folder.path()}, {}});
+        QVERIFY(fallsDue(watcher));
     }
 };
 

@@ -17,7 +17,7 @@ class WorkspaceTest : public QObject {
     /// Waits out the second check that follows files written just before the first.
     static void restUntilQuiet(OpenSample<JobList>& sample)
     {
-        for (QSignalSpy started(&sample.workspace, &Workspace::started); started.wait(300);)
+        for (QSignalSpy changed(&sample.workspace, &Workspace::snapshotChanged); changed.wait(300);)
             sample.settle();
     }
 
@@ -55,6 +55,31 @@ private slots:
         QTRY_COMPARE(sample.list.count(), 7);
         QTRY_COMPARE(sample.workspace.branch(), "other");
         QCOMPARE(sample.list.currentPath(), "cards/web/lint.yaml");
+    }
+
+    void judgesAgainOnlyWhatAChangeTouches()
+    {
+        OpenSample<JobList> sample;
+        restUntilQuiet(sample);
+        const SnapshotPtr first = sample.workspace.snapshot();
+        sample.workspace.followChanges();
+        sample.settle();
+        QCOMPARE(sample.workspace.snapshot(), first);
+
+        const auto carriedOver = [&] {
+            const TracedReport& report = sample.workspace.snapshot()->report;
+            QStringList names;
+            for (std::size_t job = 0; job < report.jobs.size(); ++job) {
+                if (report.carriedFrom[job])
+                    names << QString::fromStdString(report.jobs[job].id);
+            }
+            return names.join(' ');
+        };
+        sample.folder.write("src/a.py", "print(2)\n");
+        QTRY_COMPARE(carriedOver(), "audit broken sketch");
+        sample.workspace.checkAgain();
+        sample.settle();
+        QCOMPARE(carriedOver(), "");
     }
 
     void recoversFromAnInvalidPolicy()

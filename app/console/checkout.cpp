@@ -1,0 +1,29 @@
+#include "console/checkout.h"
+
+#include "base/git.h"
+#include "base/paths.h"
+#include "base/text.h"
+
+namespace jobgate::console {
+
+std::string Checkout::gitFile(std::string_view name) const
+{
+    return childPath(gitFolder, name);
+}
+
+Checkout checkoutAt(const std::filesystem::path& root, const Checkout& earlier)
+{
+    if (root == earlier.root && earlier.head && earlier.head == settledStampOf(earlier.gitFile("HEAD")))
+        return earlier;
+    Checkout now{root, root / ".git"};
+    if (std::error_code error; std::filesystem::is_regular_file(now.gitFolder, error)) {
+        if (const auto linked = runGit(root, {"rev-parse", "--absolute-git-dir"}))
+            now.gitFolder = trimmed(*linked);
+    }
+    now.head = settledStampOf(now.gitFile("HEAD"));
+    if (now.head != FileStamp())
+        now.branch = gitBranch(root);
+    return now;
+}
+
+} // namespace jobgate::console
