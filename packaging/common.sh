@@ -82,5 +82,5 @@ build() (
     # Once configured, the build configures itself again whenever it has to.
     [[ -f build/$1/build.ninja ]] || cmake --preset "$1" ||
         fail "cannot configure the build; packaging/dependencies.txt lists what it needs"
-    cmake --build --preset "$1" --target "${2:-all}" --parallel "$jobs" || fail "the build failed"
+    cmake --build --preset "$1" ${2:+--target "$2"} --parallel "$jobs" || fail "the build failed"
 )

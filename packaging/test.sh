@@ -5,7 +5,7 @@
 # shellcheck source=packaging/common.sh
 source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/common.sh"
 
-preset=test
+preset='test'
 if [[ ${1-} == asan || ${1-} == tsan ]]; then
     preset=$1
     shift

@@ -53,6 +53,8 @@ std::size_t Killer::run(std::size_t killAt) const
         dup2(open(input.c_str(), O_RDONLY), STDIN_FILENO);
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
         dup2(STDOUT_FILENO, STDERR_FILENO);
+        // The leak check traces the program itself, which only one can do.
+        qputenv("LSAN_OPTIONS", "detect_leaks=0");
         if (chdir(m_folder.c_str()) == 0 && ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) == 0)
             execv(arguments[0], arguments.data());
         _exit(1);
