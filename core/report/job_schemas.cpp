@@ -91,7 +91,7 @@ QJsonObject propertiesOf(std::initializer_list<Section> sections)
         if (std::ranges::find(sections, field->section) == sections.end())
             continue;
         QJsonObject value = valueOf(field);
-        if (field->required)
+        if (field->required || field->type == FieldType::Plan)
             value["minLength"] = 1;
         else if (!value.isEmpty())
             value = orTypes(value, {"null"});
@@ -142,9 +142,10 @@ QJsonObject cardMapping()
 {
     const QJsonObject hasHost = hasKeyOf({Section::Host});
     const QJsonObject lacksHost{{"not", hasHost}};
+    const QJsonObject namesData =
+        with(hasKey("data_classes"), {{"properties", QJsonObject{{"data_classes", QJsonObject{{"minItems", 1}}}}}});
     const QJsonObject hostNeeds =
-        with(requirementsOf(Section::Host),
-             {{"if", QJsonObject{{"not", hasKey("data_class")}}}, {"then", hasKey("data_classes")}});
+        with(requirementsOf(Section::Host), {{"if", QJsonObject{{"not", hasKey("data_class")}}}, {"then", namesData}});
     // A card with neither section is asked for the shorter one.
     const QJsonArray sections{
         QJsonObject{{"if", QJsonObject{{"anyOf", QJsonArray{hasKeyOf({Section::Route}), lacksHost}}}},

@@ -68,6 +68,8 @@ BAD_CARDS = [
     ROUTE + "timezone: UTC\n",
     ROUTE + "ownr: me\n",
     ROUTE + "plan: [a]\n",
+    ROUTE + "plan:\n",
+    HOST.replace("[public_docs]", "[]"),
     HOST + "files: []\n",
     HOST.replace("data_classes: [public_docs]\n", ""),
     HOST.replace("human_merge: required", "human_merge: requird"),
