@@ -12,6 +12,8 @@
 #include "guard/run.h"
 #include "scan/mask.h"
 
+#include <QRegularExpression>
+
 namespace jobgate {
 namespace {
 
@@ -59,12 +61,13 @@ std::string storedName(Part part, Venue venue, const std::string& path)
     return concat(kindOf(part).name, ".", keepsExtension && extension != "diff" ? extension : "txt");
 }
 
-std::string folderNameFor(std::string id)
+std::string folderNameFor(const std::string& id)
 {
-    constexpr std::size_t longest = 80;
-    std::ranges::replace_if(id, [](char c) { return !isAlphanumeric(c) && c != '_'; }, '-');
-    const std::string name = joined(split(id, "-"), "-").substr(0, longest);
-    return name.empty() ? "job" : name;
+    // Sixty characters of any script fit in a file system's 255 bytes.
+    static const QRegularExpression between(R"([^\p{L}\p{M}\p{N}_]+)");
+    const QList<uint> name =
+        QString::fromStdString(id).split(between, Qt::SkipEmptyParts).join(u'-').toUcs4().mid(0, 60);
+    return name.empty() ? "job" : QString::fromStdU32String({name.begin(), name.end()}).toStdString();
 }
 
 /// Otherwise a checkout on Windows changes a packet's line ends, and the usual `*.log` pattern drops its logs.

@@ -249,6 +249,13 @@ private slots:
         VERIFY_CONTAINS(outcomeOf(packet), expected.toStdString());
     }
 
+    void folderIsNamedAfterTheJobInAnyScript()
+    {
+        const PacketShop shop;
+        shop.repository.write("cards/job.yaml", concat(PacketShop::card, "id: ../請求書の丸め 7\n"));
+        COMPARE_TEXT(shop.make(shop.request()).path, "evidence/請求書の丸め-7");
+    }
+
     void aResetDoesNotHideAViolation()
     {
         const PacketShop shop;
