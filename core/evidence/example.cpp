@@ -169,21 +169,7 @@ Result<Done> addExamplePackets(const std::filesystem::path& root)
 
 Result<Done> writeExampleWithPackets(const std::filesystem::path& folder)
 {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    const fs::path root = fs::weakly_canonical(fs::absolute(folder, error), error);
-    const bool existed = fs::exists(root, error);
-    if (auto written = writeExample(folder); !written)
-        return written;
-    auto added = addExamplePackets(root);
-    if (added)
-        return added;
-    // The folder was new or empty, so all that it holds is ours.
-    for (const fs::directory_entry& entry : fs::directory_iterator(root, error))
-        fs::remove_all(entry.path(), error);
-    if (!existed)
-        fs::remove(root, error);
-    return added;
+    return writeExample(folder, addExamplePackets);
 }
 
 } // namespace jobgate

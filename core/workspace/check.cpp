@@ -79,14 +79,4 @@ Result<PolicyTree, Failure> readPolicies(const CheckRequest& request)
     return std::move(found->policies);
 }
 
-Result<std::string, Failure> readAllowedSigners(const CheckRequest& request)
-{
-    const auto context = CheckContext::open(request);
-    if (!context)
-        return context.error();
-    const PolicyReader reader = (*context)->policyReader();
-    const auto organisation = reader.organisation();
-    return organisation ? reader.allowedSigners(*organisation) : organisation.error();
-}
-
 } // namespace jobgate

@@ -85,9 +85,6 @@ Result<Verdict, Failure> checkText(const Report& report, const std::string& path
 /// The policies that `check` would judge by, without reading a card.
 Result<PolicyTree, Failure> readPolicies(const CheckRequest& request);
 
-/// The text of the organisation's `allowed_signers` file; empty if the policy names none.
-Result<std::string, Failure> readAllowedSigners(const CheckRequest& request);
-
 /// The request for a folder that a person opened: its job folders if it is a root that has any, else all of it.
 CheckRequest requestForFolder(const std::filesystem::path& folder);
 

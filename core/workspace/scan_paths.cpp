@@ -97,7 +97,6 @@ Result<PolicyTree, Failure> policiesOver(const Scope& scope, const FolderListing
 void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner, Progress& progress)
 {
     const std::string path = pathOnDisk(root.native(), target.path);
-    target.path = maskedName(std::move(target.path));
     // Sizes are not known beforehand; a file of many chunks adds them to the work when it is met.
     std::size_t chunks = 0;
     const auto countChunk = [&](std::string_view /*chunk*/) {
@@ -121,10 +120,10 @@ ScanReport reportOn(std::vector<ScanTarget> targets, const fs::path& root)
                 report.findings.push_back(
                     {detection.rule, std::move(detection.place), "Found: " + detection.label, detection.fingerprint});
         } else if (target.wasNamed) {
-            report.findings.push_back({"unscannable-file", Place::ofFile(target.path),
+            report.findings.push_back({"unscannable-file", Place::ofFile(maskedName(target.path)),
                                        "The file cannot be scanned: " + target.scan.error().cause});
         } else {
-            report.skipped.push_back({std::move(target.path), target.scan.error().cause});
+            report.skipped.push_back({maskedName(std::move(target.path)), target.scan.error().cause});
         }
     }
     return report;

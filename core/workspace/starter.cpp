@@ -4,10 +4,12 @@
 #include "base/files.h"
 #include "base/git.h"
 #include "base/paths.h"
+#include "base/staged_folder.h"
 #include "base/text.h"
 #include "base/well_known.h"
 #include "card/record.h"
 #include "document/edit/writer.h"
+#include "workspace/policy_files.h"
 
 #include <QDirIterator>
 #include <QRandomGenerator>
@@ -20,13 +22,6 @@
 
 namespace jobgate {
 namespace {
-
-/// True of a broken link too, which is not ours to write through.
-bool nameIsTaken(const std::filesystem::path& path)
-{
-    std::error_code error;
-    return std::filesystem::exists(std::filesystem::symlink_status(path, error));
-}
 
 /// Files and folders that are removed again unless all of the work succeeds.
 class NewFiles {
@@ -154,9 +149,9 @@ Result<std::string> newCardText(const NewCard& card)
 Result<std::vector<std::filesystem::path>> initWorkspace(const std::filesystem::path& folder)
 {
     std::vector<std::pair<std::filesystem::path, std::string>> wanted;
-    if (std::ranges::none_of(policyFileNames, [&](std::string_view name) { return nameIsTaken(folder / name); }))
+    if (std::ranges::none_of(policyFileNames, [&](std::string_view name) { return existsOrDangles(folder / name); }))
         wanted.emplace_back(folder / policyFileNames.front(), readResource("starter/jobgate.yaml"));
-    if (const auto card = folder / cardFolder / "first-job.yaml"; !nameIsTaken(card))
+    if (const auto card = folder / cardFolder / "first-job.yaml"; !existsOrDangles(card))
         wanted.emplace_back(card, *newCardText({.goal = "Invent ten rows of test data", .dataClass = "synthetic"}));
 
     NewFiles files;
@@ -170,19 +165,12 @@ Result<std::vector<std::filesystem::path>> initWorkspace(const std::filesystem::
     return paths;
 }
 
-Result<Done> writeExample(const std::filesystem::path& folder)
+Result<Done> writeExample(const std::filesystem::path& folder, const ExampleAddition& add)
 {
-    // Resolved first, so that `missing/../full` is not taken for a new folder.
-    std::error_code error;
-    const auto root = std::filesystem::weakly_canonical(folder, error);
-    const bool occupied = !error && nameIsTaken(root) &&
-                          !(std::filesystem::is_directory(root, error) && std::filesystem::is_empty(root, error));
-    if (error || occupied) {
-        return Error{concat("cannot write the example into ", printable(folder.string()), ": ",
-                            error ? causeOf(error) : "it is not an empty folder")};
-    }
-
-    NewFiles files;
+    auto staged = StagedFolder::create(folder);
+    if (!staged)
+        return staged.error();
+    const std::filesystem::path& root = staged->path();
     const QDir stored(":/jobgate/example");
     for (QDirIterator entries(stored.path(), QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {
         QString name = stored.relativeFilePath(entries.next());
@@ -190,13 +178,13 @@ Result<Done> writeExample(const std::filesystem::path& folder)
         // Stored under their real names, dotfiles would act on Jobgate's own repository.
         if (name.startsWith("dot-"))
             name.replace(0, 4, ".");
-        if (auto written = files.write(root / name.toStdString(), text); !written)
+        if (auto written = writeNewFile(root / name.toStdString(), text); !written)
             return written;
     }
-    auto committed = commitExample(root, "Queue this sprint's jobs");
-    if (committed)
-        files.keep();
-    return committed;
+    auto done = commitExample(root, "Queue this sprint's jobs");
+    if (done && add)
+        done = add(root);
+    return done ? staged->publish() : done;
 }
 
 Result<Done> commitExample(const std::filesystem::path& folder, const std::string& message)
@@ -212,11 +200,8 @@ Result<Done> commitExample(const std::filesystem::path& folder, const std::strin
                                              {"add", "--all"},
                                              {"commit", "--message=" + message}}) {
         command.insert(command.begin(), settings.begin(), settings.end());
-        if (const auto output = runGit(folder, command); !output) {
-            std::error_code error;
-            std::filesystem::remove_all(folder / ".git", error);
+        if (const auto output = runGit(folder, command); !output)
             return output.error();
-        }
     }
     return Done{};
 }

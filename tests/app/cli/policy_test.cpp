@@ -2,7 +2,7 @@
 #include "support/cli/run_jobgate.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"
-#include "workspace/check.h"
+#include "workspace/check_context.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -106,8 +106,9 @@ private slots:
         folder.write("policies/org.yaml", "{}");
         folder.write("keys", "b@x ssh-ed25519 AAAAtwo\n");
         COMPARE_TEXT(folder.verdicts("--root app --policy-ref HEAD"), "ü a:ready");
-        COMPARE_TEXT(*readAllowedSigners({.root = folder.path() / "app", .policyRef = "HEAD"}),
-                     "a@x ssh-ed25519 AAAAone\n");
+        const CheckContextPtr context = *CheckContext::open({.root = folder.path() / "app", .policyRef = "HEAD"});
+        const PolicyReader reader = context->policyReader();
+        COMPARE_TEXT(*reader.allowedSigners(*reader.organisation()), "a@x ssh-ed25519 AAAAone\n");
         folder.remove("policies");
         folder.write("app/cards/ü a.yaml", planWith("", 2));
         COMPARE_TEXT(folder.verdicts("--root app --policy policies/org.yaml --policy-ref HEAD --since HEAD"),
