@@ -57,6 +57,13 @@ std::vector<std::string> coveringHosts(const PolicyEntry& entry)
     return hosts;
 }
 
+std::vector<std::string> bucketsCoveringPattern(std::string_view pattern)
+{
+    std::vector<std::string> buckets{patternBucket(pattern)};
+    forEachPathBucket(pattern, [&](std::string_view bucket) { buckets.emplace_back(bucket); });
+    return buckets;
+}
+
 /// Where the entries that may cover this one are filed.
 std::vector<std::string> bucketsCovering(const PolicyEntry& entry)
 {
@@ -66,8 +73,11 @@ std::vector<std::string> bucketsCovering(const PolicyEntry& entry)
     if (type == EntryType::Host) {
         buckets = coveringHosts(entry);
     } else if (type == EntryType::FilePattern) {
-        buckets = {patternBucket(normal)};
-        forEachPathBucket(normal, [&](std::string_view bucket) { buckets.emplace_back(bucket); });
+        buckets = bucketsCoveringPattern(normal);
+    } else if (type == EntryType::Exception) {
+        buckets = bucketsCoveringPattern(entry.cards);
+        for (std::string& bucket : buckets)
+            bucket = exceptionBucket(normal, bucket);
     } else if (type == EntryType::Command) {
         buckets = {normal.substr(0, normal.find(' '))};
     } else if (type == EntryType::Sink && entry.key->kind == KeyKind::Ban) {

@@ -4,8 +4,8 @@
 
 namespace jobgate {
 
-/// The entries of `policy` that hold today and match every value that `entry` does, itself among them if it is one.
-/// Where that cannot be shown, an entry is left out.
+/// The entries of `policy` that hold today and match every value that `entry` does, itself among them unless it repeats
+/// one. Where that cannot be shown, an entry is left out.
 std::vector<const PolicyEntry*> entriesCovering(const Policy& policy, const PolicyEntry& entry);
 
 /// The last day on which an entry holds; `Date::max()` if it never expires.

@@ -159,4 +159,9 @@ std::string programName(std::string_view word)
     return name;
 }
 
+std::string exceptionBucket(std::string_view value, std::string_view cardBucket)
+{
+    return concat(cardBucket, "/", value);
+}
+
 } // namespace jobgate

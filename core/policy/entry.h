@@ -41,4 +41,8 @@ std::string waivedValue(RuleId rule, std::string_view value);
 /// A command's first word as bans name it: without its folder or `.exe`, in lower case.
 std::string programName(std::string_view word);
 
+/// Where an exception is filed: by its value and a bucket of its card pattern, as one value may be waived on many
+/// cards.
+std::string exceptionBucket(std::string_view value, std::string_view cardBucket);
+
 } // namespace jobgate

@@ -12,8 +12,15 @@
 namespace jobgate {
 namespace {
 
+auto meaningOf(const PolicyEntry& entry)
+{
+    return std::tie(entry.normal, entry.cards, entry.rule, entry.expires);
+}
+
 std::string bucketOf(const PolicyEntry& entry)
 {
+    if (entry.key->type == EntryType::Exception)
+        return exceptionBucket(entry.normal, patternBucket(entry.cards));
     if (entry.key->type == EntryType::FilePattern)
         return patternBucket(entry.normal);
     return entry.key->type == EntryType::Command ? entry.normal.substr(0, entry.normal.find(' ')) : entry.normal;
@@ -65,7 +72,10 @@ private:
                 continue;
             const std::string bucket = bucketOf(*entry);
             setting->longestBucket = std::max(setting->longestBucket, bucket.size());
-            setting->buckets[bucket].push_back(static_cast<std::uint32_t>(setting->entries.size()));
+            // A repeat could never be the first to match, and would only make every look-up longer.
+            std::vector<std::uint32_t>& filed = setting->buckets[bucket];
+            if (filed.empty() || meaningOf(setting->entries[filed.front()]) != meaningOf(*entry))
+                filed.push_back(static_cast<std::uint32_t>(setting->entries.size()));
             setting->entries.push_back(std::move(*entry));
         }
         return setting;

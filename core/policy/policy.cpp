@@ -142,11 +142,13 @@ const PolicyEntry* Policy::waiver(RuleId rule, std::string_view cardPath, std::s
     const std::string normal = waivedValue(rule, value);
     if (normal == "restricted" && rule->gate == Gate::Route)
         return nullptr;
+    const std::string card = folded(cardPath);
     const auto covers = [&](const PolicyEntry& entry) {
-        return entry.rule == rule && matchesPattern(entry.cards, folded(cardPath));
+        return entry.rule == rule && matchesPattern(entry.cards, card);
     };
     Match match;
-    search("exceptions", normal, covers, match);
+    forEachPathBucket(
+        card, [&](std::string_view bucket) { search("exceptions", exceptionBucket(normal, bucket), covers, match); });
     return match.entry;
 }
 

@@ -1,6 +1,7 @@
 #include "workspace/batch.h"
 
 #include "scan/secret_in_name.h"
+#include "workspace/own_output.h"
 
 #include <unordered_set>
 
@@ -29,7 +30,12 @@ Reading readCandidate(const Candidate& candidate, const CheckContext& context, c
                                                            "The folder cannot be read: " + candidate.listingFault};
     if (const std::string_view reason = candidate.mustBeJob ? "" : reasonToSkip(source); !reason.empty())
         return {nullptr, reason};
-    return {std::make_shared<const Card>(std::move(source), openPlan), {}};
+    auto card = std::make_shared<const Card>(std::move(source), openPlan);
+    const bool hasSection = card->has(Section::Route) || card->has(Section::Host) || card->plan();
+    if (const std::string_view kind = candidate.mustBeJob || hasSection ? "" : kindOfOwnOutput(card->source());
+        !kind.empty())
+        return {nullptr, kind};
+    return {std::move(card), {}};
 }
 
 Report reportOf(const Scope& scope, Discovery& found, std::vector<Verdict> verdicts,

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/folder_listing.h"
+#include "base/folder_walk.h"
 #include "base/paths.h"
 #include "base/staged_folder.h"
 #include "base/well_known.h"
@@ -25,103 +26,66 @@ void sortUniquely(std::vector<T>& items, const Key& key)
     items.erase(std::ranges::unique(items, {}, key).begin(), items.end());
 }
 
-class Search {
-public:
-    Search(const fs::path& root, const Policy& organisation, const Progress& progress)
-        : m_root(root), m_organisation(organisation), m_progress(progress)
-    {
-    }
+void addFile(Discovery& found, Candidate file, bool linksToFolder)
+{
+    if (linksToFolder)
+        found.skipped.push_back({std::move(file.path), "a link to a folder"});
+    else if (!hasDocumentExtension(file.path))
+        found.skipped.push_back({std::move(file.path), "not YAML or JSON"});
+    else if (isLeftover(fileName(file.path)))
+        found.skipped.push_back({std::move(file.path), "left by an editor or the system"});
+    else
+        found.candidates.push_back(std::move(file));
+}
 
-    void addNamed(const std::string& path)
-    {
-        for (std::string_view folder = parentPath(path); folder != "." && !leavesRoot(folder);
-             folder = parentPath(folder))
-            m_found.policyFolders.emplace_back(folder);
-        if (std::error_code error; fs::is_directory(m_root / path, error))
-            addFolder(path, isInJobFolder(path));
-        else if (isPolicyFileName(fileName(path)))
-            m_found.skipped.push_back({path, "a policy"});
-        else
-            m_found.candidates.push_back({path, true});
-    }
-
-    Discovery finish()
-    {
-        // Of a file that was both named and found, the stricter reading sorts first and stays.
-        const auto before = [](const Candidate& a, const Candidate& b) {
-            return std::tie(a.path, b.mustBeJob) < std::tie(b.path, a.mustBeJob);
-        };
-        // They come in sorted runs, which merging makes use of.
-        std::ranges::stable_sort(m_found.candidates, before);
-        m_found.candidates.erase(std::ranges::unique(m_found.candidates, {}, &Candidate::path).begin(),
-                                 m_found.candidates.end());
-        sortUniquely(m_found.skipped, &SkippedFile::path);
-        sortUniquely(m_found.policyFolders, std::identity());
-        return std::move(m_found);
-    }
-
-private:
-    void addFolder(const std::string& folder, bool holdsJobs)
-    {
-        if (m_progress.cancelled || isPacketFolder(m_root, folder))
-            return;
-        std::error_code error;
-        m_found.folders.push_back(folder);
-        std::vector<std::string> below;
-        for (const auto& [name, kind, mayBeLink] : listFolder(m_root / folder, error)) {
-            std::string path = childPath(folder, name);
-            const bool isFolder = kind == FolderEntry::Kind::Folder || kind == FolderEntry::Kind::LinkToFolder;
-            if (isPolicyFileName(name)) {
-                if (folder != "." && !leavesRoot(folder))
-                    m_found.policyFolders.push_back(folder);
-            } else if (name == ".git" || isIgnored(path, isFolder)) {
-                continue;
-            } else if (kind == FolderEntry::Kind::Folder) {
-                below.push_back(std::move(path));
-            } else {
-                addFile({std::move(path), holdsJobs, {}, mayBeLink}, isFolder);
-            }
-        }
-        if (error)
-            m_found.candidates.push_back({folder, true, causeOf(error)});
-        std::vector<Search> searches(below.size(), Search(m_root, m_organisation, m_progress));
-        parallelFor(below.size(), 1,
-                    [&](std::size_t i) { searches[i].addFolder(below[i], holdsJobs || isInJobFolder(below[i])); });
-        for (Search& search : searches) {
-            std::ranges::move(search.m_found.candidates, std::back_inserter(m_found.candidates));
-            std::ranges::move(search.m_found.skipped, std::back_inserter(m_found.skipped));
-            std::ranges::move(search.m_found.folders, std::back_inserter(m_found.folders));
-            std::ranges::move(search.m_found.policyFolders, std::back_inserter(m_found.policyFolders));
+/// Returns the folders in it that are to be searched too.
+std::vector<std::string> searchFolder(const fs::path& root, const Policy& organisation, const std::string& folder,
+                                      Discovery& found)
+{
+    if (holdsEvidence(root, folder))
+        return {};
+    const auto isIgnored = [&](const std::string& path, bool isFolder) {
+        return !organisation.settings("ignore").empty() && organisation.match("ignore", isFolder ? path + "/" : path);
+    };
+    const bool holdsJobs = isInJobFolder(folder);
+    std::error_code error;
+    std::vector<std::string> below;
+    found.folders.push_back(folder);
+    for (const auto& [name, kind, mayBeLink] : listFolder(root / folder, error)) {
+        std::string path = childPath(folder, name);
+        const bool isFolder = kind != FolderEntry::Kind::File;
+        if (isPolicyFileName(name)) {
+            if (folder != "." && !leavesRoot(folder))
+                found.policyFolders.push_back(folder);
+        } else if (name == ".git" || isIgnored(path, isFolder)) {
+            continue;
+        } else if (kind == FolderEntry::Kind::Folder) {
+            below.push_back(std::move(path));
+        } else {
+            addFile(found, {std::move(path), holdsJobs, {}, mayBeLink}, isFolder);
         }
     }
+    if (error)
+        found.candidates.push_back({folder, true, causeOf(error)});
+    return below;
+}
 
-    void addFile(Candidate file, bool linksToFolder)
-    {
-        if (linksToFolder)
-            m_found.skipped.push_back({std::move(file.path), "a link to a folder"});
-        else if (!hasDocumentExtension(file.path))
-            m_found.skipped.push_back({std::move(file.path), "not YAML or JSON"});
-        else if (isLeftover(fileName(file.path)))
-            m_found.skipped.push_back({std::move(file.path), "left by an editor or the system"});
-        else
-            m_found.candidates.push_back(std::move(file));
-    }
-
-    bool isIgnored(const std::string& path, bool isFolder) const
-    {
-        return !m_organisation.settings("ignore").empty() &&
-               m_organisation.match("ignore", isFolder ? path + "/" : path);
-    }
-
-    const fs::path& m_root;
-    const Policy& m_organisation;
-    const Progress& m_progress;
-    Discovery m_found;
-};
+void putInOrder(Discovery& found)
+{
+    // Of a file that was both named and found, the stricter reading sorts first and stays.
+    const auto before = [](const Candidate& a, const Candidate& b) {
+        return std::tie(a.path, b.mustBeJob) < std::tie(b.path, a.mustBeJob);
+    };
+    // They come in sorted runs, which merging makes use of.
+    std::ranges::stable_sort(found.candidates, before);
+    found.candidates.erase(std::ranges::unique(found.candidates, {}, &Candidate::path).begin(), found.candidates.end());
+    sortUniquely(found.skipped, &SkippedFile::path);
+    sortUniquely(found.policyFolders, std::identity());
+}
 
 } // namespace
 
-bool isPacketFolder(const fs::path& root, std::string_view folder)
+bool holdsEvidence(const fs::path& root, std::string_view folder)
 {
     std::error_code error;
     return folder != "." && !isInJobFolder(folder) &&
@@ -132,10 +96,27 @@ bool isPacketFolder(const fs::path& root, std::string_view folder)
 Discovery discover(const fs::path& root, const std::vector<std::string>& paths, const Policy& organisation,
                    const Progress& progress)
 {
-    Search search(root, organisation, progress);
-    for (const std::string& path : paths)
-        search.addNamed(path);
-    return search.finish();
+    Discovery found;
+    std::vector<std::string> folders;
+    for (const std::string& path : paths) {
+        for (std::string_view above = parentPath(path); above != "." && !leavesRoot(above); above = parentPath(above))
+            found.policyFolders.emplace_back(above);
+        if (std::error_code error; fs::is_directory(root / path, error))
+            folders.push_back(path);
+        else if (isPolicyFileName(fileName(path)))
+            found.skipped.push_back({path, "a policy"});
+        else
+            found.candidates.push_back({path, true});
+    }
+    const auto search = std::bind_front(searchFolder, std::cref(root), std::cref(organisation));
+    for (Discovery& part : walkFolders<Discovery>(std::move(folders), progress, search)) {
+        std::ranges::move(part.candidates, std::back_inserter(found.candidates));
+        std::ranges::move(part.skipped, std::back_inserter(found.skipped));
+        std::ranges::move(part.folders, std::back_inserter(found.folders));
+        std::ranges::move(part.policyFolders, std::back_inserter(found.policyFolders));
+    }
+    putInOrder(found);
+    return found;
 }
 
 } // namespace jobgate

@@ -27,7 +27,7 @@ struct Discovery {
 };
 
 /// Whether a folder, given from the root, holds evidence, whose copies of cards and policies are left alone.
-bool isPacketFolder(const std::filesystem::path& root, std::string_view folder);
+bool holdsEvidence(const std::filesystem::path& root, std::string_view folder);
 
 /// Searches `paths`, given from the root. `organisation` says what to ignore.
 Discovery discover(const std::filesystem::path& root, const std::vector<std::string>& paths, const Policy& organisation,

@@ -166,7 +166,7 @@ Result<std::vector<std::string>> changedTeams(const CheckContext& context, const
     for (const std::string_view path : paths) {
         const std::string_view folder = parentPath(path);
         std::error_code error;
-        if (folder == "." || isInJobFolder(folder) || isWithin(path, evidenceFolder) || isPacketFolder(root, folder) ||
+        if (folder == "." || isInJobFolder(folder) || isWithin(path, evidenceFolder) || holdsEvidence(root, folder) ||
             organisation.match("ignore", path) || !std::filesystem::is_directory(root / folder, error))
             continue;
         const auto before = revision.read(std::string(path), maxDocumentBytes);

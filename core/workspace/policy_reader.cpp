@@ -155,7 +155,7 @@ std::vector<std::string> PolicyReader::teamsInRevision(const Policy& organisatio
         for (; folder != "."; folder = parentPath(folder)) {
             if (named.contains(folder))
                 return true;
-            if (isPacketFolder(scope.root, folder) || organisation.match("ignore", concat(folder, "/")))
+            if (holdsEvidence(scope.root, folder) || organisation.match("ignore", concat(folder, "/")))
                 return false;
         }
         return named.contains(".");

@@ -1,6 +1,7 @@
 #include "workspace/scan_paths.h"
 
 #include "base/folder_listing.h"
+#include "base/folder_walk.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "scan/scanner.h"
@@ -24,7 +25,7 @@ struct ScanTarget {
     Result<FileScan, FileError> scan = FileScan{};
 };
 
-struct FolderListing {
+struct NamedPaths {
     std::vector<ScanTarget> files;
     std::vector<std::string> folders;
 };
@@ -37,36 +38,32 @@ std::string pathOnDisk(std::string_view root, std::string_view path)
     return concat(root, "/", path);
 }
 
-FolderListing listForScan(const fs::path& root, const std::string& folder)
+/// Returns the folders in it.
+std::vector<std::string> listForScan(const fs::path& root, const std::string& folder, std::vector<ScanTarget>& files)
 {
-    FolderListing listing;
+    std::vector<std::string> folders;
     std::error_code error;
     for (const auto& [name, kind, mayBeLink] : listFolder(pathOnDisk(root.native(), folder), error)) {
         if (kind == FolderEntry::Kind::File)
-            listing.files.push_back({childPath(folder, name)});
+            files.push_back({childPath(folder, name)});
         else if (kind == FolderEntry::Kind::LinkToFolder)
-            listing.files.push_back({.path = childPath(folder, name),
-                                     .scan = FileError{FileError::Kind::NotRegular, "it is a link to a folder"}});
+            files.push_back({.path = childPath(folder, name),
+                             .scan = FileError{FileError::Kind::NotRegular, "it is a link to a folder"}});
         else if (name != ".git")
-            listing.folders.push_back(childPath(folder, name));
+            folders.push_back(childPath(folder, name));
     }
     if (error)
-        listing.files.push_back({.path = folder, .scan = FileError{FileError::Kind::Unreadable, causeOf(error)}});
-    return listing;
+        files.push_back({.path = folder, .scan = FileError{FileError::Kind::Unreadable, causeOf(error)}});
+    return folders;
 }
 
 /// Every file in and below `found`, sorted by path and each once.
-std::vector<ScanTarget> targetsBelow(const fs::path& root, FolderListing found, const Progress& progress)
+std::vector<ScanTarget> targetsBelow(const fs::path& root, NamedPaths found, const Progress& progress)
 {
-    while (!found.folders.empty() && !progress.cancelled) {
-        const std::vector<std::string> level = std::exchange(found.folders, {});
-        std::vector<FolderListing> listings(level.size());
-        parallelFor(level.size(), 4, [&](std::size_t i) { listings[i] = listForScan(root, level[i]); });
-        for (FolderListing& listing : listings) {
-            std::ranges::move(listing.files, std::back_inserter(found.files));
-            std::ranges::move(listing.folders, std::back_inserter(found.folders));
-        }
-    }
+    const auto list = std::bind_front(listForScan, std::cref(root));
+    for (std::vector<ScanTarget>& files :
+         walkFolders<std::vector<ScanTarget>>(std::move(found.folders), progress, list))
+        std::ranges::move(files, std::back_inserter(found.files));
     // They come in sorted runs, which merging makes use of.
     std::ranges::stable_sort(found.files, [](const ScanTarget& a, const ScanTarget& b) {
         return std::tie(a.path, b.wasNamed) < std::tie(b.path, a.wasNamed);
@@ -76,7 +73,7 @@ std::vector<ScanTarget> targetsBelow(const fs::path& root, FolderListing found, 
 }
 
 /// The policies from the root down to each named path. One that merely lies in a folder is a file like any other.
-Result<PolicyTree, Failure> policiesOver(const Scope& scope, const FolderListing& named, const CheckRequest& request)
+Result<PolicyTree, Failure> policiesOver(const Scope& scope, const NamedPaths& named, const CheckRequest& request)
 {
     std::set<std::string_view> folders;
     const auto addWithAncestors = [&](std::string_view folder) {
@@ -143,7 +140,7 @@ Result<ScanReport, Failure> scanPaths(const CheckRequest& request, Progress& pro
     const fs::path root =
         request.root.empty() ? findRoot(fs::is_directory(*first) ? *first : first->parent_path(), *current) : *first;
 
-    FolderListing named;
+    NamedPaths named;
     for (const fs::path& given : request.paths) {
         const auto path = existingPath(given, *current);
         if (!path)

@@ -30,7 +30,7 @@ public:
     const ObservationPtr& observe(Observation::Kind kind, std::string_view path);
     /// Whether an earlier run's question has the same answer in this one.
     bool confirms(const Observation& earlier);
-    /// The paths that were asked about, and those that their links lead through. .
+    /// The paths that were asked about, and those that their links lead through.
     std::vector<std::string> paths() const;
 
 private:

@@ -36,6 +36,21 @@ private slots:
         }
     }
 
+    void ourOwnOutputIsNoCard()
+    {
+        const TemporaryFolder folder;
+        folder.write("jobs/slip.yaml", replaced(routeCard, "side_effect", "side_efect") + "version: 1\nsummary: x\n");
+        folder.write("jobs/no-class.yaml", "goal: set data_class\nfiles: []\n");
+        folder.write("jobs/many.json", R"([{"data_class": "synthetic"}])");
+        for (const std::string format : {"json", "sarif", "gitlab"})
+            folder.write(format + ".json", runJobgate(folder.path(), {"check", "jobs", "--format", format}).out);
+        for (const std::string kind : {"card", "plan", "policy"})
+            folder.write(kind + ".schema.json", runJobgate(folder.path(), {"schema", kind}).out);
+        const std::string report = runJobgate(folder.path(), {"check", ".", "--format", "json"}).out;
+        VERIFY_CONTAINS(report, R"("invalid": 3, "skipped": 6)");
+        VERIFY_CONTAINS(report, R"("path": "gitlab.json", "reason": "a report")");
+    }
+
     void sarifCarriesBothEnds()
     {
         const QJsonDocument log = jsonReport("sarif");

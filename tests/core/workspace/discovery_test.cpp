@@ -38,6 +38,12 @@ private slots:
         COMPARE_TEXT(outcome({"ci/build.yml", "ci", "vendor/a.yaml"}), "ci/build.yml invalid, vendor/a.yaml ready");
     }
 
+    void aFolderWithAShellsNameStillHoldsJobs()
+    {
+        m_folder->write("cards/~old/team/b.yaml", "name: no card\n");
+        COMPARE_TEXT(outcome({"."}), "cards/a.yaml ready, cards/~old/team/b.yaml invalid");
+    }
+
     void judgesACitedPlanWithItsCardOnly()
     {
         m_folder->write("cards/a.yaml", routeCard + "plan: ./agent/plans/cited.yaml\n");
