@@ -10,6 +10,10 @@ jobgate_add_folders(jobgate-console-models . card policy evidence)
 target_include_directories(jobgate-console-models PUBLIC .. PRIVATE . card policy evidence)
 target_link_libraries(jobgate-console-models PUBLIC jobgate-core Qt6::Quick)
 
+# Following a change copies and frees many verdicts, on several threads.
+find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+target_link_libraries(jobgate-console-models INTERFACE $<$<CONFIG:Release>:${MIMALLOC_LIBRARY}>)
+
 add_executable(jobgate-console)
 jobgate_add_folders(jobgate-console main)
 target_compile_definitions(jobgate-console PRIVATE JOBGATE_VERSION="${PROJECT_VERSION}")

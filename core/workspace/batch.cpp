@@ -38,6 +38,16 @@ Reading readCandidate(const Candidate& candidate, const CheckContext& context, c
     return {std::move(card), {}};
 }
 
+bool standsAlone(const Card& card)
+{
+    return card.top() && card.planPath().empty();
+}
+
+std::shared_ptr<const Card> cardOf(const Verdict& job)
+{
+    return job.card || !job.planPath.empty() ? job.card : std::make_shared<const Card>(job.source, OpenSource());
+}
+
 Report reportOf(const Scope& scope, Discovery& found, std::vector<Verdict> verdicts,
                 const std::vector<std::string_view>& skipReasons)
 {

@@ -16,6 +16,12 @@ struct Reading {
 
 Reading readCandidate(const Candidate& candidate, const CheckContext& context, const OpenSource& openPlan);
 
+/// Whether a card can be made again from its own text alone.
+bool standsAlone(const Card& card);
+
+/// A job's card, parsed again if its verdict did not keep it. Null if it was not kept and cites a plan.
+std::shared_ptr<const Card> cardOf(const Verdict& job);
+
 /// Gathers each candidate's verdict, or its reason to be skipped. It takes `found.skipped`.
 Report reportOf(const Scope& scope, Discovery& found, std::vector<Verdict> verdicts,
                 const std::vector<std::string_view>& skipReasons);

@@ -69,7 +69,7 @@ struct Remedy {
     std::string_view title;
     /// Whole sentences; values are between backticks.
     std::string detail;
-    /// For a change to the job: the line to edit, and its field if the verdict has its card and a form can reach it.
+    /// For a change to the job: the line to edit, and its field if a form can reach it.
     Place place = {};
     std::optional<FieldId> field = {};
 

@@ -57,7 +57,7 @@ Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& r
         if (progress.cancelled)
             return;
         const Verdict*& job = *governed[i];
-        Verdict& verdict = (*fresh)[i] = context.judge(*job->card, *policies, *context.repository);
+        Verdict& verdict = (*fresh)[i] = context.judge(*cardOf(*job), *policies, *context.repository);
         verdict.card = job->card;
         job = &verdict;
         progress.done.fetch_add(1, std::memory_order_relaxed);

@@ -13,7 +13,7 @@ struct Ledger {
     struct Trace {
         Candidate candidate;
         std::optional<FileStamp> stamp;
-        Reading reading = {};
+        std::string_view skipReason = {};
         std::vector<ObservationPtr> observations = {};
     };
     struct Line {
@@ -32,11 +32,8 @@ namespace {
 
 /// Files whose stamps a thread takes at once.
 constexpr std::size_t stampsAtATime = 256;
-
-bool hasText(const Result<SourcePtr, Finding>& opened, const SourcePtr& earlier)
-{
-    return opened && earlier && (*opened)->text() == earlier->text();
-}
+/// Cards take more memory than their verdicts, so past this many they are parsed again when they are needed.
+constexpr std::size_t mostCardsKept = 20'000;
 
 class Rechecker {
 public:
@@ -114,6 +111,7 @@ private:
         auto ledger = std::make_shared<Ledger>(Ledger{std::vector<Ledger::Line>(m_files.size()), m_found.skipped});
         std::vector<Verdict> verdicts(m_files.size());
         std::vector<std::string_view> skipReasons(m_files.size());
+        std::vector<const Source*> sources(m_files.size());
         parallelFor(m_files.size(), cardsAtATime, [&](std::size_t i) {
             if (progress.cancelled)
                 return;
@@ -125,7 +123,8 @@ private:
             } else {
                 trace = judgeOne(m_found.candidates[i], file, verdicts[i]);
             }
-            skipReasons[i] = trace->reading.skipReason;
+            skipReasons[i] = trace->skipReason;
+            sources[i] = verdicts[i].source.get();
             if (!file.stands)
                 progress.done.fetch_add(1, std::memory_order_relaxed);
         });
@@ -136,7 +135,7 @@ private:
         report.context = m_context;
         for (std::size_t i = 0; i < m_files.size() && report.carriedFrom.size() < report.jobs.size(); ++i) {
             const std::size_t job = report.carriedFrom.size();
-            if (!ledger->lines[i].trace || report.jobs[job].card != ledger->lines[i].trace->reading.card)
+            if (report.jobs[job].source.get() != sources[i])
                 continue;
             ledger->lines[i].job = static_cast<std::uint32_t>(job);
             report.carriedFrom.push_back(isCarriedOver(m_files[i]) ? m_files[i].earlier->job : std::nullopt);
@@ -153,28 +152,27 @@ private:
         const Witness disk(m_observer, trace->observations);
         if (candidate.mayBeLink)
             disk.facts(candidate.path);
-        trace->reading = read(candidate, file, disk);
-        if (const std::shared_ptr<const Card>& card = trace->reading.card) {
-            verdict = m_context->judge(*card, *m_policies, disk);
+        const auto [card, skipReason] = read(candidate, file, disk);
+        trace->skipReason = skipReason;
+        if (!card)
+            return trace;
+        verdict = m_context->judge(*card, *m_policies, disk);
+        if (m_files.size() <= mostCardsKept || !standsAlone(*card))
             verdict.card = card;
-            // It may not have been there to read.
-            if (!card->top() && trace->stamp != m_observer.stamp(candidate.path))
-                trace->stamp.reset();
-        }
+        // It may not have been there to read.
+        if (!card->top() && trace->stamp != m_observer.stamp(candidate.path))
+            trace->stamp.reset();
         return trace;
     }
 
-    /// Cards take most of the memory, so one whose texts are the same is shared with the earlier report.
     Reading read(const Candidate& candidate, const File& file, const Witness& disk) const
     {
-        const Reading* earlier = file.earlier ? &file.earlier->trace->reading : nullptr;
-        const Card* card = earlier ? earlier->card.get() : nullptr;
-        if (earlier && !card && file.isUnchanged)
-            return *earlier;
-        if (card && card->top() &&
-            (file.isUnchanged || hasText(m_context->repository->open(candidate.path), card->source())) &&
-            (card->planPath().empty() || (card->plan() && hasText(disk.open(card->planPath()), card->planSource()))))
-            return *earlier;
+        if (file.isUnchanged && !file.earlier->trace->skipReason.empty())
+            return {nullptr, file.earlier->trace->skipReason};
+        if (file.isUnchanged && file.earlier->job) {
+            if (auto card = cardOf(m_earlier.jobs[*file.earlier->job]); standsAlone(*card))
+                return {std::move(card), {}};
+        }
         return readCandidate(candidate, *m_context, [&](const std::string& path) { return disk.open(path); });
     }
 

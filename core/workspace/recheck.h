@@ -6,7 +6,8 @@ namespace jobgate {
 
 struct Ledger;
 
-/// A report with its cards, which also knows what each verdict rests on. One that is empty stands for none yet.
+/// A report that can be judged again, as with `keepCards`, and which also knows what each verdict rests on. One that is
+/// empty stands for none yet.
 struct TracedReport : Report {
     /// For each job, its index in the earlier report if its verdict was carried over from there.
     std::vector<std::optional<std::uint32_t>> carriedFrom;

@@ -2,6 +2,7 @@
 #include "base/well_known.h"
 #include "card/card.h"
 #include "policy/policy.h"
+#include "workspace/batch.h"
 #include "workspace/causes.h"
 #include "workspace/impact.h"
 #include "workspace/proposal.h"
@@ -39,8 +40,8 @@ Remedy changeJob(const Finding& finding, const Verdict& job)
     Remedy remedy{RemedyKind::ChangeJob,
                   finding.rule->effect == Effect::Invalidates ? "Correct the file" : "Change the job",
                   std::string(finding.help()), finding.content ? finding.content : finding.place};
-    if (job.card && !finding.content)
-        remedy.field = fieldOf(finding, *job.card);
+    if (const auto card = finding.content ? nullptr : cardOf(job))
+        remedy.field = fieldOf(finding, *card);
     return remedy;
 }
 

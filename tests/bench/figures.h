@@ -18,7 +18,7 @@ double millisecondsOf(const Work& work)
 /// `most` is the target, or 0 for none.
 inline void showFigure(std::string_view name, double value, std::string_view unit, double most = 0)
 {
-    std::cout << name << '\t' << value << '\t' << unit << '\t' << most << '\n';
+    std::cout << name << '\t' << value << '\t' << unit << '\t' << most << '\n' << std::flush;
 }
 
 } // namespace jobgate::bench

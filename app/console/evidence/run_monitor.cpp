@@ -1,6 +1,5 @@
 #include "console/evidence/run_monitor.h"
 
-#include "card/card.h"
 #include "console/evidence/packet_details.h"
 #include "console/qt_text.h"
 #include "guard/run.h"
@@ -60,7 +59,7 @@ void RunMonitor::read()
     const Snapshot& snapshot = *m_workspace->snapshot();
     const auto index = snapshot.jobAt(m_path.toStdString());
     const Verdict* job = index ? &snapshot.report.jobs[*index] : nullptr;
-    const bool couldStart = job && job->status == Status::Ready && job->card && job->card->has(Section::Host);
+    const bool couldStart = job && job->status == Status::Ready && job->preflight.state != GateState::Absent;
     m_reading.start(
         [card = cardAt(m_path), couldStart](const Progress&) { return describeRun(readRun(card), couldStart); },
         [this](const QVariantMap& run) {
