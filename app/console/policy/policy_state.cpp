@@ -13,10 +13,13 @@ namespace {
 
 std::vector<PolicyFolder> foldersOf(const Rejudged& judged)
 {
-    std::map<std::string_view, std::size_t> jobsBelow;
-    for (const Verdict* job : judged.jobs) {
-        for (auto folder = parentPath(job->path); folder != "." && !leavesRoot(folder); folder = parentPath(folder))
-            ++jobsBelow[folder];
+    std::unordered_map<std::string_view, std::size_t> jobsIn;
+    for (const Verdict* job : judged.jobs)
+        ++jobsIn[parentPath(job->path)];
+    std::unordered_map<std::string_view, std::size_t> jobsBelow;
+    for (const auto& [own, jobs] : jobsIn) {
+        for (std::string_view folder = own; folder != "." && !leavesRoot(folder); folder = parentPath(folder))
+            jobsBelow[folder] += jobs;
     }
     std::map<std::filesystem::path, PolicyFolder> teams;
     for (const auto& [folder, jobs] : jobsBelow) {

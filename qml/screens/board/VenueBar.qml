@@ -83,7 +83,8 @@ Item {
                             id: span
 
                             required property var modelData
-                            readonly property int cells: root.hasCells ? modelData.count : 1
+                            // New counts can arrive before `hasCells` has followed them.
+                            readonly property int cells: root.hasCells && modelData.count <= root.width ? modelData.count : 1
 
                             height: 12
                             opacity: root.jobs.venue === "" || root.jobs.venue === modelData.value ? 1 : 0.3
