@@ -45,9 +45,10 @@ jobgate_add_suites(app/console jobgate-console-models)
 target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FILE:jobgate-console>")
 add_dependencies(test-app-console jobgate-console)
 add_subdirectory(qml)
-# Debian's own Python is the one that has pyatspi.
-add_test(NAME desktop/screen_reader COMMAND xvfb-run -a -s "-screen 0 1440x900x24" dbus-run-session /usr/bin/python3
-    ${CMAKE_CURRENT_SOURCE_DIR}/desktop/screen_reader.py $<TARGET_FILE:jobgate> $<TARGET_FILE:jobgate-console>)
+# Debian's own Python is the one that has pyatspi. An X server that resets after its last client refuses the next.
+add_test(NAME desktop/screen_reader COMMAND xvfb-run -a -s "-screen 0 1440x900x24 -noreset" dbus-run-session
+    /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/desktop/screen_reader.py
+    $<TARGET_FILE:jobgate> $<TARGET_FILE:jobgate-console>)
 jobgate_add_suites(robustness jobgate-cli-test-support)
 jobgate_add_suites(app/cli jobgate-cli-test-support)
 
