@@ -107,6 +107,7 @@ T.ApplicationWindow {
         id: commands
 
         errands: windowErrands
+        objectName: "commands"
         preferences: root.preferences
         screens: root.screens
         workspace: root.workspace

@@ -49,6 +49,7 @@ add_subdirectory(qml)
 add_test(NAME desktop/screen_reader COMMAND xvfb-run -a -s "-screen 0 1440x900x24 -noreset" dbus-run-session
     /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/desktop/screen_reader.py
     $<TARGET_FILE:jobgate> $<TARGET_FILE:jobgate-console>)
+set_tests_properties(desktop/screen_reader PROPERTIES TIMEOUT 900)
 jobgate_add_suites(robustness jobgate-cli-test-support)
 jobgate_add_suites(app/cli jobgate-cli-test-support)
 

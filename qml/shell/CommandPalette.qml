@@ -97,6 +97,8 @@ NamedPopup {
         id: list
 
         activeFocusOnTab: false
+        // Qt 6.4 loses track of a row that it is making ahead of time when the list gets shorter.
+        cacheBuffer: 0
         height: Math.min(count, 12.5) * 32
         rows: matches
         width: root.width - 12

@@ -1,8 +1,9 @@
-// bench-console WORKSPACE: drives the console's window, and times what a person would wait for. It edits a card, a listed
-// file and the organisation's policy, and puts them back.
+// bench-console WORKSPACE: drives the console's window, and times what a person would wait for. It edits a card, a
+// listed file and the organisation's policy, and puts them back.
 #include "base/files.h"
 #include "console/cause_list.h"
 #include "console/job_list.h"
+#include "console/palette_list.h"
 #include "console/policy/policy_draft.h"
 #include "console/policy/proposal_handle.h"
 #include "console/setup.h"
@@ -67,6 +68,7 @@ public:
         showStall("loading");
         timeScreens();
         timeBoard();
+        timePalette();
         timeChangedFiles();
         timeReview();
         timeIdling();
@@ -153,6 +155,15 @@ private:
         timeAtOnce("search", [&](int round) { jobs().setProperty("search", QString::number(round + 1)); });
         jobs().clearFilters();
         showStall("sorting, filtering and searching");
+    }
+
+    void timePalette()
+    {
+        QMetaObject::invokeMethod(m_window->findChild<QObject*>("commands"), "showPalette");
+        timeAtOnce("find in the palette",
+                   [&](int round) { model<PaletteList>().setProperty("typed", "job " + QString::number(round + 1)); });
+        QMetaObject::invokeMethod(m_window->findChild<QObject*>("palette"), "close");
+        showStall("using the palette");
     }
 
     /// From the write until the screen shows a report in which the file has `sizeOf` what was written.

@@ -76,10 +76,10 @@ class ScreenReader(unittest.TestCase):
     def check(self, landmark):
         """Waits for a control, and then checks every one on the screen."""
         self.see(landmark)
-        controls = [node for node in below(self.console) if node.getRoleName() in NAMED]
+        controls = [(node, role) for node in below(self.console) if (role := node.getRoleName()) in NAMED]
         self.assertGreater(len(controls), 3)
-        faults = [f"{node.getRoleName()} {node.name!r} in {node.parent.name!r}" for node in controls
-                  if not node.name.strip() or (node.getRoleName() in PRESSED and "Press" not in actions_of(node))]
+        faults = [f"{role} {node.name!r} in {node.parent.name!r}" for node, role in controls
+                  if not node.name.strip() or (role in PRESSED and "Press" not in actions_of(node))]
         self.assertEqual(faults, [], f"controls without a name or an action, beside {landmark}")
 
     def visit(self, button, landmark, way_out="Close"):

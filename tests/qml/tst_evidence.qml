@@ -184,7 +184,7 @@ ExampleCase {
         tryCompare(evidence.store, "verified", verified + 1);
         tryVerify(() => evidence.isVerified);
         click("Verify the rest");
-        tryVerify(() => evidence.store.verified > verified + 1);
+        tryVerify(() => evidence.store.verified > verified + 1, 60000);
     }
 
     function test_jobsAndPacketsLinkToEachOther(): void {

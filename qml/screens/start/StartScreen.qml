@@ -14,7 +14,8 @@ ScrollPane {
     required property Errands errands
     required property bool slow
     readonly property int phase: workspace.phase
-    readonly property var fault: phase === Workspace.Failed ? workspace.failure.findings[0]?.card : undefined
+    readonly property var failure: workspace.failure
+    readonly property var fault: phase === Workspace.Failed ? failure.findings?.[0]?.card : undefined
 
     Shortcut {
         enabled: root.visible && root.fault !== undefined
@@ -69,17 +70,13 @@ ScrollPane {
         OpenAnother {}
     }
     ColumnLayout {
-        id: trouble
-
-        readonly property var failure: root.workspace.failure
-
         spacing: 16
         visible: root.phase === Workspace.Failed
         Layout.alignment: Qt.AlignHCenter
         Layout.maximumWidth: 600
 
         Notice {
-            detail: trouble.failure.message ?? ""
+            detail: root.failure.message ?? ""
             iconColor: Theme.bad
             iconName: "x-octagon"
             title: "This folder cannot be checked"
@@ -107,7 +104,7 @@ ScrollPane {
             Layout.fillWidth: true
 
             Repeater {
-                model: trouble.failure.findings
+                model: root.failure.findings
 
                 FindingCard {
                     required property var modelData
