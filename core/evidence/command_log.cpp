@@ -39,7 +39,7 @@ bool runsPush(std::string_view line)
         return false;
     // A log that was copied from a web page or a chat window.
     if (contains(line, "\u00A0"))
-        return runsPush(QByteArray(line.data(), std::ssize(line)).replace("\u00A0", " ").toStdString());
+        return runsPush(QByteArrayView(line).toByteArray().replace("\u00A0", " ").toStdString());
     static const Policy builtIn(today());
     ValueReader values(builtIn, line);
     const StringMap<std::string> variables;

@@ -65,7 +65,9 @@ std::size_t Killer::run(std::size_t killAt) const
         const long stop = WSTOPSIG(status);
         if (stop == SIGTRAP)
             ptrace(PTRACE_SETOPTIONS, program, nullptr, PTRACE_O_TRACESYSGOOD | PTRACE_O_EXITKILL);
-        if (stop == inSystemCall && (steps > 0 || isTakingLock(program)) && ++steps == killAt)
+        if (stop == inSystemCall && (steps > 0 || isTakingLock(program)))
+            ++steps;
+        if (steps == killAt)
             kill(program, SIGKILL);
         else
             ptrace(PTRACE_SYSCALL, program, nullptr, stop == inSystemCall || stop == SIGTRAP ? 0 : stop);

@@ -25,7 +25,7 @@ Outcome runProgram(const std::filesystem::path& folder, std::string_view command
     process.setWorkingDirectory(folder.c_str());
     process.setChildProcessModifier(prepare);
     process.start(jobgateProgram().c_str(), QString::fromUtf8(command).split(' '));
-    process.write(input.data(), std::ssize(input));
+    process.write(QByteArrayView(input).toByteArray());
     process.closeWriteChannel();
     if (!process.waitForFinished(patienceMs))
         return {128 + SIGKILL, "", "it hangs"};

@@ -98,8 +98,10 @@ private:
 
     std::string scalar(const std::string& text)
     {
-        const std::string mark = m_isJson ? "\"" : chance(3) ? m_dice->pick("'|\"") : "";
-        return m_isJson && isNumber(text) && chance(2) ? text : concat(mark, text, mark);
+        if (m_isJson)
+            return isNumber(text) && chance(2) ? text : concat("\"", text, "\"");
+        const std::string mark = chance(3) ? m_dice->pick("'|\"") : "";
+        return concat(mark, text, mark);
     }
 
     std::string valueOf(const RandomKey& key, const std::string& indent)
