@@ -8,6 +8,8 @@
 #include "base/well_known.h"
 #include "workspace/policy_files.h"
 
+#include <numeric>
+
 namespace jobgate {
 namespace {
 
@@ -76,8 +78,9 @@ void putInOrder(Discovery& found)
     const auto before = [](const Candidate& a, const Candidate& b) {
         return std::tie(a.path, b.mustBeJob) < std::tie(b.path, a.mustBeJob);
     };
-    // They come in sorted runs, which merging makes use of.
-    std::ranges::stable_sort(found.candidates, before);
+    // They come in sorted runs, which merging makes use of, and often in just one.
+    if (!std::ranges::is_sorted(found.candidates, before))
+        std::ranges::stable_sort(found.candidates, before);
     found.candidates.erase(std::ranges::unique(found.candidates, {}, &Candidate::path).begin(), found.candidates.end());
     sortUniquely(found.skipped, &SkippedFile::path);
     sortUniquely(found.policyFolders, std::identity());
@@ -109,7 +112,10 @@ Discovery discover(const fs::path& root, const std::vector<std::string>& paths, 
             found.candidates.push_back({path, true});
     }
     const auto search = std::bind_front(searchFolder, std::cref(root), std::cref(organisation));
-    for (Discovery& part : walkFolders<Discovery>(std::move(folders), progress, search)) {
+    std::vector<Discovery> parts = walkFolders<Discovery>(std::move(folders), progress, search);
+    const auto countIn = [](const Discovery& part) { return part.candidates.size(); };
+    found.candidates.reserve(std::transform_reduce(parts.begin(), parts.end(), countIn(found), std::plus(), countIn));
+    for (Discovery& part : parts) {
         std::ranges::move(part.candidates, std::back_inserter(found.candidates));
         std::ranges::move(part.skipped, std::back_inserter(found.skipped));
         std::ranges::move(part.folders, std::back_inserter(found.folders));
