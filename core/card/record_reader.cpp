@@ -11,10 +11,7 @@ std::optional<FieldId> fieldMeantBy(std::string_view key)
 {
     std::vector<std::string_view> names;
     std::ranges::transform(fields, std::back_inserter(names), &Field::name);
-    // Curly quotes and invisible characters come with pasting.
-    std::string plain;
-    std::ranges::copy_if(key, std::back_inserter(plain), isAscii);
-    return FieldId::find(closestName(plain, names));
+    return FieldId::find(closestName(asciiPartOf(key), names));
 }
 
 std::string_view nounFor(Section section)

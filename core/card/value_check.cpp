@@ -69,15 +69,22 @@ private:
         return fits;
     }
 
+    /// Only where a slip could let a job through. A value that has to be on an allowlist is refused by that.
     std::optional<Finding> slipIn(const Node& value) const
     {
-        if (m_field == FieldId("forbidden_tools"))
-            return slipInBan(m_document, m_field->name, value, false);
-        if (m_field == FieldId("job_class"))
-            return pastedMarkInName(m_document, m_field->name, value);
-        auto finding = m_field == FieldId("log_format") ? std::nullopt : pastedMark(m_document, m_field->name, value);
-        const bool listsNames = m_field->type == FieldType::Files || m_field->type == FieldType::Names;
-        return finding || !listsNames ? finding : brokenList(m_document, m_field->name, value);
+        const bool isBan = m_field == FieldId("forbidden_tools");
+        if (!isBan && std::ranges::all_of(value.text(), isAscii))
+            return std::nullopt;
+        const TypedValue typed{m_field->name, value.text(), m_document.placeOf(value)};
+        if (isBan)
+            return slipInBan(typed, false, squeezed);
+        const std::string plain = asciiPartOf(value.text());
+        const bool hidesFlag = m_field->type == FieldType::FlagOrName &&
+                               (parseFlag(plain).has_value() || (!wordsOf(plain).empty() && isFillerName(plain)));
+        const bool isClass = m_field == FieldId("job_class");
+        const bool matters =
+            isClass || hidesFlag || m_field->type == FieldType::Choice || m_field->type == FieldType::Arguments;
+        return matters ? pastedMark(typed, isClass) : std::nullopt;
     }
 
     void checkScalar(const Node& value)
@@ -169,6 +176,13 @@ bool isFillerName(std::string_view name)
     return whole.empty() || isNumber(whole) || containsAnyOf(name, "<{$?") || std::ranges::any_of(words, isFiller) ||
            isOneOf(whole, {"na", "nil", "null", "unknown", "pending", "later", "maybe", "notyet", "changeme",
                            "replaceme", "tobedecided", "tobedetermined", "notapplicable"});
+}
+
+std::string asciiPartOf(std::string_view text)
+{
+    std::string plain;
+    std::ranges::copy_if(text, std::back_inserter(plain), isAscii);
+    return plain;
 }
 
 void checkValue(const Document& document, FieldId field, const Node& value, Findings& findings)

@@ -1,5 +1,6 @@
 #include "gates/route_gate.h"
 
+#include "document/slips.h"
 #include "gates/content_check.h"
 #include "gates/sensitive_names.h"
 
@@ -130,6 +131,16 @@ private:
     std::string_view m_effect;
 };
 
+/// A path that names no file may be a slip for one that must not leave.
+void checkSpelling(Review& review, const TypedValue& path)
+{
+    auto slip = pastedMark(path);
+    if (!slip)
+        slip = brokenList(path);
+    if (slip)
+        review.report(std::move(*slip));
+}
+
 } // namespace
 
 void listFiles(Review& review)
@@ -147,6 +158,8 @@ void listFiles(Review& review)
         if (facts.kind == FileFacts::Kind::Folder && !written.ends_with('/') && !written.ends_with('\\'))
             review.report(
                 {"not-a-file", card.placeOf(items[i]), concat(quote(written), " is a folder"), std::string(written)});
+        if (facts.kind == FileFacts::Kind::Missing)
+            checkSpelling(review, {"files", written, card.placeOf(items[i])});
         if (!seen.insert(facts.path).second && facts.links.empty())
             continue;
         FileState state = facts.kind == FileFacts::Kind::Missing ? FileState::Missing : FileState::NotScanned;

@@ -109,8 +109,12 @@ private:
         auto finding = mayHoldCommas ? std::nullopt : listInString(m_document, entry.key->name, value);
         // A host's syntax is checked in full, and may end with a dot.
         if (!finding && !mayHoldCommas && entry.key->kind == KeyKind::Ban && entry.key->type != EntryType::Host)
-            finding = slipInBan(m_document, entry.key->name, value,
-                                entry.key->type == EntryType::FilePattern || entry.key->type == EntryType::Sink);
+            finding = slipInBan({entry.key->name, value.text(), m_document.placeOf(value)},
+                                entry.key->type == EntryType::FilePattern || entry.key->type == EntryType::Sink,
+                                [&](std::string_view text) {
+                                    const auto normal = normalEntry(entry.key, text);
+                                    return normal ? *normal : "";
+                                });
         if (finding) {
             m_findings.push_back(std::move(*finding));
             return;

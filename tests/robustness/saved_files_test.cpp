@@ -56,7 +56,7 @@ private slots:
                                            {"\n  other\n  @", "several lines"},
                                            {"\n  -other\n  -@", "several lines"},
                                            {"\n- other\n  - @", "several lines"},
-                                           {"\n  -@", "a dash or a bullet"},
+
                                            {"\n  • @", "a bullet|typographic"},
                                            {" other; @", "looks like several"},
                                            {" [other，@]", "looks like several|typographic"},
@@ -110,6 +110,7 @@ private slots:
         row("unseen character", files(" [.e\u200Bnv]"), "an invisible character");
         row("comma after a file", files("\n- .env,\n- a.py"), "ends with a comma");
         row("files without dashes", files("\n  .env\n  a.py"), "several lines");
+        row("dash without its space", files("\n  -.env"), "a dash or a bullet");
         row("quoted flag", replaced(routeCard, "false", "“false”"), "a curly quote");
         row("quoted key", routeCard + "“keep_local”: true\n", "did you mean `keep_local`");
         row("quoted script", replaced(planFile, "make, docs", "sh, -c, “git push”"), "a curly quote");
@@ -152,6 +153,29 @@ private slots:
                          replaced(hostCard, "[public_docs]", "[]") + "notes: |\n  <<<<<<< HEAD\n");
         const Outcome outcome = runWords(folder, "check");
         QVERIFY2(outcome.status == 0, (outcome.out + outcome.err).c_str());
+    }
+
+    void aSlipThatChangesNoMatchIsLeftAlone()
+    {
+        const TemporaryFolder folder;
+        writeSampleWorkspace(folder);
+        const std::string wrapped = concat("docs/", std::string(70, 'a'), "\n    b.md");
+        folder.write("cards/jobgate.yaml",
+                     concat("forbidden_keys:\n- pin.\n- door;\n- --gate\nforbidden_tools:\n  -list_dir\n"
+                            "job_classes_blocked_on_free_host: [C# build]\nsensitive_files:\n  - ",
+                            wrapped, "\n"));
+        for (const char* name : {"-v.txt", "“draft”.md", "a\u00A0b.md"})
+            folder.write(name, "");
+        folder.write("cards/good.yaml", replaced(routeCard, "fixtures/a.json", "-v.txt, “draft”.md, a\u00A0b.md"));
+        folder.write("cards/local.yaml", routeCard + "keep_local: “the build farm”\n");
+        folder.write("cards/wrapped.yaml", replaced(routeCard, "fixtures/a.json", wrapped));
+        folder.write("cards/host.yaml", hostCard + "forbidden_tools:\n  -read_file\n");
+        folder.write("cards/plan.yaml", replaced(planFile, "{}", "{PIN: a, DOOR: b, GATE: c}"));
+        const Outcome outcome = runWords(folder, "check");
+        QCOMPARE(outcome.status, 1);
+        for (const char* caught :
+             {"`PIN`", "`DOOR`", "`GATE`", "`list_dir`", "`read_file`", "is a sensitive file", "1 of 5"})
+            VERIFY_CONTAINS(outcome.out, caught);
     }
 
     void aPushIsSeenBehindAnyPrompt_data()
