@@ -28,7 +28,7 @@ private slots:
         PacketStore store;
         store.setWorkspace(&workspace);
         workspace.open(QString::fromStdString(folder.path()));
-        QTRY_VERIFY_WITH_TIMEOUT(store.count() > 0 && !store.isVerifying(), 60000);
+        QVERIFY(QTest::qWaitFor([&] { return store.count() > 0 && !store.isVerifying(); }, 60000));
         const auto complete = std::ranges::find_if(store.entries(), [](const PacketEntry& entry) {
             return !entry.packet->isByHand() && !entry.verification->isStale() && !entry.jobPath().empty();
         });
