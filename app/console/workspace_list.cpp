@@ -7,6 +7,7 @@ namespace jobgate::console {
 WorkspaceList::WorkspaceList(QByteArrayList roles, QObject* parent) : RowList(std::move(roles), parent)
 {
     connect(this, &WorkspaceList::snapshotChanged, this, [this] { refill(latest()); });
+    connect(this, &WorkspaceList::snapshotChanged, this, &WorkspaceList::countTeams);
     connect(this, &WorkspaceList::filterChanged, this, [this] {
         refill(latest());
         emit revealed();
@@ -26,13 +27,14 @@ void WorkspaceList::setWorkspace(Workspace* workspace)
     emit snapshotChanged();
 }
 
-QVariantList WorkspaceList::teamChoices() const
+void WorkspaceList::countTeams()
 {
     QVariantList choices;
     const SnapshotPtr snapshot = latest();
     for (const auto& [name, count] : snapshot->teams)
         choices << choice(name, name, count);
-    return choices;
+    if (std::exchange(m_teamChoices, choices) != choices)
+        emit teamsChanged();
 }
 
 void WorkspaceList::clearFilters()

@@ -17,12 +17,12 @@ class WorkspaceList : public jobgate::console::RowList {
     /// Empty for all teams.
     Q_PROPERTY(QString team MEMBER m_team NOTIFY filterChanged)
     /// `[{value, label, count}]`.
-    Q_PROPERTY(QVariantList teamChoices READ teamChoices NOTIFY snapshotChanged)
+    Q_PROPERTY(QVariantList teamChoices READ teamChoices NOTIFY teamsChanged)
 
 public:
     Workspace* workspace() const { return m_workspace; }
     void setWorkspace(Workspace* workspace);
-    QVariantList teamChoices() const;
+    QVariantList teamChoices() const { return m_teamChoices; }
 
     Q_INVOKABLE virtual void clearFilters();
 
@@ -30,6 +30,7 @@ signals:
     void workspaceChanged();
     void snapshotChanged();
     void filterChanged();
+    void teamsChanged();
 
 protected:
     WorkspaceList(QByteArrayList roles, QObject* parent);
@@ -43,7 +44,11 @@ protected:
     static QVariantMap choice(std::string_view value, std::string_view label, std::size_t count);
 
 private:
+    void countTeams();
+
     QPointer<Workspace> m_workspace;
+    /// Kept, since QML reads the whole property again for each element that it visits.
+    QVariantList m_teamChoices;
     QString m_search;
     QString m_team;
 };
