@@ -45,8 +45,9 @@ void Card::readPlan(const OpenSource& open)
     }
     auto source = open(m_planPath);
     if (!source && source.error().rule == RuleId("unreadable-file")) {
-        const std::string& message = source.error().message;
-        cannotRead(concat(" cannot be read", std::string_view(message).substr(message.find(':'))));
+        const std::string_view message = source.error().message;
+        const std::size_t colon = message.find(": ");
+        cannotRead(concat(" cannot be read: ", message.substr(colon == std::string_view::npos ? 0 : colon + 2)));
         return;
     }
     m_planSource = source ? *source : source.error().place.source;

@@ -34,6 +34,9 @@ bool CardReplay::refresh(bool always)
     m_request.asOf = today();
     m_request.keepCards = true;
     m_card.reset();
+    // Stamped before they are read, so that a change made while the card is being judged shows at the next call.
+    for (auto& [path, stamp] : m_watched)
+        stamp = stampOf(path);
     auto verdict = checkOne(m_request);
     if (!verdict)
         m_failure = std::move(verdict.error());
@@ -60,7 +63,6 @@ void CardReplay::take(Verdict verdict)
     const SourcePtr& plan = card.verdict.card->planSource();
     m_cardDigest = digestOf(card.verdict.source->text() + (plan ? plan->text() : ""));
     std::string policyText = isoDate(m_request.asOf);
-    m_watched.clear();
     for (const LayerPtr& layer : std::span(card.verdict.policy->layers()).subspan(1)) {
         policyText += layer->source->path() + layer->source->text();
         watch(layer->source->path());

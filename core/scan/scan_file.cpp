@@ -130,14 +130,20 @@ Result<FileScan, FileError> Scanner::scanFile(const std::string& path, const std
     WindowScan window(*this, shownPath);
     std::size_t size = 0;
     std::optional<QStringDecoder> decoder;
+    bool isWide = false;
     const auto take = [&](std::string_view chunk, bool isLast) -> std::optional<FileError> {
         if (cancelled && *cancelled)
             return FileError{FileError::Kind::Unreadable, "the scan was cancelled"};
         const bool isFirst = std::exchange(size, size + chunk.size()) == 0;
         if (const std::string_view format = isFirst ? opaqueFormatOf(chunk) : ""; !format.empty())
             return FileError{FileError::Kind::Unreadable, concat("it is ", format)};
-        if (const auto encoding = isFirst ? QStringConverter::encodingForData(chunk) : std::nullopt)
+        if (const auto encoding = isFirst ? QStringConverter::encodingForData(chunk) : std::nullopt) {
             decoder.emplace(*encoding);
+            isWide = *encoding != QStringConverter::Utf8;
+        }
+        // Lines that another program has appended in UTF-8 decode to nonsense, and would leave as they are.
+        if (isWide && !searchText(chunk, policyPatterns(), Purpose::Detect).empty())
+            return FileError{FileError::Kind::Unreadable, "it mixes encodings; save all of it as UTF-8"};
         const std::string decoded = decoder ? QString(decoder->decode(chunk)).toStdString() : std::string();
         const std::string_view text = decoder ? decoded : chunk;
         if (text.find('\0') != noLimit)

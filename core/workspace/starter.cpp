@@ -149,7 +149,7 @@ Result<std::string> newCardText(const NewCard& card)
 Result<std::vector<std::filesystem::path>> initWorkspace(const std::filesystem::path& folder)
 {
     std::vector<std::pair<std::filesystem::path, std::string>> wanted;
-    if (std::ranges::none_of(policyFileNames, [&](std::string_view name) { return existsOrDangles(folder / name); }))
+    if (policyFilesIn(folder).empty())
         wanted.emplace_back(folder / policyFileNames.front(), readResource("starter/jobgate.yaml"));
     if (const auto card = folder / cardFolder / "first-job.yaml"; !existsOrDangles(card))
         wanted.emplace_back(card, *newCardText({.goal = "Invent ten rows of test data", .dataClass = "synthetic"}));
@@ -211,7 +211,7 @@ Result<Done> writeNewCard(const std::filesystem::path& path, const NewCard& card
     const std::string name = path.filename().string();
     if (!isOneOf(extensionOf(name), {"yaml", "yml"}))
         return Error{concat("a new card is YAML, so ", quote(name), " must end in .yaml or .yml")};
-    if (std::ranges::count(policyFileNames, name) != 0)
+    if (isPolicyFileName(name))
         return Error{concat(quote(name), " is the name of a policy; give the card another")};
     const auto text = newCardText(card);
     if (!text)

@@ -62,6 +62,20 @@ private slots:
         QVERIFY(!rerunPacket(*workspace, honest, {}, progress));
     }
 
+    void anAlteredOrRemovedPlanFailsThePacket()
+    {
+        const PacketShop shop;
+        shop.repository.write("plan.yaml", "job_class: lint\nworking_directory: .\ntimezone: UTC\nretries: 0\n");
+        shop.repository.write("cards/job.yaml",
+                              "data_class: restricted\nside_effect: none\nfiles: []\nplan: plan.yaml\n");
+        VERIFY_CONTAINS(outcomeOf(shop.make({.card = "cards/job.yaml"})), "attested: ");
+
+        shop.repository.write("evidence/job/plan.yaml", "retries: 9\n");
+        VERIFY_CONTAINS(claimOf(shop.verify(), "card"), "`plan.yaml` has been altered");
+        std::filesystem::remove(shop.repository.path() / "evidence/job/plan.yaml");
+        VERIFY_CONTAINS(outcomeOf(shop.verify()), "failed: `plan.yaml` has been removed");
+    }
+
     void changesSinceMakeItStale_data()
     {
         QTest::addColumn<QString>("script");

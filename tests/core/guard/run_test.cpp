@@ -102,6 +102,31 @@ private slots:
         QVERIFY(logOf(workspace).back().isViolation());
     }
 
+    void aCardThatChangesWhileItIsJudgedEndsTheRun()
+    {
+        const GuardedWorkspace workspace(
+            {{"plan", "{job_class: lint, working_directory: ., timezone: UTC, retries: 0, umask: '027'}"},
+             {"citations", "{umask: 'repo:setup.sh'}"}});
+        workspace.write("jobgate.yaml", workspace.read("jobgate.yaml") + "working_directory: .\ntimezone: UTC\n");
+        workspace.write("setup.sh", "umask 027\n");
+        workspace.commit();
+        auto proxy = openGuard(workspace);
+
+        // Git is asked about the citation once the card has been read.
+        workspace.home.write("git", "#!/bin/sh\necho 'notes: more' >> \"$2/cards/job.yaml\"\n"
+                                    "PATH=${PATH#*:}\nexec git \"$@\"\n");
+        std::filesystem::permissions(workspace.home.path() / "git", std::filesystem::perms::owner_all);
+        const QByteArray path = qgetenv("PATH");
+        qputenv("PATH", workspace.home.path().c_str() + (':' + path));
+        ToolCall call = readCall();
+        call.proxied = true;
+        const Denial first = proxy->admit(call);
+        qputenv("PATH", path);
+
+        COMPARE_TEXT(first.value_or(""), "");
+        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "no longer replays");
+    }
+
     void aNewPolicyAppliesAtOnce()
     {
         const GuardedWorkspace workspace;

@@ -42,6 +42,13 @@ private slots:
         QVERIFY(scanBytes("")->detections.empty());
     }
 
+    void refusesASecretAppendedInAnotherEncoding()
+    {
+        const std::string start = test::utf16("naïve あいうえおかきくけこさしすせそたちつてと\r\n");
+        VERIFY_CONTAINS(scanBytes(concat(start, "token=", m_token, "\n")).error().cause, "it mixes encodings");
+        QVERIFY(scanBytes(start + "build/\n")->detections.empty());
+    }
+
     void masksNeighboursInASnippet()
     {
         const std::string other = test::filledIn("‹b62 20›");

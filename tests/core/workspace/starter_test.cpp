@@ -213,12 +213,14 @@ private slots:
         COMPARE_TEXT(folder.read("jobgate.yaml") + folder.read("cards/first-job.yaml"), "# mine\n# mine too\n");
     }
 
-    void initKnowsThePolicysOtherName()
+    void initKnowsThePolicysOtherNames()
     {
-        const test::TemporaryFolder folder;
-        folder.write("agent-runtime.allow.yaml", "");
-        QVERIFY(initWorkspace(folder.path()));
-        COMPARE_TEXT(listingOf(folder), "agent-runtime.allow.yaml cards cards/first-job.yaml");
+        for (const std::string name : {"agent-runtime.allow.yaml", "agent-runtime.allow.yml"}) {
+            const test::TemporaryFolder folder;
+            folder.write(name, "");
+            QVERIFY(initWorkspace(folder.path()));
+            COMPARE_TEXT(listingOf(folder), name + " cards cards/first-job.yaml");
+        }
     }
 
     void failedInitLeavesNothing()
@@ -299,6 +301,7 @@ private slots:
         };
         VERIFY_CONTAINS(refusal("a.json", {}), "`a.json` must end in .yaml or .yml");
         VERIFY_CONTAINS(refusal("jobgate.yaml", {}), "is the name of a policy");
+        VERIFY_CONTAINS(refusal("jobgate.yml", {}), "is the name of a policy");
         VERIFY_CONTAINS(refusal("a.yaml", {.goal = "caf\xE9"}), "must be UTF-8 text");
         VERIFY_CONTAINS(refusal("a.yaml", {.files = {"caf\xE9.txt"}}), "must be UTF-8 text");
         VERIFY_CONTAINS(refusal(std::string(300, 'a') + ".yaml", {}), "name too long");
