@@ -1,6 +1,6 @@
 #pragma once
 
-#include "guard/descriptor.h"
+#include "base/descriptor.h"
 #include "workspace/recheck.h"
 
 #include <QElapsedTimer>

@@ -102,11 +102,6 @@ bool waitForLock(int descriptor)
     return true;
 }
 
-SaveLock::~SaveLock()
-{
-    std::ranges::for_each(m_folders, close);
-}
-
 Result<Done> SaveLock::acquire(const std::vector<std::filesystem::path>& files)
 {
     // Taken in one order, so that two processes never wait for each other.
@@ -114,11 +109,8 @@ Result<Done> SaveLock::acquire(const std::vector<std::filesystem::path>& files)
     for (const std::filesystem::path& file : files)
         folders.insert(savedTarget(file).parent_path());
     for (const std::filesystem::path& folder : folders) {
-        const int handle = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        if (handle < 0)
-            continue;
-        m_folders.push_back(handle);
-        if (!waitForLock(handle) && errno == EWOULDBLOCK)
+        const Descriptor& handle = m_folders.emplace_back(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+        if (handle && !waitForLock(handle.number()) && errno == EWOULDBLOCK)
             return Error{concat("cannot save: another program has locked ", printable(folder.string()))};
     }
     return Done{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/descriptor.h"
 #include "base/result.h"
 
 #include <filesystem>
@@ -26,15 +27,10 @@ bool waitForLock(int descriptor);
 /// process.
 class SaveLock {
 public:
-    SaveLock() = default;
-    ~SaveLock();
-    SaveLock(const SaveLock&) = delete;
-    SaveLock& operator=(const SaveLock&) = delete;
-
     Result<Done> acquire(const std::vector<std::filesystem::path>& files);
 
 private:
-    std::vector<int> m_folders;
+    std::vector<Descriptor> m_folders;
 };
 
 } // namespace jobgate

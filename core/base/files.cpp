@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/descriptor.h"
 #include "base/text.h"
 
 #include <QLocale>
@@ -30,14 +31,13 @@ std::optional<FileError> readChunks(const std::string& path, std::size_t limit, 
                                     const ChunkReader& take)
 {
     using enum FileError::Kind;
-    const int file = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (file < 0 && errno == ENXIO)
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
+    if (!file && errno == ENXIO)
         return FileError{NotRegular, "it is a socket or a device"};
-    if (file < 0)
+    if (!file)
         return FileError{errno == ENOENT || errno == ENOTDIR ? Missing : Unreadable, lastCause()};
-    const auto closer = qScopeGuard([file] { close(file); });
     struct stat status{};
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
+    if (fstat(file.number(), &status) != 0 || !S_ISREG(status.st_mode))
         return FileError{NotRegular, S_ISDIR(status.st_mode) ? "it is a folder" : "it is a pipe or a device"};
     auto left = static_cast<std::size_t>(status.st_size);
     if (left > limit)
@@ -56,7 +56,7 @@ std::optional<FileError> readChunks(const std::string& path, std::size_t limit, 
         const std::size_t asked = expected + (isLast ? 1 : 0);
         std::size_t done = 0;
         for (ssize_t count = 1; count != 0 && (done == 0 || done < expected); done += std::max<ssize_t>(count, 0)) {
-            count = read(file, buffer.data() + done, asked - done);
+            count = read(file.number(), buffer.data() + done, asked - done);
             if (count < 0 && errno != EINTR)
                 return FileError{Unreadable, lastCause()};
         }

@@ -53,4 +53,10 @@ std::vector<FolderEntry> listFolder(const std::string& path, std::error_code& er
     return entries;
 }
 
+bool existsOrDangles(const std::filesystem::path& path)
+{
+    std::error_code error;
+    return std::filesystem::exists(std::filesystem::symlink_status(path, error));
+}
+
 } // namespace jobgate

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -17,5 +18,8 @@ struct FolderEntry {
 
 /// A folder's entries by name. After an `error`, those that could be read.
 std::vector<FolderEntry> listFolder(const std::string& path, std::error_code& error);
+
+/// Whether a name is taken, if only by a link to nothing.
+bool existsOrDangles(const std::filesystem::path& path);
 
 } // namespace jobgate

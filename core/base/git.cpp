@@ -17,11 +17,6 @@ ProcessRequest gitRequest(const std::filesystem::path& folder, const std::vector
     return request;
 }
 
-bool startGit(QProcess& git, const std::filesystem::path& folder, const std::vector<std::string>& arguments)
-{
-    return startProcess(git, gitRequest(folder, arguments));
-}
-
 Result<std::string> runGit(const std::filesystem::path& folder, const std::vector<std::string>& arguments,
                            std::string_view input)
 {

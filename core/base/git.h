@@ -12,9 +12,6 @@ namespace jobgate {
 /// How to run git in `folder` so that it stays offline.
 ProcessRequest gitRequest(const std::filesystem::path& folder, const std::vector<std::string>& arguments);
 
-/// Starts git in `folder`, without a shell; false if it is not installed.
-bool startGit(QProcess& git, const std::filesystem::path& folder, const std::vector<std::string>& arguments);
-
 /// Runs git in `folder`, without a shell, and returns what it printed.
 Result<std::string> runGit(const std::filesystem::path& folder, const std::vector<std::string>& arguments,
                            std::string_view input = {});

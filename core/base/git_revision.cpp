@@ -39,7 +39,7 @@ public:
         onOwnThread([&] {
             if (!m_git) {
                 m_git = std::make_unique<QProcess>();
-                startGit(*m_git, m_folder, {"cat-file", "--batch", "--follow-symlinks"});
+                startProcess(*m_git, gitRequest(m_folder, {"cat-file", "--batch", "--follow-symlinks"}));
             }
             m_git->write(QByteArray::fromStdString(joined(names, "\n") + "\n"));
             while (objects.size() < names.size())

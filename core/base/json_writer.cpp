@@ -1,6 +1,7 @@
 #include "base/json_writer.h"
 
-#include <QByteArray>
+#include "base/replacing.h"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -24,9 +25,7 @@ void JsonWriter::string(std::string_view text, bool plain)
         const std::string json =
             nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
         // CI runners obey `##[command]` anywhere in a log.
-        m_out += json.find("##") == std::string::npos
-                     ? json
-                     : QByteArray::fromStdString(json).replace("##", "#\\u0023").toStdString();
+        m_out += withReplacements(json, {{"##", "#\\u0023"}});
         return;
     }
     m_out += '"';

@@ -53,6 +53,13 @@ public:
         key(name).value(content);
     }
 
+    /// Leaves the member out if its text is empty.
+    void memberIfAny(JsonName name, std::string_view text)
+    {
+        if (!text.empty())
+            member(name, text);
+    }
+
     template <typename Write>
     void object(const Write& writeMembers)
     {

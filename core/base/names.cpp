@@ -48,6 +48,11 @@ std::vector<std::string> wordsOf(std::string_view name)
     return words;
 }
 
+bool hasListedWord(const std::vector<std::string>& words, std::string_view list)
+{
+    return std::ranges::any_of(words, [&](const std::string& word) { return isListed(word, list); });
+}
+
 std::size_t editDistance(std::string_view a, std::string_view b, std::size_t limit)
 {
     while (!a.empty() && !b.empty() && a.front() == b.front()) {
@@ -88,6 +93,11 @@ std::string_view closestName(std::string_view typed, const std::vector<std::stri
         }
     }
     return closest;
+}
+
+std::string suggestionOf(std::string_view name)
+{
+    return name.empty() ? "" : concat("; did you mean ", quote(name), "?");
 }
 
 } // namespace jobgate

@@ -1,6 +1,7 @@
 #include "base/staged_folder.h"
 
 #include "base/atomic_save.h"
+#include "base/descriptor.h"
 #include "base/files.h"
 #include "base/folder_listing.h"
 #include "base/text.h"
@@ -9,7 +10,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 namespace jobgate {
 namespace {
@@ -28,7 +28,7 @@ public:
     Staging(std::filesystem::path path, bool isOurs)
         : m_path(std::move(path)),
           m_handle(open(m_path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)),
-          m_held(flock(m_handle, LOCK_EX | LOCK_NB) == 0 || isOurs)
+          m_held(flock(m_handle.number(), LOCK_EX | LOCK_NB) == 0 || isOurs)
     {
     }
 
@@ -36,7 +36,6 @@ public:
     {
         if (std::error_code ignored; m_held)
             std::filesystem::remove_all(m_path, ignored);
-        close(m_handle);
     }
 
     Staging(const Staging&) = delete;
@@ -44,7 +43,7 @@ public:
 
 private:
     std::filesystem::path m_path;
-    int m_handle;
+    Descriptor m_handle;
     bool m_held;
 };
 
@@ -74,7 +73,7 @@ Result<StagedFolder> StagedFolder::create(const std::filesystem::path& target)
             const Staging abandoned(nearest / entry.name, false);
     }
 
-    folder.m_targetExists = fs::exists(fs::symlink_status(folder.m_target, error));
+    folder.m_targetExists = existsOrDangles(folder.m_target);
     if (folder.m_targetExists && !(fs::is_directory(folder.m_target, error) && fs::is_empty(folder.m_target, error)))
         return cannotFill(target, "it is not an empty folder");
     if (!mkdtemp(name.data()))

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/replacing.h"
+
 #include <QByteArrayView>
 #include <QList>
 #include <QString>
@@ -52,7 +54,7 @@ std::string shownCharacter(std::string_view bytes)
 std::string withoutLogCommands(std::string text)
 {
     if (contains(text, "##"))
-        text = QByteArray::fromStdString(text).replace("##[", "##<U+005B>").replace("##vso[", "##vso<U+005B>").toStdString();
+        text = withReplacements(text, {{"##[", "##<U+005B>"}, {"##vso[", "##vso<U+005B>"}});
     const std::string_view start = contains(text, "::") ? trimmed(text) : "";
     const bool isAddress = start.find_first_not_of("0123456789abcdefABCDEF:./") == std::string_view::npos;
     if (start.starts_with("::") && !isAddress)

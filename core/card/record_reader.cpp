@@ -74,7 +74,7 @@ void RecordReader::readOther(const Member& member)
     if (isExtensionKey(key))
         return;
     const auto meant = fieldMeantBy(key);
-    const std::string hint = meant ? concat("; did you mean ", quote((*meant)->name), "?") : "";
+    const std::string hint = meant ? suggestionOf((*meant)->name) : "";
     const std::string message = concat("Unknown key ", quote(key), hint);
     // A card's key means nothing in a plan, so a slip for one is just another uncited key there.
     if (meant && (*meant)->section != Section::Free && (m_kind == Record::Kind::Card || belongs((*meant)->section))) {

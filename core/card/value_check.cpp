@@ -107,9 +107,7 @@ private:
             return;
         const std::vector<std::string_view>& choices = choicesOf(m_field);
         const std::string_view meant = closestName(text, choices);
-        report("unknown-value", value,
-               concat(quote(text), " is not a ", folded(m_field->label),
-                      meant.empty() ? "" : concat("; did you mean ", quote(meant), "?")),
+        report("unknown-value", value, concat(quote(text), " is not a ", folded(m_field->label), suggestionOf(meant)),
                text, concat("Use the one that describes the job: `", joined(choices, "`, `"), "`."));
     }
 

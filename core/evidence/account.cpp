@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "guard/shell_quoting.h"
 
-#include <QCryptographicHash>
 #include <QDateTime>
 #include <QLocale>
 
@@ -25,11 +24,6 @@ std::optional<Venue> venueNamed(std::string_view name)
 bool isRemote(Venue venue)
 {
     return venue == Venue::FreeRemoteSketch || venue == Venue::RemoteTextLocalRerun;
-}
-
-std::string sha256Of(std::string_view bytes)
-{
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().toStdString();
 }
 
 bool isCommitHash(std::string_view text)

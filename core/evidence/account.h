@@ -139,9 +139,6 @@ std::optional<Venue> venueNamed(std::string_view name);
 
 bool isRemote(Venue venue);
 
-/// In lower-case hexadecimal.
-std::string sha256Of(std::string_view bytes);
-
 /// Whether text could be a commit's hash, whole or shortened, and so cannot be an option or a moving name.
 bool isCommitHash(std::string_view text);
 

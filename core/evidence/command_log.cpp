@@ -1,10 +1,9 @@
 #include "evidence/command_log.h"
 
+#include "base/replacing.h"
 #include "base/text.h"
 #include "policy/policy.h"
 #include "runtime/command_reader.h"
-
-#include <QByteArray>
 
 namespace jobgate {
 namespace {
@@ -39,7 +38,7 @@ bool runsPush(std::string_view line)
         return false;
     // A log that was copied from a web page or a chat window.
     if (contains(line, "\u00A0"))
-        return runsPush(QByteArrayView(line).toByteArray().replace("\u00A0", " ").toStdString());
+        return runsPush(withReplacements(line, {{"\u00A0", " "}}));
     static const Policy builtIn(today());
     ValueReader values(builtIn, line);
     const StringMap<std::string> variables;
@@ -56,10 +55,7 @@ CommandLog readCommandLog(std::string_view text)
     CommandLog prompted{.isPrompted = true};
     CommandLog plain;
     while (!text.empty()) {
-        const std::size_t end =
-            std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }) - text.begin();
-        const std::string_view line = trimmed(text.substr(0, end));
-        text.remove_prefix(std::min(end + 1, text.size()));
+        const std::string_view line = trimmed(takePiece(text, "\r\n"));
         const auto command = afterPrompt(line);
         if (command && !command->empty())
             addCommand(prompted, *command);

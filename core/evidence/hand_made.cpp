@@ -123,7 +123,7 @@ std::optional<Part> partByName(std::string_view name)
     });
     const std::vector<std::string> words = wordsOf(fileName(name));
     for (const auto& [part, names] : namings) {
-        if (std::ranges::any_of(words, [&](const std::string& word) { return isListed(word, names); }))
+        if (hasListedWord(words, names))
             return part;
     }
     return std::nullopt;

@@ -1,3 +1,5 @@
+#include "base/digest.h"
+#include "base/replacing.h"
 #include "evidence/inspection.h"
 #include "evidence/residue_check.h"
 #include "evidence/safe_text.h"
@@ -45,9 +47,9 @@ Result<std::string> examine(const Inspection& inspection, const Subject& subject
 std::string alterationOf(const Packet& packet, const Subject& subject)
 {
     const auto bytes = readPacketFile(packet.folder, subject.name, maxDocumentBytes);
-    QByteArray text = bytes ? QByteArray::fromStdString(*bytes).replace("\r\n", "\n") : QByteArray();
-    const bool onlyLineEnds = bytes && (sha256Of(text.toStdString()) == subject.sha256 ||
-                                        sha256Of(text.replace("\n", "\r\n").toStdString()) == subject.sha256);
+    const std::string text = bytes ? withReplacements(*bytes, {{"\r\n", "\n"}}) : "";
+    const bool onlyLineEnds = bytes && (sha256Of(text) == subject.sha256 ||
+                                        sha256Of(withReplacements(text, {{"\n", "\r\n"}})) == subject.sha256);
     return concat(quote(subject.name),
                   onlyLineEnds ? " has had its line ends changed, as git does without `-text` in `.gitattributes`"
                                : " has been altered");

@@ -42,6 +42,9 @@ void inspectLocalScan(Inspection& inspection);
 void inspectSandboxRun(Inspection& inspection);
 void inspectCallLog(Inspection& inspection);
 
+/// Whether a key is the one that signed the packet, or goes by its author's name.
+bool isAuthor(const Signer& reviewer, const Verification& packet);
+
 /// "`a`, `b` and 3 more".
 template <typename Range>
 std::string someOf(const Range& names)

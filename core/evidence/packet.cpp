@@ -1,5 +1,7 @@
 #include "evidence/packet.h"
 
+#include "base/digest.h"
+#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/well_known.h"
@@ -99,10 +101,9 @@ Packet openPacket(const fs::path& folder, const fs::path& root)
 
 bool isPacketFolder(const fs::path& folder)
 {
-    std::error_code error;
-    if (fs::exists(fs::symlink_status(folder / statementName, error)))
+    if (existsOrDangles(folder / statementName))
         return true;
-    error.clear();
+    std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
         std::error_code unknownType;
         if (!entry->is_symlink(unknownType) && entry->is_regular_file(unknownType) &&

@@ -1,5 +1,6 @@
 #include "evidence/packet_draft.h"
 
+#include "base/digest.h"
 #include "base/files.h"
 #include "base/folder_listing.h"
 #include "base/paths.h"
@@ -19,12 +20,6 @@ namespace {
 std::string copyName(std::string_view stem, const Source& source)
 {
     return concat(stem, extensionOf(source.path()) == "json" ? ".json" : ".yaml");
-}
-
-bool isTaken(const std::filesystem::path& path)
-{
-    std::error_code error;
-    return exists(std::filesystem::symlink_status(path, error));
 }
 
 } // namespace
@@ -79,13 +74,13 @@ Result<std::filesystem::path> PacketDraft::write(const std::filesystem::path& fo
 {
     for (int number = 1;; ++number) {
         const std::filesystem::path target = number == 1 ? folder.string() : concat(folder.string(), "-", number);
-        if (numbered && isTaken(target))
+        if (numbered && existsOrDangles(target))
             continue;
         const auto written = writeInto(target);
         if (written)
             return std::filesystem::canonical(target);
         // Another run may have taken the name meanwhile.
-        if (!numbered || !isTaken(target))
+        if (!numbered || !existsOrDangles(target))
             return written.error();
     }
 }
@@ -93,8 +88,8 @@ Result<std::filesystem::path> PacketDraft::write(const std::filesystem::path& fo
 Result<Done> checkFreeForPacket(const std::filesystem::path& folder)
 {
     const auto isStaging = [](const FolderEntry& entry) { return entry.name.starts_with(stagingPrefix); };
-    if (std::error_code error; !isTaken(folder) || (is_directory(symlink_status(folder, error)) &&
-                                                    std::ranges::all_of(listFolder(folder, error), isStaging)))
+    if (std::error_code error; !existsOrDangles(folder) || (is_directory(symlink_status(folder, error)) &&
+                                                            std::ranges::all_of(listFolder(folder, error), isStaging)))
         return Done{};
     return Error{concat("cannot write the packet to ", printable(folder.string()),
                         ": something is there already, and a packet is never written over")};

@@ -1,13 +1,12 @@
 #include "evidence/patch.h"
 
 #include "base/git.h"
+#include "base/replacing.h"
 #include "base/text.h"
 #include "document/scalars.h"
 #include "evidence/hunk.h"
 #include "evidence/packet_folder.h"
 #include "evidence/safe_text.h"
-
-#include <QByteArray>
 
 namespace jobgate {
 namespace {
@@ -133,7 +132,7 @@ Result<Patch> readPatch(std::string bytes, const GitTree& git, const std::set<st
     if (!text.ends_with('\n'))
         text += savedWithCrlf ? "\r\n" : "\n";
     if (savedWithCrlf)
-        patch.forms.push_back(QByteArray::fromStdString(text).replace("\r\n", "\n").toStdString());
+        patch.forms.push_back(withReplacements(text, {{"\r\n", "\n"}}));
     patch.forms.push_back(std::move(text));
 
     if (const auto line = firstUncountedLine(patch.forms.front()))

@@ -1,6 +1,7 @@
 #include "evidence/safe_text.h"
 
 #include "base/text.h"
+#include "evidence/hunk.h"
 #include "scan/mask.h"
 
 namespace jobgate {
@@ -78,8 +79,8 @@ void LiveLines::release(std::size_t length)
     }
     const std::string text = masked(std::string_view(m_context).substr(start), spans);
     std::string shown;
-    for (std::size_t at = 0, end = text.find('\n'); end != std::string::npos; at = end + 1, end = text.find('\n', at))
-        shown.append(displayLine(std::string_view(text).substr(at, end - at))).append("\n");
+    for (std::string_view rest = text; !rest.empty();)
+        shown.append(displayLine(takeLine(rest))).append("\n");
     m_show(shown);
     m_context.erase(0, m_context.size() - std::min(m_context.size(), contextBytes));
 }

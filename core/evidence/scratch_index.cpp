@@ -1,6 +1,9 @@
 #include "evidence/scratch_index.h"
 
+#include "base/digest.h"
+#include "base/replacing.h"
 #include "base/text.h"
+#include "evidence/hunk.h"
 
 #include <charconv>
 
@@ -10,10 +13,8 @@ namespace {
 /// Quoted as in C, which lets a folder's name hold a line end.
 std::string alternateLine(std::string_view printed)
 {
-    std::string line = "\"";
-    for (const char c : printed.substr(0, printed.rfind('\n')))
-        line.append(c == '"' || c == '\\' || c == '\n' ? "\\" : "").push_back(c == '\n' ? 'n' : c);
-    return line + "\"\n";
+    const std::string_view folder = printed.substr(0, printed.rfind('\n'));
+    return concat("\"", withReplacements(folder, {{"\"", "\\\""}, {"\\", "\\\\"}, {"\n", "\\n"}}), "\"\n");
 }
 
 } // namespace
@@ -54,8 +55,7 @@ Result<std::vector<FileHash>> ScratchIndex::hashes(const std::set<std::string>& 
     std::vector<FileHash> hashes;
     std::string_view rest = *answer;
     for (const std::string& path : paths) {
-        const std::string_view header = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(header.size() + 1, rest.size()));
+        const std::string_view header = takeLine(rest);
         hashes.push_back({path, ""});
         if (std::size_t size = 0; std::from_chars(header.begin(), header.end(), size).ec == std::errc()) {
             hashes.back().sha256 = sha256Of(rest.substr(0, size));

@@ -12,16 +12,10 @@ namespace {
 constexpr std::string_view statementType = "https://in-toto.io/Statement/v1";
 constexpr std::string_view predicateType = "urn:jobgate:evidence";
 
-void writeIfGiven(JsonWriter& json, std::string_view name, const std::string& text)
-{
-    if (!text.empty())
-        json.member(name, text);
-}
-
 void writeNameAndDigest(JsonWriter& json, const std::string& name, const std::string& sha256)
 {
     json.member("name", name);
-    json.key("digest").object([&] { writeIfGiven(json, "sha256", sha256); });
+    json.key("digest").object([&] { json.memberIfAny("sha256", sha256); });
 }
 
 void writeSubject(JsonWriter& json, const Subject& subject)
@@ -30,10 +24,10 @@ void writeSubject(JsonWriter& json, const Subject& subject)
         writeNameAndDigest(json, subject.name, subject.sha256);
         json.key("annotations").object([&] {
             json.member("part", kindOf(subject.part).name);
-            writeIfGiven(json, "origin", subject.origin);
-            writeIfGiven(json, "folder", subject.folder);
-            writeIfGiven(json, "original_sha256", subject.originalSha256);
-            writeIfGiven(json, "residue", subject.residue);
+            json.memberIfAny("origin", subject.origin);
+            json.memberIfAny("folder", subject.folder);
+            json.memberIfAny("original_sha256", subject.originalSha256);
+            json.memberIfAny("residue", subject.residue);
         });
     });
 }
@@ -45,7 +39,7 @@ void writeResults(JsonWriter& json, const Account& account)
         if (questions.at(i).isCount && isNumber(answer) && answer.size() < 16)
             json.member(questions.at(i).name, std::stoll(answer));
         else
-            writeIfGiven(json, questions.at(i).name, answer);
+            json.memberIfAny(questions.at(i).name, answer);
     }
 }
 
@@ -54,10 +48,10 @@ void writePredicate(JsonWriter& json, const Account& account)
     json.member("version", packetFormatVersion);
     json.member("job", account.jobId);
     json.member("venue", nameOf(account.venue.value_or(Venue::Refuse)));
-    writeIfGiven(json, "author", account.author);
-    writeIfGiven(json, "recorded", account.recorded);
-    writeIfGiven(json, "as_of", account.asOf);
-    writeIfGiven(json, "base_commit", account.baseCommit);
+    json.memberIfAny("author", account.author);
+    json.memberIfAny("recorded", account.recorded);
+    json.memberIfAny("as_of", account.asOf);
+    json.memberIfAny("base_commit", account.baseCommit);
     if (account.listedFiles) {
         json.key("listed_files").array(*account.listedFiles, [&](const FileHash& file) {
             json.object([&] { writeNameAndDigest(json, file.path, file.sha256); });

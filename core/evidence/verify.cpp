@@ -1,5 +1,6 @@
 #include "evidence/verify.h"
 
+#include "base/digest.h"
 #include "evidence/inspection.h"
 #include "scan/mask.h"
 

@@ -8,11 +8,6 @@ namespace {
 
 constexpr KeyId blockedClasses = "job_classes_blocked_on_free_host";
 
-bool hasWord(const std::vector<std::string>& words, std::string_view list)
-{
-    return std::ranges::any_of(words, [&](const std::string& word) { return isListed(word, list); });
-}
-
 bool namesOwner(const Record& record)
 {
     // An address in angle brackets may follow the name.
@@ -84,7 +79,7 @@ bool checkJobClass(Review& review, bool hasEgress)
     bool blocked = false;
 
     const auto isOwned = [&] { return namesOwner(plan) || namesOwner(*review.card.top()); };
-    if (hasWord(words, "trace traces") && hasWord(words, "eval evals evaluation") &&
+    if (hasListedWord(words, "trace traces") && hasListedWord(words, "eval evals evaluation") &&
         !(isOwned() && plan.isOn("traces_redacted"))) {
         const std::string_view owner = isOwned() ? "" : "an `owner`";
         const std::string_view redacted = plan.isOn("traces_redacted") ? "" : "`traces_redacted: true`";
@@ -95,7 +90,7 @@ bool checkJobClass(Review& review, bool hasEgress)
              jobClass},
             "an ephemeral runner");
     }
-    if (hasEgress && hasWord(words, "load") && hasWord(words, "probe probes test tests")) {
+    if (hasEgress && hasListedWord(words, "load") && hasListedWord(words, "probe probes test tests")) {
         blocked |= refuse(
             review,
             {"load-probe-with-egress", place, concat(quote(jobClass), " would send load to other hosts"), jobClass},
@@ -104,7 +99,7 @@ bool checkJobClass(Review& review, bool hasEgress)
     if (const Match ban = review.policy.match(blockedClasses, jobClass)) {
         Finding finding = review.banned("blocked-job-class", jobClass, place, *ban.entry);
         finding.message = concat("The job class ", quote(jobClass), " is blocked on a free host");
-        const bool aboutSecrets = hasWord(words, "secret secrets credential key");
+        const bool aboutSecrets = hasListedWord(words, "secret secrets credential key");
         blocked |= refuse(review, std::move(finding), aboutSecrets ? "an isolated paid runner" : "a locked debug box");
     }
     return blocked;

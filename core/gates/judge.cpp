@@ -34,8 +34,7 @@ void describe(const Card& card, Verdict& verdict)
     verdict.source = card.source();
     verdict.path = card.source()->path();
     verdict.planPath = card.planPath();
-    const std::string_view name = fileName(verdict.path);
-    verdict.id = text("id", name.substr(0, name.rfind('.')));
+    verdict.id = jobNameOf(card);
     verdict.team = text("team", teamByFolder(verdict.path));
     verdict.goal = text("goal", text("title", text("description", "")));
     if (card.has(Section::Route)) {
@@ -168,6 +167,13 @@ void applyGates(Review& review, const std::vector<Mention>& mentions, const Earl
 }
 
 } // namespace
+
+std::string_view jobNameOf(const Card& card)
+{
+    const std::string_view id = card.top() ? card.top()->text("id") : "";
+    const std::string_view file = fileName(card.source()->path());
+    return id.empty() ? file.substr(0, file.rfind('.')) : id;
+}
 
 Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repository& repository,
               const EarlierJob* earlier)

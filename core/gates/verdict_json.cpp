@@ -3,12 +3,6 @@
 namespace jobgate {
 namespace {
 
-void writeIfAny(JsonWriter& json, JsonName name, std::string_view text)
-{
-    if (!text.empty())
-        json.member(name, text);
-}
-
 void writeFile(JsonWriter& json, const ListedFile& file)
 {
     json.object([&] {
@@ -50,7 +44,7 @@ void writeJson(JsonWriter& json, const Finding& finding)
         json.member("severity", nameOf(finding.severity));
         json.member("message", finding.message);
         json.member("help", finding.help());
-        writeIfAny(json, "value", finding.value);
+        json.memberIfAny("value", finding.value);
         writeJson(json.key("location"), finding.place);
         writeJson(json.key("policy"), finding.policy);
         if (finding.content)
@@ -65,13 +59,13 @@ void writeJson(JsonWriter& json, const Verdict& verdict)
     json.object([&] {
         json.member("path", verdict.path);
         json.member("id", verdict.id);
-        writeIfAny(json, "team", verdict.team);
+        json.memberIfAny("team", verdict.team);
         json.member("status", nameOf(verdict.status));
         verdict.venue ? json.member("venue", nameOf(*verdict.venue)) : json.key("venue").null();
         json.member("remote_may_see_files", verdict.remoteMaySeeFiles());
         json.member("remote_may_effect", false);
-        writeIfAny(json, "reason", verdict.reason);
-        writeIfAny(json, "better_home", verdict.betterHome);
+        json.memberIfAny("reason", verdict.reason);
+        json.memberIfAny("better_home", verdict.betterHome);
         if (verdict.fiction)
             json.member("fiction", true);
         json.key("findings").array(verdict.findings, [&](const Finding& finding) { writeJson(json, finding); });

@@ -1,6 +1,7 @@
 #include "guard/bounds.h"
 
 #include "base/files.h"
+#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "gates/content_check.h"
 #include "gates/sensitive_names.h"
@@ -179,8 +180,7 @@ Refusal Bounds::judgePath(const Reach& reach)
     // The gates read a backslash as a slash and drop outer spaces, as people mean them; a tool would do neither.
     const bool odd =
         path.size() > longestPath || containsAnyOf(path, {"\\\0", 2}) || trimmed(shown(path)) != shown(path);
-    std::error_code error;
-    if (reach.doubtful && !std::filesystem::exists(std::filesystem::symlink_status(path, error)))
+    if (reach.doubtful && !existsOrDangles(path))
         return {};
     if (odd)
         return {CallCause::NotUnderstood,

@@ -26,8 +26,8 @@ void readGitUse(const ProgramArguments& arguments, const std::string& folder, Re
         return;
     }
     const bool isDiff = operands[0] == "diff";
-    std::vector<std::string> status{"-c", "core.fsmonitor=false", "--no-optional-locks",        "status", "--porcelain",
-                                    "-z", "--no-renames",         isDiff ? "-uno" : "-unormal", "--"};
+    std::vector<std::string> status{"--no-optional-locks",        "status", "--porcelain", "-z", "--no-renames",
+                                    isDiff ? "-uno" : "-unormal", "--"};
     for (const std::string& operand : operands.subspan(1)) {
         if (operand == "HEAD")
             continue;

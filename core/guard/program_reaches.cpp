@@ -142,8 +142,8 @@ void ProgramReader::readOperands()
 
 void ProgramReader::readWrapper()
 {
-    const auto isAssignment = [](const Word& word) { return contains(word.text, "="); };
-    const bool bare = m_name == "env" ? std::ranges::all_of(m_arguments.rest, isAssignment) : m_call.words.size() == 1;
+    const auto setsVariable = [](const Word& word) { return contains(word.text, "="); };
+    const bool bare = m_name == "env" ? std::ranges::all_of(m_arguments.rest, setsVariable) : m_call.words.size() == 1;
     if (bare && isListed(m_name, "env set"))
         refuse("it prints the environment");
 }

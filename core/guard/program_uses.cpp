@@ -29,7 +29,7 @@ constexpr auto programUses = std::to_array<ProgramUse>({
      .textOptions = "-o",
      .onlyOptions = "-c -l -e -u -x -n -o --version"},
 
-    {.names = "cat tac nl wc od cmp comm rev fold expand strings base64 stat  realpath",
+    {.names = "cat tac nl wc od cmp comm rev fold expand strings base64 stat realpath",
      .use = FileUse::Reads,
      .barredOptions = "--files0-from"},
     {.names = "head tail", .use = FileUse::Reads, .textOptions = "-n -c --lines --bytes"},

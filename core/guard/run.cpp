@@ -140,15 +140,6 @@ Result<CallLogs> callLogsOf(const std::filesystem::path& card)
     return withLog<CallLogs>(card, logsIn);
 }
 
-Result<std::filesystem::path> runFileToWatch(const std::filesystem::path& card)
-{
-    const auto file = RunFile::of(card);
-    const auto lock = file ? file->lock() : file.error();
-    if (!lock)
-        return lock.error();
-    return std::filesystem::path(file->path());
-}
-
 Result<Done> resetRun(const std::filesystem::path& card)
 {
     return withLog<Done>(card, resetLog);

@@ -41,9 +41,6 @@ struct CallLogs {
 
 Result<CallLogs> callLogsOf(const std::filesystem::path& card);
 
-/// A file that changes with every call and reset, and is never replaced. It is created if need be.
-Result<std::filesystem::path> runFileToWatch(const std::filesystem::path& card);
-
 /// Lets the card start a new run. The old log is kept until the next reset, and its first breach for good.
 Result<Done> resetRun(const std::filesystem::path& card);
 

@@ -1,10 +1,11 @@
 #include "guard/run_file.h"
 
 #include "base/atomic_save.h"
+#include "base/digest.h"
 #include "base/files.h"
 #include "base/text.h"
 
-#include <QCryptographicHash>
+#include <QByteArray>
 
 #include <chrono>
 #include <utility>
@@ -43,7 +44,7 @@ std::int64_t millisecondsNow()
 
 std::string digestOf(std::string_view bytes)
 {
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).first(8).toHex().toStdString();
+    return sha256Of(bytes).substr(0, 16);
 }
 
 Result<fs::path> stateFolder()

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/descriptor.h"
 #include "base/file_stamp.h"
 #include "guard/call_log.h"
-#include "guard/descriptor.h"
 
 #include <deque>
 #include <filesystem>

@@ -98,8 +98,7 @@ void readVariable(std::string_view assignment, const std::string& folder, Reache
     const std::string_view name = assignment.substr(0, assignment.find('='));
     const std::string_view value = assignment.substr(name.size() + 1);
     const bool searchPath = isListed(name, "PYTHONPATH NODE_PATH MYPYPATH");
-    const bool plain =
-        std::ranges::all_of(value, [](char c) { return isAlphanumeric(c) || containsAnyOf({&c, 1}, "_-.,:"); });
+    const bool plain = std::ranges::all_of(value, [](char c) { return isAlphanumeric(c) || isAmong(c, "_-.,:"); });
     const bool steersShell = name.ends_with("PATH") || name.starts_with("GIT_") || name.starts_with("LD_") ||
                              name.starts_with("BASH") || folded(name).ends_with("proxy") ||
                              isListed(name, "IFS HOME ENV SHELL PAGER GLOBIGNORE POSIXLY_CORRECT PYTHONINSPECT");

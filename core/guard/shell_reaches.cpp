@@ -1,6 +1,7 @@
 #include "guard/shell_reaches.h"
 
 #include "base/paths.h"
+#include "base/replacing.h"
 #include "guard/program_reaches.h"
 #include "runtime/command_reader.h"
 
@@ -33,7 +34,7 @@ std::string escapedForGlob(std::string_view text, std::string_view special)
 {
     std::string escaped;
     for (const char c : text)
-        escaped.append(containsAnyOf({&c, 1}, special) ? "\\" : "").push_back(c);
+        escaped.append(isAmong(c, special) ? "\\" : "").push_back(c);
     return escaped;
 }
 
@@ -182,7 +183,7 @@ private:
     /// Refuses a word that takes more than wildcards to fill in.
     std::optional<std::string> asWildcard(const std::string& written)
     {
-        std::string word = QByteArray::fromStdString(written).replace("$?", "0").toStdString();
+        std::string word = withReplacements(written, {{"$?", "0"}});
         const auto wildcardSegments =
             std::ranges::count_if(split(word, "/"), [](std::string_view part) { return containsAnyOf(part, "*?["); });
         if (contains(word, "$"))

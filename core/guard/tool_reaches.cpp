@@ -200,11 +200,10 @@ private:
     /// Only its name, and the argument's, say what a tool that we do not know does with a path.
     void addUnknownToolPath(std::string_view key, const std::string& text)
     {
-        const auto changes = [](const std::string& word) {
-            return isListed(word, "write save edit append delete remove rename move output out dest destination");
-        };
+        constexpr std::string_view changes =
+            "write save edit append delete remove rename move output out dest destination";
         const bool certain = namesPath(key) && (containsAnyOf(text, "/.") || !isListed(key, "source destination"));
-        if (certain && std::ranges::any_of(wordsOf(concat(m_call.tool, " ", key)), changes))
+        if (certain && hasListedWord(wordsOf(concat(m_call.tool, " ", key)), changes))
             addWrite(pathFrom(m_setting.folder, text), true);
         else
             add(Reach::Kind::Read, pathFrom(m_setting.folder, text)).doubtful = !certain;
@@ -286,16 +285,6 @@ private:
 };
 
 } // namespace
-
-std::string pathFrom(std::string_view folder, std::string_view path)
-{
-    if (path == "~" || path.starts_with("~/"))
-        return concat(qgetenv("HOME").toStdString(), "/", path.substr(std::min<std::size_t>(2, path.size())));
-    // Another user's home is nowhere near the root, wherever exactly it is.
-    if (path.starts_with('~') && contains(path, "/"))
-        return concat("/home/", path.substr(1));
-    return path.starts_with('/') ? std::string(path) : childPath(folder, path);
-}
 
 std::string purposeOf(std::string_view tool)
 {

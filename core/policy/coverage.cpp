@@ -1,30 +1,24 @@
 #include "policy/coverage.h"
 
 #include "base/paths.h"
+#include "base/replacing.h"
 #include "policy/file_pattern.h"
 
 namespace jobgate {
 namespace {
-
-std::string replaced(std::string text, std::string_view from, std::string_view to)
-{
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-    return text;
-}
 
 /// Tries `narrow` as if it were a path: only a star of `wide` can then match one of its wildcards.
 bool patternCovers(std::string_view wide, const std::string& narrow)
 {
     if (wide == narrow)
         return true;
-    const std::string names = replaced(narrow, "**/", "");
+    const std::string names = withReplacements(narrow, {{"**/", ""}});
     if (containsAnyOf(narrow, "[\\") || (containsAnyOf(names, "*?") && containsAnyOf(wide, "?[\\")) ||
         narrow.size() - names.size() > 3)
         return false;
     std::string folders;
     for (auto depth = std::ranges::count(wide, '/') + 2; depth >= 0; --depth, folders += "*/") {
-        if (!matchesPattern(wide, replaced(narrow, "**/", folders)))
+        if (!matchesPattern(wide, withReplacements(narrow, {{"**/", folders}})))
             return false;
     }
     return true;
@@ -34,9 +28,9 @@ bool patternCovers(std::string_view wide, const std::string& narrow)
 bool bansTemplates(const std::string& pattern)
 {
     static const Policy builtIn{Date()};
-    const std::string path = replaced(pattern, "**/", "") + (pattern.ends_with('/') ? "*" : "");
-    return !builtIn.sensitiveEntry(replaced(path, "*", "example")) ||
-           !builtIn.sensitiveEntry(replaced(path, "*", "a.pub"));
+    const std::string path = withReplacements(pattern, {{"**/", ""}}) + (pattern.ends_with('/') ? "*" : "");
+    return !builtIn.sensitiveEntry(withReplacements(path, {{"*", "example"}})) ||
+           !builtIn.sensitiveEntry(withReplacements(path, {{"*", "a.pub"}}));
 }
 
 std::vector<std::string> coveringHosts(const PolicyEntry& entry)

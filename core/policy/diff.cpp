@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "policy/coverage.h"
+#include "policy/outline.h"
 #include "policy/shown.h"
 #include "scan/mask.h"
 
@@ -63,7 +64,7 @@ public:
             const KeyId key = KeyId::at(i);
             if (key->kind == KeyKind::Budget)
                 compareBudget(key);
-            else if (key == KeyId("sandboxes") || key == KeyId("components"))
+            else if (restrictsOnceSet(key))
                 compareOptionalList(key);
             else if (m_before.layer != m_after.layer || m_before.policy.asOf() != m_after.policy.asOf())
                 compareList(key);

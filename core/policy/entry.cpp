@@ -71,8 +71,7 @@ Result<std::string> normalKeyName(std::string_view value)
     if (key && (*key)->grants())
         return std::string((*key)->name);
     const std::string_view meant = key ? "" : closestKey(value);
-    return Error{concat("is neither an allowlist nor `exceptions`",
-                        meant.empty() ? "" : concat("; did you mean ", quote(meant), "?"))};
+    return Error{concat("is neither an allowlist nor `exceptions`", suggestionOf(meant))};
 }
 
 Result<std::string> normalForm(KeyId key, std::string_view value)

@@ -52,9 +52,7 @@ private:
 
     void reportUnknown(const Node& key, std::string_view meant)
     {
-        report("unknown-policy-key", key,
-               concat("Unknown key ", quote(key.text()),
-                      meant.empty() ? "" : concat("; did you mean ", quote(meant), "?")));
+        report("unknown-policy-key", key, concat("Unknown key ", quote(key.text()), suggestionOf(meant)));
     }
 
     std::unique_ptr<Setting> readSetting(KeyId key, const Member& member)

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "policy/file_pattern.h"
+#include "policy/outline.h"
 #include "policy/policy_edit_checks.h"
 #include "scan/mask.h"
 
@@ -81,10 +82,7 @@ private:
     }
 
     /// Whether the key restricts jobs just by being there.
-    bool restrictsWhenEmpty() const
-    {
-        return (m_key == KeyId("sandboxes") || m_key == KeyId("components")) && !m_checks.inherited().isSet(m_key);
-    }
+    bool restrictsWhenEmpty() const { return restrictsOnceSet(m_key) && !m_checks.inherited().isSet(m_key); }
 
     /// What the list holds while its key is absent.
     Value defaults() const
@@ -320,8 +318,7 @@ Result<Done> carryOut(DocumentEditor& editor, const PolicyEdit& edit, const Poli
         edit.action == PolicyEdit::Action::RemoveKey && editor.find(path))
         return editor.remove(path);
     const std::string_view meant = closestKey(edit.key);
-    return Error{concat(quote(masked(edit.key)), " is not a key of a policy",
-                        meant.empty() ? "" : concat("; did you mean ", quote(meant), "?"))};
+    return Error{concat(quote(masked(edit.key)), " is not a key of a policy", suggestionOf(meant))};
 }
 
 } // namespace

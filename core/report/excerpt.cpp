@@ -1,5 +1,6 @@
 #include "report/excerpt.h"
 
+#include "base/replacing.h"
 #include "base/text.h"
 #include "scan/mask.h"
 #include "scan/reading.h"
@@ -63,10 +64,7 @@ private:
                 masks.push_back(Span::of(std::max<std::size_t>(mask.begin, begin) - begin,
                                          std::min<std::size_t>(mask.end, end) - begin));
         }
-        std::string text;
-        for (const char c : masked(m_text.substr(begin, end - begin), masks))
-            text.append(c == '\t' ? 4 : 1, c == '\t' ? ' ' : c);
-        return printable(text);
+        return printable(withReplacements(masked(m_text.substr(begin, end - begin), masks), {{"\t", "    "}}));
     }
 
     std::string_view m_text;

@@ -19,8 +19,7 @@ struct ExcerptLine {
 };
 
 /// The line at `place` and up to `linesBefore` and `linesAfter` around it; none if the file's text is not known.
-/// This is the only way that a file's text reaches a person: it masks `secrets` and whatever else looks like a
-/// credential, and shortens very long lines.
+/// It masks `secrets` and whatever else looks like a credential, and shortens very long lines.
 std::vector<ExcerptLine> excerptOf(const Place& place, std::span<const Place> secrets, int linesBefore = 0,
                                    int linesAfter = 0);
 

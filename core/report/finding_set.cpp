@@ -1,12 +1,11 @@
 #include "report/finding_set.h"
 
+#include "base/digest.h"
 #include "base/git.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/well_known.h"
-
-#include <QCryptographicHash>
 
 #include <map>
 #include <set>
@@ -34,8 +33,7 @@ std::string RepositoryPaths::of(const std::string& pathFromRoot) const
 }
 
 FindingSet::FindingSet(std::string_view commandName, const std::filesystem::path& root, std::vector<const Finding*> all)
-    : command(commandName), findings(std::move(all)),
-      m_paths(root)
+    : command(commandName), findings(std::move(all)), m_paths(root)
 {
     std::set<std::tuple<Span, std::string_view, Severity, std::string_view, std::string_view>> seen;
     std::erase_if(findings, [&](const Finding* finding) {
@@ -67,8 +65,7 @@ std::vector<std::string> FindingSet::identities() const
         const Finding& finding = *findings[i];
         const std::string cause =
             concat(finding.rule->name, "\n", pathOf(finding.place), "\n", finding.value, "\n", ordinals[i]);
-        identities[i] =
-            QCryptographicHash::hash(QByteArrayView(cause), QCryptographicHash::Sha256).left(16).toHex().toStdString();
+        identities[i] = sha256Of(cause).substr(0, 32);
     });
     return identities;
 }

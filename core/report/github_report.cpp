@@ -1,6 +1,6 @@
+#include "base/replacing.h"
 #include "base/text.h"
 #include "report/blocks.h"
-#include "report/escaping.h"
 #include "report/writers.h"
 
 #include <ostream>
@@ -11,12 +11,12 @@ namespace {
 /// `text` is printable, so it holds no line end that could start a command of its own.
 std::string workflowMessage(std::string_view text)
 {
-    return withEscapes(text, {{"%", "%25"}});
+    return withReplacements(text, {{"%", "%25"}});
 }
 
 std::string workflowProperty(std::string_view text)
 {
-    return withEscapes(printable(text), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}});
+    return withReplacements(printable(text), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}});
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "base/parallel.h"
+#include "base/replacing.h"
 #include "base/text.h"
 #include "report/blocks.h"
-#include "report/escaping.h"
 #include "report/packet_report.h"
 #include "report/writers.h"
 
@@ -25,8 +25,11 @@ struct TestCase {
 /// GitLab and Jenkins publish whatever file an `[[ATTACHMENT|PATH]]` names.
 std::string xmlText(std::string_view text)
 {
-    return withEscapes(
-        text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"[[ATTACHMENT|", "[[ATTACHMENT&lt;U+007C&gt;"}});
+    return withReplacements(text, {{"&", "&amp;"},
+                                   {"<", "&lt;"},
+                                   {">", "&gt;"},
+                                   {"\"", "&quot;"},
+                                   {"[[ATTACHMENT|", "[[ATTACHMENT&lt;U+007C&gt;"}});
 }
 
 void appendTestCase(std::string& out, const TestCase& test)
@@ -35,7 +38,8 @@ void appendTestCase(std::string& out, const TestCase& test)
                   test.file.empty() ? "" : "\" file=\"", xmlText(test.file), "\" time=\"0\">");
     const std::string_view element = test.outcome == TestCase::Outcome::Error ? "error" : "failure";
     if (test.outcome != TestCase::Outcome::Passed)
-        out += concat("<", element, " message=\"", xmlText(test.message), "\">", xmlText(test.detail), "</", element, ">");
+        out +=
+            concat("<", element, " message=\"", xmlText(test.message), "\">", xmlText(test.detail), "</", element, ">");
     else if (!test.detail.empty())
         out += concat("<system-out>", xmlText(test.detail), "</system-out>");
     out += "</testcase>\n";
@@ -43,7 +47,9 @@ void appendTestCase(std::string& out, const TestCase& test)
 
 void writeSuite(std::ostream& out, std::string_view name, const std::vector<TestCase>& tests)
 {
-    const auto count = [&](TestCase::Outcome outcome) { return std::ranges::count(tests, outcome, &TestCase::outcome); };
+    const auto count = [&](TestCase::Outcome outcome) {
+        return std::ranges::count(tests, outcome, &TestCase::outcome);
+    };
     const std::string attributes =
         concat(" name=\"", name, "\" tests=\"", tests.size(), "\" failures=\"", count(TestCase::Outcome::Failure),
                "\" errors=\"", count(TestCase::Outcome::Error), "\" time=\"0\"");
@@ -84,7 +90,8 @@ void writeJunit(std::ostream& out, const FindingSet& set)
     std::vector<TestCase> tests;
     tests.reserve(set.findings.size() + 1);
     for (const Finding* finding : set.findings)
-        tests.push_back({std::string(finding->rule->name), concat(finding->place.pathLineAndColumn(), ": ", finding->message),
+        tests.push_back({std::string(finding->rule->name),
+                         concat(finding->place.pathLineAndColumn(), ": ", finding->message),
                          printable(set.pathOf(finding->place)), Failure, finding->message, findingLine(*finding)});
     // Jenkins fails a build whose report has no case.
     if (set.failed || tests.empty())

@@ -1,7 +1,7 @@
 #include "report/markdown_text.h"
 
+#include "base/replacing.h"
 #include "base/text.h"
-#include "report/escaping.h"
 
 #include <utility>
 
@@ -56,7 +56,8 @@ std::string markdownOfMessage(std::string_view message)
     return text;
 }
 
-std::string markdownTable(const MarkdownRow& header, std::size_t count, const std::function<MarkdownRow(std::size_t)>& row)
+std::string markdownTable(const MarkdownRow& header, std::size_t count,
+                          const std::function<MarkdownRow(std::size_t)>& row)
 {
     // No page is read beyond this, and a step's summary on GitHub must stay below 1 MiB.
     constexpr std::size_t mostRows = 300;
@@ -67,7 +68,8 @@ std::string markdownTable(const MarkdownRow& header, std::size_t count, const st
     std::vector<std::string> lines(rows.size() + 2, "|");
     for (std::size_t column = 0; column < header.size(); ++column) {
         const auto all = [&](const auto& fits) {
-            return std::ranges::all_of(rows, [&](const MarkdownRow& cells) { return cells[column].empty() || fits(cells[column]); });
+            return std::ranges::all_of(
+                rows, [&](const MarkdownRow& cells) { return cells[column].empty() || fits(cells[column]); });
         };
         if (all([](const std::string& /*cell*/) { return false; }))
             continue;
@@ -75,10 +77,11 @@ std::string markdownTable(const MarkdownRow& header, std::size_t count, const st
         lines[1] += all(isNumber) ? "--:|" : "---|";
         // A table ends a cell at any bar, even one inside code.
         for (std::size_t i = 0; i < rows.size(); ++i)
-            lines[i + 2] += concat(" ", withEscapes(rows[i][column], {{"|", "\\|"}}), " |");
+            lines[i + 2] += concat(" ", withReplacements(rows[i][column], {{"|", "\\|"}}), " |");
     }
     return concat("\n", joined(lines, "\n"), "\n",
-                  count > mostRows ? concat("\nAnd ", count - mostRows, " more; the CSV report leaves nothing out.\n") : "");
+                  count > mostRows ? concat("\nAnd ", count - mostRows, " more; the CSV report leaves nothing out.\n")
+                                   : "");
 }
 
 } // namespace jobgate

@@ -1,6 +1,7 @@
 #include "base/rules.h"
 #include "base/text.h"
 #include "policy/keys.h"
+#include "policy/outline.h"
 #include "report/schema_parts.h"
 #include "report/schemas.h"
 
@@ -35,15 +36,8 @@ QJsonObject entryValue(const PolicyKey& key)
     case EntryType::Exact:
         return one("", "");
     case EntryType::SectionName:
-        return choice({"route", "host", "plan"});
-    case EntryType::KeyName: {
-        Words names;
-        for (const PolicyKey& other : policyKeys) {
-            if (other.grants())
-                names.push_back(other.name);
-        }
-        return choice(names);
-    }
+    case EntryType::KeyName:
+        return choice(closedValuesOf(*KeyId::find(key.name)));
     case EntryType::Count:
         return count();
     case EntryType::Seconds:

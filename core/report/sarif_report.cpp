@@ -1,7 +1,7 @@
 #include "base/json_writer.h"
+#include "base/replacing.h"
 #include "base/text.h"
 #include "report/blocks.h"
-#include "report/escaping.h"
 #include "report/writers.h"
 
 #include <QByteArray>
@@ -14,7 +14,7 @@ namespace {
 /// In a message, brackets make links and braces make placeholders.
 std::string sarifEscaped(std::string_view text)
 {
-    return withEscapes(text, {{"\\", "\\\\"}, {"[", "\\["}, {"]", "\\]"}, {"{", "{{"}, {"}", "}}"}});
+    return withReplacements(text, {{"\\", "\\\\"}, {"[", "\\["}, {"]", "\\]"}, {"{", "{{"}, {"}", "}}"}});
 }
 
 void writeSarifText(JsonWriter& json, std::string_view name, std::string_view text)

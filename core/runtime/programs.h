@@ -39,9 +39,9 @@ struct Program {
     /// Separated by spaces, as are the lists of options.
     std::string_view names;
     Role role = Role::Unknown;
-    /// Options that take the next argument as their value.
+    /// Options that take the next argument as their value, as do those of the lists below.
     std::string_view valueOptions = {};
-    /// Of those, the ones whose value is a host, a user, `user:password`, and text that is no path or command.
+    /// Those whose value is a host, a user, `user:password`, and text that is no path or command.
     std::string_view hostOptions = {};
     std::string_view userOptions = {};
     std::string_view loginOptions = {};

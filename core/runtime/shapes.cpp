@@ -81,9 +81,7 @@ Meaning meaningOf(std::string_view name)
         return Meaning::Locale;
     const std::vector<std::string> words = wordsOf(name);
     const std::string whole = joined(words, "");
-    const auto has = [&](std::string_view list) {
-        return std::ranges::any_of(words, [&](const std::string& word) { return isListed(word, list); });
-    };
+    const auto has = [&](std::string_view list) { return hasListedWord(words, list); };
     const std::string_view last = words.empty() ? std::string_view() : words.back();
     const bool onDisk = isListed(last, "file path from dir");
     if ((has("no exclude ignore pattern patterns grep regex filter xpath goprivate gonosumdb gonoproxy") && !onDisk) ||

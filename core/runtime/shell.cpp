@@ -12,7 +12,7 @@ constexpr int deepestSubshell = 16;
 /// Whether a word ends here; NUL stands for the end of the text.
 bool isDelimiter(char c)
 {
-    return c == '\0' || isSpace(c) || containsAnyOf({&c, 1}, ";|&<>)`");
+    return c == '\0' || isSpace(c) || isAmong(c, ";|&<>)`");
 }
 
 } // namespace

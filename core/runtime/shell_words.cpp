@@ -1,5 +1,6 @@
 // The part of ShellReader that puts words together from quotes, escapes and expansions.
 #include "runtime/shell_reader.h"
+#include "scan/reading.h"
 
 namespace jobgate {
 
@@ -50,7 +51,7 @@ void ShellReader::joinLines()
     if (before.empty() || isSpace(before.back()) || !more() || isSpace(peek()))
         return;
     const bool afterOperator = containsAnyOf(before.substr(before.size() - 1), "<>(&|");
-    const auto mark = std::find_if_not(before.rbegin(), before.rend(), isVariableCharacter);
+    const auto mark = std::find_if_not(before.rbegin(), before.rend(), isWordCharacter);
     if ((mark != before.rend() && *mark == '$') || containsAnyOf(m_text.substr(m_at, 1), "<>\\") ||
         (afterOperator && containsAnyOf(m_text.substr(m_at, 1), "(&|-")))
         fail("a backslash breaks a line within an operator or a variable; put a space before it");

@@ -2,14 +2,10 @@
 #include "runtime/value_reader.h"
 
 #include "runtime/word.h"
+#include "scan/reading.h"
 
 namespace jobgate {
 namespace {
-
-bool isNameCharacter(char c)
-{
-    return isAlphanumeric(c) || c == '_' || c == '-' || c == '.';
-}
 
 /// The name that ends just before `end`, past a closing quote.
 std::string_view nameBefore(std::string_view text, std::size_t end)
@@ -23,7 +19,7 @@ std::string_view nameBefore(std::string_view text, std::size_t end)
 }
 
 /// Long and mixed enough to be a token rather than a user's name or a setting.
-bool looksGenerated(std::string_view text)
+bool mayBeToken(std::string_view text)
 {
     return text.size() >= 12 && std::ranges::any_of(text, isDigit) && std::ranges::any_of(text, isLetter) &&
            !containsAnyOf(text, "@ ");
@@ -34,7 +30,7 @@ bool isWebCredential(std::string_view text, std::string_view name, std::string_v
 {
     const bool inQuery = name.data() > text.data() && containsAnyOf({name.data() - 1, 1}, "?&");
     return (name == "Cookie" && contains(value, "=")) ||
-           (inQuery && isListed(name, "key sig signature auth code") && looksGenerated(value));
+           (inQuery && isListed(name, "key sig signature auth code") && mayBeToken(value));
 }
 
 } // namespace
@@ -118,7 +114,7 @@ void ValueReader::readLogin(std::string_view login, const Word& word)
     // Oracle's drivers put a slash between user and password.
     if (const std::size_t mark = login.find_first_of(":/"); mark != std::string_view::npos && mark + 1 < login.size())
         readCredential({"password in a URL", word.span}, login.substr(mark + 1), word);
-    else if (looksGenerated(login))
+    else if (mayBeToken(login))
         readCredential({"token in a URL", word.span}, login, word);
 }
 

@@ -1,12 +1,14 @@
 #include "runtime/word.h"
 
+#include "scan/reading.h"
+
 namespace jobgate {
 
 std::size_t variableNameLength(std::string_view text)
 {
     if (text.empty() || isDigit(text[0]))
         return 0;
-    return std::ranges::find_if_not(text, isVariableCharacter) - text.begin();
+    return std::ranges::find_if_not(text, isWordCharacter) - text.begin();
 }
 
 bool isAssignment(std::string_view word)

@@ -22,11 +22,6 @@ struct Word {
 
 using Words = std::span<const Word>;
 
-constexpr bool isVariableCharacter(char c)
-{
-    return isAlphanumeric(c) || c == '_';
-}
-
 /// The length of the variable name that `text` starts with.
 std::size_t variableNameLength(std::string_view text);
 

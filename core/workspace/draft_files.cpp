@@ -44,7 +44,7 @@ Result<std::string, Failure> DraftFiles::policyPath(const std::string& folder) c
     if (folder == "." && !m_policyFile.empty())
         return m_policyFile;
     const std::vector<std::string_view> names = policyFilesIn(m_root / folder);
-    if (names.size() > 1 || (names.size() == 1 && std::ranges::count(policyFileNames, names.front()) == 0))
+    if (names.size() > 1 || (names.size() == 1 && !isProperPolicyName(names.front())))
         return Failure{"the policy is invalid, so nothing was changed", readFolderPolicy(m_root, folder).error()};
     return childPath(folder, names.empty() ? policyFileNames.front() : names.front());
 }

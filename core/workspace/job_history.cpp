@@ -2,18 +2,9 @@
 
 #include "base/paths.h"
 #include "base/well_known.h"
+#include "gates/judge.h"
 
 namespace jobgate {
-namespace {
-
-std::string_view jobNameOf(const Card& card)
-{
-    const std::string_view id = card.top() ? card.top()->text("id") : "";
-    const std::string_view file = fileName(card.source()->path());
-    return id.empty() ? file.substr(0, file.rfind('.')) : id;
-}
-
-} // namespace
 
 JobHistory::JobHistory(const PolicyReader& reader, const std::map<std::string, std::string>& changes)
     : m_revision(reader.revision)

@@ -1,5 +1,6 @@
 #include "workspace/policy_files.h"
 
+#include "base/folder_listing.h"
 #include "base/text.h"
 #include "base/well_known.h"
 
@@ -32,12 +33,6 @@ std::vector<std::string_view> policyFilesAmong(const std::function<bool(std::str
     std::ranges::copy_if(policyFileNames, std::back_inserter(names), isThere);
     std::ranges::copy_if(misnamedPolicies, std::back_inserter(names), isThere);
     return names;
-}
-
-bool existsOrDangles(const std::filesystem::path& path)
-{
-    std::error_code error;
-    return std::filesystem::exists(std::filesystem::symlink_status(path, error));
 }
 
 std::vector<std::string_view> policyFilesIn(const std::filesystem::path& folder)

@@ -19,9 +19,6 @@ std::vector<std::string_view> policyFilesAmong(const std::function<bool(std::str
 /// The names of such files in a folder.
 std::vector<std::string_view> policyFilesIn(const std::filesystem::path& folder);
 
-/// A policy that is a link to nothing counts as there, and is then reported as unreadable.
-bool existsOrDangles(const std::filesystem::path& path);
-
 /// Reads the policy of a folder given from the root; null if it has none.
 Result<LayerPtr, Findings> readFolderPolicy(const std::filesystem::path& root, const std::string& folder);
 

@@ -1,5 +1,6 @@
 #include "workspace/policy_reader.h"
 
+#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "document/document.h"

@@ -1,6 +1,7 @@
 #include "workspace/proposal.h"
 
 #include "base/paths.h"
+#include "base/replacing.h"
 #include "document/scalars.h"
 #include "policy/outline.h"
 
@@ -17,12 +18,8 @@ constexpr std::chrono::days proposedTerm{30};
 /// escape.
 std::string patternOfFile(std::string_view path)
 {
-    std::string pattern = contains(path, "/") && !containsAnyOf(path.substr(0, 1), "!~$ ") ? "" : "/";
-    for (const char& c : path) {
-        const std::string_view character(&c, 1);
-        pattern += containsAnyOf(character, "*?[") ? concat("[", character, "]") : std::string(character);
-    }
-    return pattern;
+    const bool isFromRoot = contains(path, "/") && !containsAnyOf(path.substr(0, 1), "!~$ ");
+    return concat(isFromRoot ? "" : "/", withReplacements(path, {{"*", "[*]"}, {"?", "[?]"}, {"[", "[[]"}}));
 }
 
 std::string grantingFolder(const Verdict& job, KeyId key)

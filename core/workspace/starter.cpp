@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/files.h"
+#include "base/folder_listing.h"
 #include "base/git.h"
 #include "base/paths.h"
 #include "base/staged_folder.h"

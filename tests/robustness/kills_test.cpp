@@ -99,7 +99,7 @@ private slots:
             R"({"hook_event_name": "PreToolUse", "tool_name": "Task", "tool_input": {}})";
         QCOMPARE(runProgram(workspace.path(), hookCommand, {}, violation).status, 2);
         const std::string log = callLogsOf(workspace.cardPath())->lastRun;
-        const std::string file = runFileToWatch(workspace.cardPath())->string();
+        const std::string file = workspace.logPath();
         Killer killer(workspace.path(), "guard reset cards/job.yaml");
         std::set<bool> seen;
         for (int i = 0; i < kills; ++i) {

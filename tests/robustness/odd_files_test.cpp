@@ -1,5 +1,4 @@
 #include "base/text.h"
-#include "guard/run.h"
 #include "robustness/program.h"
 #include "support/guard/guarded_workspace.h"
 #include "support/samples.h"
@@ -96,7 +95,7 @@ private slots:
     {
         const GuardedWorkspace workspace;
         QCOMPARE(runProgram(workspace.path(), hookCommand, {}, readingCall).status, 0);
-        replaceWithOddity(*runFileToWatch(workspace.cardPath()));
+        replaceWithOddity(workspace.logPath());
         for (const std::string_view command : {hookCommand, {"guard status"}, {"guard reset cards/job.yaml"}}) {
             const Outcome outcome = runProgram(workspace.path(), command, obeyPermissions, readingCall);
             QCOMPARE(outcome.status, 2);

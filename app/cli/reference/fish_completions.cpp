@@ -1,6 +1,6 @@
+#include "base/replacing.h"
 #include "base/text.h"
 #include "cli/reference/outline.h"
-#include "report/escaping.h"
 
 #include <array>
 
@@ -30,7 +30,7 @@ complete -c jobgate -f
 
 std::string fishWord(std::string_view text)
 {
-    return concat("'", withEscapes(text, {{"\\", "\\\\"}, {"'", "\\'"}}), "'");
+    return concat("'", withReplacements(text, {{"\\", "\\\\"}, {"'", "\\'"}}), "'");
 }
 
 std::string fishLine(std::string_view condition, std::string_view rest)

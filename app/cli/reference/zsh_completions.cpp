@@ -1,6 +1,6 @@
+#include "base/replacing.h"
 #include "base/text.h"
 #include "cli/reference/outline.h"
-#include "report/escaping.h"
 
 #include <array>
 
@@ -26,7 +26,7 @@ fi
 
 std::string zshWord(std::string_view text)
 {
-    return concat("'", withEscapes(text, {{"'", "'\\''"}}), "'");
+    return concat("'", withReplacements(text, {{"'", "'\\''"}}), "'");
 }
 
 std::string zshFunctionName(const CommandOutline& command)
@@ -55,7 +55,7 @@ std::string zshSpecification(const Parameter& parameter)
     if (parameter.isArgument())
         return concat(repeats, parameter.offer == Offer::Programs ? "::" : "", value);
     return concat(repeats, parameter.option, value.empty() ? "[" : "=[",
-                  withEscapes(parameter.description, {{"[", "\\["}, {"]", "\\]"}}), "]", value);
+                  withReplacements(parameter.description, {{"[", "\\["}, {"]", "\\]"}}), "]", value);
 }
 
 std::string zshFunction(const CommandOutline& command)

@@ -1,5 +1,6 @@
 #include "console/card/card_draft.h"
 
+#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "console/card/form_layout.h"
@@ -7,15 +8,6 @@
 #include "console/qt_text.h"
 
 namespace jobgate::console {
-namespace {
-
-bool isTaken(const std::filesystem::path& path)
-{
-    std::error_code error;
-    return std::filesystem::exists(std::filesystem::symlink_status(path, error));
-}
-
-} // namespace
 
 QVariantList CardDraft::groups()
 {
@@ -78,7 +70,8 @@ QString CardDraft::nameProblem() const
         return asSentence(concat("The card must be inside ", quote(folder())));
     if (std::ranges::count(policyFileNames, folded(fileName(target))) != 0)
         return "That is the name of a policy; give the card another.";
-    return isTaken(toPath(m_workspace->root()) / target) ? asSentence(concat(quote(target), " already exists")) : "";
+    return existsOrDangles(toPath(m_workspace->root()) / target) ? asSentence(concat(quote(target), " already exists"))
+                                                                 : "";
 }
 
 QVariant CardDraft::job() const
@@ -287,7 +280,7 @@ const FormInput& CardDraft::currentInput()
     } else if (m_input.isNew) {
         // Until it has a name, the card is judged under one that no file has.
         m_input.path = childPath(folder(), "new-card.yaml");
-        while (isTaken(toPath(m_workspace->root()) / m_input.path))
+        while (existsOrDangles(toPath(m_workspace->root()) / m_input.path))
             m_input.path += ".yaml";
     }
     return m_input;

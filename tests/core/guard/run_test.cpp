@@ -18,7 +18,7 @@ class RunTest : public QObject {
 
     static void appendToLog(const GuardedWorkspace& workspace, std::string_view text)
     {
-        std::ofstream(*runFileToWatch(workspace.cardPath()), std::ios::app) << text;
+        std::ofstream(workspace.logPath(), std::ios::app) << text;
     }
 
 private slots:

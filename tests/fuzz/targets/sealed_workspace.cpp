@@ -15,7 +15,7 @@ const GuardedWorkspace& sealedWorkspace()
 CheckRequest freshRun()
 {
     // A reset would keep the old log, and wait for the disk.
-    std::filesystem::resize_file(*runFileToWatch(sealedWorkspace().cardPath()), 0);
+    std::filesystem::resize_file(sealedWorkspace().logPath(), 0);
     return {.paths = {GuardedWorkspace::card}, .currentFolder = sealedWorkspace().path()};
 }
 

@@ -1,6 +1,7 @@
 #include "support/guard/guarded_workspace.h"
 
 #include "base/text.h"
+#include "guard/run_file.h"
 
 namespace jobgate::test {
 
@@ -52,6 +53,14 @@ void GuardedWorkspace::writeCard(CardKeys changes) const
     for (const auto& [key, value] : keys)
         text += value.empty() ? "" : concat(key, ": ", value, "\n");
     write(card, text);
+}
+
+std::filesystem::path GuardedWorkspace::logPath() const
+{
+    const auto file = RunFile::of(cardPath());
+    if (const auto lock = file->lock(); !lock)
+        throw std::runtime_error(lock.error().message);
+    return file->path();
 }
 
 std::string GuardedWorkspace::filledIn(std::string_view text) const

@@ -22,6 +22,8 @@ public:
 
     void writeCard(CardKeys changes) const;
     std::filesystem::path cardPath() const { return path() / card; }
+    /// The card's call log, which is created if need be.
+    std::filesystem::path logPath() const;
     /// With the root for each `@ROOT@`, and the home folder for each `@HOME@`.
     std::string filledIn(std::string_view text) const;
     /// Something that the scan takes for a secret.
