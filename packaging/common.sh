@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# What run.sh, test.sh and .ci/run share. Everything here talks on standard error and leaves standard input unread, so
-# that both belong to the program that runs afterwards.
+# What the project's scripts share. Everything here talks on standard error and leaves standard input unread, so that
+# both belong to the program that runs afterwards.
 
 set -euo pipefail
 

@@ -42,6 +42,12 @@ private slots:
             << "git worktree add -q ../linked; cd ../linked; card links cdn.example" << "--all" << false << refusal;
         QTest::newRow("the first commit") << "rm -rf .git; git init -q; git add ." << "" << true << "1 ready";
         QTest::newRow("no cards") << "git rm -rq cards" << "" << true << "delete mode";
+        QTest::newRow("a team's policy and notes, but no card yet")
+            << "git rm -rq cards; mkdir -p cards/web; echo 'max_retries: 0' >cards/web/jobgate.yaml;"
+               "echo Soon >cards/README.md; git add ."
+            << "" << true << "create mode";
+        QTest::newRow("one card, whose name git quotes")
+            << "card café cdn.example; git rm -q cards/links.yaml; git add ." << "" << false << refusal;
     }
 
     void judgesWhatIsCommitted()
