@@ -29,7 +29,7 @@ Killer::Killer(std::filesystem::path folder, std::string_view command, std::stri
 {
     for (const std::string_view word : split(command, " "))
         m_words.emplace_back(word);
-    m_input.write("input", input);
+    m_scratch.write("input", input);
     m_steps = run(std::numeric_limits<std::size_t>::max());
     if (m_steps == 0)
         throw std::runtime_error("the program cannot be traced, or took no lock");
@@ -45,7 +45,7 @@ std::size_t Killer::run(std::size_t killAt) const
     std::vector<std::string> words = m_words;
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    const std::filesystem::path input = m_input.path() / "input";
+    const std::filesystem::path input = m_scratch.path() / "input";
     const pid_t program = fork();
     if (program < 0)
         throw std::runtime_error("cannot start the program");
@@ -53,6 +53,8 @@ std::size_t Killer::run(std::size_t killAt) const
         dup2(open(input.c_str(), O_RDONLY), STDIN_FILENO);
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
         dup2(STDOUT_FILENO, STDERR_FILENO);
+        // A killed program leaves its temporary folders behind.
+        qputenv("TMPDIR", m_scratch.path().c_str());
         // The leak check traces the program itself, which only one can do.
         qputenv("LSAN_OPTIONS", "detect_leaks=0");
         if (chdir(m_folder.c_str()) == 0 && ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) == 0)

@@ -19,7 +19,7 @@ private:
 
     std::filesystem::path m_folder;
     std::vector<std::string> m_words;
-    TemporaryFolder m_input;
+    TemporaryFolder m_scratch;
     std::size_t m_steps = 0;
     Dice m_dice{7};
 };
