@@ -36,6 +36,11 @@ const CLI::App& commandGiven(const CLI::App& app)
     return app.get_subcommands().empty() ? app : commandGiven(*app.get_subcommands().front());
 }
 
+Failure badUsage(const CLI::App& app, std::string_view fault)
+{
+    return {concat(printable(masked(fault)), "; see `", commandPath(commandGiven(app)), " --help`")};
+}
+
 /// As after `| head`, which is no fault to tell anyone of.
 bool readerHasGone()
 {
@@ -72,9 +77,11 @@ int parseAndRun(std::vector<std::string> arguments, const Session& session)
         app.parse(arguments);
     } catch (const CLI::Success& request) {
         app.exit(request, session.out.text, session.err.text);
+    } catch (const CLI::ExtrasError&) {
+        // CLI11's own message lists them backwards.
+        return session.fail(badUsage(app, concat("did not expect `", joined(app.remaining(true), " "), "`")));
     } catch (const CLI::ParseError& error) {
-        return session.fail(
-            {concat(printable(masked(error.what())), "; see `", commandPath(commandGiven(app)), " --help`")});
+        return session.fail(badUsage(app, error.what()));
     } catch (const std::exception& error) {
         return session.fail({concat("could not go on: ", printable(error.what()))});
     }

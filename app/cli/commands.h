@@ -2,6 +2,7 @@
 
 #include "cli/reference/outline.h"
 #include "cli/session.h"
+#include "cli/validators.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,8 +1,8 @@
-
 #include "base/text.h"
 #include "base/well_known.h"
 #include "card/record.h"
 #include "cli/workspace_options.h"
+#include "guard/shell_quoting.h"
 #include "workspace/root.h"
 #include "workspace/starter.h"
 
@@ -26,9 +26,10 @@ int runNew(const NewOptions& options, const Session& session)
                                        (hasDocumentExtension(options.name) ? options.name : options.name + ".yaml");
     if (const auto written = writeNewCard(path, options.card); !written)
         return session.fail({written.error().message});
-    const std::string shown = printable(pathFromRoot(path.lexically_normal(), *current));
-    session.out.text << shown << "\n" << std::flush;
-    session.err.text << "Fill it in, then see its verdict with `jobgate explain " << shown << "`.\n";
+    const std::string card = pathFromRoot(path.lexically_normal(), *current);
+    session.out.text << printable(card) << "\n" << std::flush;
+    session.err.text << "Fill it in, then see its verdict with `jobgate explain " << printable(shellQuoted(card))
+                     << "`.\n";
     return 0;
 }
 
@@ -47,7 +48,9 @@ void addNew(Commands& commands)
 {
     auto [command, options] = commands.add(commands.app, "new", "Write a commented card to fill in", runNew);
     NewCard& card = options.card;
-    command.add_option("NAME", options.name, "A name, such as web/fix-paging, or a path ending in .yaml")
+    command
+        .add_option("NAME", options.name,
+                    "A name, such as fix-paging or, for a team, web/fix-paging; or a path ending in .yaml")
         ->type_name("")
         ->check(notEmpty());
     command.add_option("--goal", card.goal, "What the agent is to do");

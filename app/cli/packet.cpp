@@ -1,3 +1,4 @@
+#include "cli/interruption.h"
 #include "cli/packet_session.h"
 #include "cli/progress_bar.h"
 #include "cli/report_options.h"
@@ -103,7 +104,8 @@ int runVerify(const VerifyOptions& options, const Session& session)
         reporter.deliverFailure(outcome.error());
         return Interruption::fail(session, outcome.error());
     }
-    const bool allPass = std::ranges::all_of(*outcome, [&](const Verification& packet) { return packet.passes(options.acceptAttested); });
+    const bool allPass = std::ranges::all_of(
+        *outcome, [&](const Verification& packet) { return packet.passes(options.acceptAttested); });
     return reporter.deliver(packetFormats(), PacketReport{*outcome, options.acceptAttested}, allPass ? 0 : 1);
 }
 

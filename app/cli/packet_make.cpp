@@ -1,3 +1,4 @@
+#include "cli/interruption.h"
 #include "cli/packet_session.h"
 #include "document/scalars.h"
 #include "evidence/make_packet.h"

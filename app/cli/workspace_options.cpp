@@ -73,20 +73,4 @@ Result<std::string, Failure> teamFolder(const std::string& team, const std::file
     return Failure{concat("no team has the folder ", quote(team), "; give one in this workspace, such as cards/web")};
 }
 
-CLI::Validator oneOfWords(std::vector<std::string_view> words)
-{
-    const std::string description = concat("{", joined(words, ","), "}");
-    const auto fault = [words = std::move(words)](const std::string& text) {
-        return std::ranges::find(words, text) != words.end()
-                   ? ""
-                   : concat(quote(text), " is not one of ", joined(words, ", "));
-    };
-    return {fault, description};
-}
-
-CLI::Validator notEmpty()
-{
-    return {[](const std::string& text) { return text.empty() ? "the value is empty" : ""; }, ""};
-}
-
 } // namespace jobgate::cli

@@ -10,6 +10,14 @@ class FirstStepsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void slipsAndHintsReadAsTyped()
+    {
+        const TemporaryFolder folder;
+        VERIFY_CONTAINS(runJobgate(folder.path(), {"new", "refund", "--team", "pay"}).err,
+                        "did not expect `--team pay`; see `jobgate new --help`");
+        VERIFY_CONTAINS(runJobgate(folder.path(), {"new", "my job"}).err, "`jobgate explain 'cards/my job.yaml'`");
+    }
+
     void initThenNewThenCheck()
     {
         const TemporaryFolder folder;
