@@ -20,8 +20,8 @@ QString toneOf(const Finding& finding);
 /// Undefined for no place.
 QVariant handleOf(const Place& place, std::span<const Place> secrets = {});
 
-/// `{place, path, label, builtIn, markedRow, lines: [{number, key, before, marked, after, isMarked}]}`, or undefined
-/// for no place.
+/// `{place, path, label, builtIn, editable, markedRow, lines: [{number, key, before, marked, after, isMarked}]}`, or
+/// undefined for no place.
 QVariant describeExcerpt(const Place& place, std::span<const Place> secrets, int linesBefore, int linesAfter);
 
 /// A finding with a short excerpt of each end; see FindingCard.qml.

@@ -97,7 +97,7 @@ Result<std::string> MaskedText::restored(std::string_view typed) const
 
     const std::string hidden = masked(text);
     if (std::ranges::any_of(m_hidden, [&](std::string_view value) { return contains(hidden, value); }))
-        return Error{"this would leave a hidden value without what marks it as a secret; take out its mask too"};
+        return Error{std::string(unmarkedSecret)};
     return text;
 }
 

@@ -8,6 +8,10 @@
 
 namespace jobgate::console {
 
+/// Why an edit is refused after which a masked value would no longer be found.
+inline constexpr std::string_view unmarkedSecret =
+    "this would leave a hidden value without what marks it as a secret; take out its mask too";
+
 /// A file's text as a person may see and edit it, and the way back from what they make of that.
 class MaskedText {
 public:

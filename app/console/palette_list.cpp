@@ -1,6 +1,7 @@
 #include "console/palette_list.h"
 
 #include "console/qt_text.h"
+#include "console/search.h"
 #include "policy/policy_tree.h"
 #include "policy/shown.h"
 

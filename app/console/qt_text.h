@@ -24,7 +24,8 @@ inline QString shown(std::string_view text)
 inline QString asSentence(std::string_view error)
 {
     const QString text = toQt(error);
-    return text.left(1).toUpper() + text.mid(1) + '.';
+    const bool startsWithFileName = containsAnyOf(error.substr(0, error.find(' ')), "./");
+    return (startsWithFileName ? text : text.left(1).toUpper() + text.mid(1)) + (text.endsWith('?') ? "" : ".");
 }
 
 inline std::filesystem::path toPath(const QString& path)

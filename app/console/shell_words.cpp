@@ -1,27 +1,17 @@
 #include "console/shell_words.h"
 
-#include "base/text.h"
+#include "console/qt_text.h"
+#include "guard/shell_quoting.h"
 
 #include <QDir>
 
 namespace jobgate::console {
-namespace {
-
-QString shellWord(QString word)
-{
-    const auto isPlain = [](char c) { return isAlphanumeric(c) || containsAnyOf("_./:@%+,-", {&c, 1}); };
-    if (!word.isEmpty() && std::ranges::all_of(word.toStdString(), isPlain))
-        return word;
-    return '\'' + word.replace('\'', R"('\'')") + '\'';
-}
-
-} // namespace
 
 QString shellPath(const QString& path)
 {
     if (const QString shortened = withTilde(path); shortened != path)
-        return "~/" + shellWord(shortened.mid(2));
-    return shellWord(path.startsWith('-') ? "./" + path : path);
+        return "~/" + toQt(shellQuoted(shortened.mid(2).toStdString()));
+    return toQt(shellQuoted((path.startsWith('-') ? "./" + path : path).toStdString()));
 }
 
 QString withTilde(const QString& path)

@@ -55,16 +55,4 @@ std::shared_ptr<T> freedInBackground(T* large)
 /// Takes time in proportion to the report: call it off the UI thread. The report followed that of `earlier`.
 SnapshotPtr makeSnapshot(TracedReport report, const Snapshot& earlier);
 
-/// Matches a folded text that holds every word typed, in any order.
-class Search {
-public:
-    explicit Search(const QString& typed);
-
-    bool isEmpty() const { return m_words.empty(); }
-    bool matches(std::string_view text) const;
-
-private:
-    std::vector<std::string> m_words;
-};
-
 } // namespace jobgate::console

@@ -7,6 +7,7 @@
 #include "console/qt_text.h"
 #include "document/edit/editor.h"
 #include "policy/policy_tree.h"
+#include "report/finding_set.h"
 #include "workspace/policy_files.h"
 
 namespace jobgate::console {
@@ -115,11 +116,9 @@ void TextDraft::judge()
             for (const Finding& finding : judgement.findings) {
                 const bool isHere = finding.place && finding.place.path() == m_path;
                 if (std::cmp_less(m_faults.size(), mostFaultsListed))
-                    m_faults << QVariantMap{
-                        {"tone", toneOf(finding)},
-                        {"message",
-                         toQt(concat(finding.message, finding.message.ends_with('?') ? " " : ". ", finding.help()))},
-                        {"line", isHere ? finding.place.position().line : 0}};
+                    m_faults << QVariantMap{{"tone", toneOf(finding)},
+                                            {"message", toQt(messageWithHelp(finding))},
+                                            {"line", isHere ? finding.place.position().line : 0}};
             }
             emit judged();
         });

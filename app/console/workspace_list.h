@@ -1,6 +1,7 @@
 #pragma once
 
 #include "console/row_list.h"
+#include "console/search.h"
 #include "console/workspace.h"
 
 #include <QPointer>

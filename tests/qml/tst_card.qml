@@ -50,6 +50,14 @@ ConsoleCase {
         see(/^Saved /);
     }
 
+    function test_aNewCardCannotTakeAPolicysName(): void {
+        open();
+        click("New card");
+        focuses("File name");
+        type("web/jobgate.yml");
+        see(/name of a policy/);
+    }
+
     function test_aNewCardStartsRestrictedAndOverwritesNothing(): void {
         open();
         click("New card");

@@ -6,6 +6,7 @@
 #include "console/card/form_layout.h"
 #include "console/details.h"
 #include "console/qt_text.h"
+#include "workspace/policy_files.h"
 
 namespace jobgate::console {
 
@@ -68,7 +69,7 @@ QString CardDraft::nameProblem() const
         return {};
     if (isAnchored(m_name.trimmed().toStdString()) || leavesRoot(target) || !isWithin(target, folder()))
         return asSentence(concat("The card must be inside ", quote(folder())));
-    if (std::ranges::count(policyFileNames, folded(fileName(target))) != 0)
+    if (isPolicyFileName(folded(fileName(target))))
         return "That is the name of a policy; give the card another.";
     return existsOrDangles(toPath(m_workspace->root()) / target) ? asSentence(concat(quote(target), " already exists"))
                                                                  : "";

@@ -1,5 +1,6 @@
 #include "console/card/card_form.h"
 
+#include "console/masked_text.h"
 #include "workspace/draft.h"
 
 namespace jobgate::console {
@@ -115,7 +116,7 @@ private:
         if (!record || masksIn(FieldReader(*record, *verdict).read(field).text) >= masksIn(typed))
             return Done{};
         m_draft = before;
-        return Error{"this would leave a hidden value without what marks it as a secret; take out its mask too"};
+        return Error{std::string(unmarkedSecret)};
     }
 
     void enter(FieldId field, const Value& onDisk)

@@ -2,6 +2,7 @@
 
 #include "console/evidence/packet_details.h"
 #include "console/qt_text.h"
+#include "gates/gate_answer.h"
 #include "guard/run.h"
 
 namespace jobgate::console {
@@ -59,7 +60,7 @@ void RunMonitor::read()
     const Snapshot& snapshot = *m_workspace->snapshot();
     const auto index = snapshot.jobAt(m_path.toStdString());
     const Verdict* job = index ? &snapshot.report.jobs[*index] : nullptr;
-    const bool couldStart = job && job->status == Status::Ready && job->preflight.state != GateState::Absent;
+    const bool couldStart = job && answerOf(*job, Gate::Preflight).passes;
     m_reading.start(
         [card = cardAt(m_path), couldStart](const Progress&) { return describeRun(readRun(card), couldStart); },
         [this](const QVariantMap& run) {

@@ -4,6 +4,7 @@
 #include "console/qt_text.h"
 #include "gates/review.h"
 #include "policy/shown.h"
+#include "report/finding_set.h"
 
 #include <set>
 
@@ -128,7 +129,7 @@ QVariantMap describeEntryForm(const LayerView& view, const EntryInForce& item)
     fillDetails(form, view, entry);
     QVariantList remarks;
     for (const Finding& finding : view.state->lint.findingsFor(entry))
-        remarks << toQt(concat(finding.message, ". ", finding.help()));
+        remarks << toQt(messageWithHelp(finding));
     form.insert({{"layer", view.of(*item.layer).title()},
                  {"card", view.text(cardsOf(entry))},
                  {"remarks", remarks},

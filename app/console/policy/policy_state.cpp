@@ -93,9 +93,7 @@ PolicyStatePtr makePolicyState(const SnapshotPtr& snapshot, const std::vector<Fi
 
 QString describeRefusal(const Failure& failure)
 {
-    // A file's name or a value keeps its case.
-    const bool startsWithWord = !containsAnyOf(failure.message.substr(0, failure.message.find(' ')), "./");
-    QString text = startsWithWord ? asSentence(failure.message) : toQt(failure.message) + '.';
+    QString text = asSentence(failure.message);
     if (!failure.findings.empty()) {
         const Finding& first = failure.findings.front();
         text += toQt(concat(" ", masked(first.message), first.place ? " (" + first.place.pathAndLine() + ")." : "."));

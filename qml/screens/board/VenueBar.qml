@@ -13,6 +13,8 @@ Item {
     readonly property var groups: {
         const remote = group("may go to a remote runner", "remote", ["free_remote_sketch", "remote_text_local_rerun", "null"]);
         const home = group("stay with you", "at home", ["owned_sandbox", "local_static"]);
+        if (home.count === 1)
+            home.label = "stays with you";
         const refused = group("cannot run as written", "refused", ["refuse"]);
         return Array.of(remote, home, refused).filter(one => one.count > 0);
     }

@@ -1,4 +1,5 @@
 #include "console/editor.h"
+#include "console/qt_text.h"
 #include "console/report_exporter.h"
 #include "console/shell_words.h"
 #include "report/formats.h"
@@ -23,6 +24,13 @@ private slots:
             QCOMPARE(QString::fromUtf8(shell.readAllStandardOutput()), path);
         }
         QCOMPARE(shellPath("--root"), "./--root");
+    }
+
+    void anErrorBecomesASentence()
+    {
+        QCOMPARE(asSentence("the disk is full"), "The disk is full.");
+        QCOMPARE(asSentence("cards/a.yaml is read-only"), "cards/a.yaml is read-only.");
+        QCOMPARE(asSentence("did you mean `files`?"), "Did you mean `files`?");
     }
 
     void editorsAreToldTheLine()
