@@ -80,7 +80,8 @@ Address splitAddress(std::string_view text)
 
 std::optional<Host> parseHost(std::string_view authority)
 {
-    if (authority.size() > longestAuthority)
+    // QUrl would read an IPv6 address only as far as a NUL.
+    if (authority.size() > longestAuthority || contains(authority, {"\0", 1}))
         return std::nullopt;
     Host host;
     const std::size_t colon = authority.rfind(':');
@@ -96,8 +97,9 @@ std::optional<Host> parseHost(std::string_view authority)
     // Only without its final dot is `127.1.` seen to be an address.
     if (host.name.ends_with('.'))
         host.name = normalHostName(std::string_view(host.name).substr(0, host.name.size() - 1));
+    // A zone, as in `%25eth0`, says only how to reach the address, and must not get it past a ban.
     if (contains(host.name, ":"))
-        host.name = concat("[", host.name, "]");
+        host.name = concat("[", host.name.substr(0, host.name.find('%')), "]");
     return host.name.empty() ? std::nullopt : std::optional(std::move(host));
 }
 

@@ -73,9 +73,11 @@ void CommandReader::readScript(const Word& script)
     const auto commands = readShell(script, m_variables, m_expandedBytes);
     if (!commands) {
         refuse(script, commands.error().message);
-        // Its credentials must still be masked, but past the limit its words are not gone through one by one.
-        const Word text{script.text, script.span};
-        script.text.size() > maxShellBytes ? m_values.readText(text) : m_values.readValue(text);
+        // Past the limit, it is read only for the credentials that a plan's excerpts must mask.
+        if (script.text.size() <= maxShellBytes)
+            m_values.readValue({script.text, script.span});
+        else if (!m_listener)
+            m_values.readText({script.text, script.span});
         return;
     }
     readList(*commands, script);

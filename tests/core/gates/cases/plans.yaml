@@ -59,6 +59,7 @@
 - {name: spaces in an assigned variable, plan: {env: {B: a echo}, argv: [bash, -c, "A=$B git push"]}, expect: blocked}
 - {name: spaces in a redirected variable, plan: {env: {B: a echo}, argv: [bash, -c, ">$B git push"]}, expect: blocked}
 - {name: port of another command, plan: {argv: [sh, -c, "curl a.example; psql -p 5432"]}, policy: {allowed_hosts: ["a.example:5432"]}, expect: blocked}
+- {name: banned address with a zone, plan: {egress_hosts: ["[fe80::1%25a]:443"]}, policy: {allowed_hosts: ["[fe80::1%25a]:443"], forbidden_hosts: ["fe80::1"]}, expect: blocked}
 - {name: address with a final dot, plan: {egress_hosts: ["127.1."]}, policy: {allowed_hosts: [127.0.0.1]}, expect: ready}
 - {name: lines saved on Windows, plan: {argv: [bash, -c, "make docs\r\nmake lint\r\n"]}, expect: ready}
 - {name: continued lines, plan: {argv: [bash, -c, "make docs &&\\\nmake li\\\nnt \\\n  -j2\\\n|| echo \"$(nproc)\"\\\n  cores"]}, expect: ready}
