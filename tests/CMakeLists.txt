@@ -57,6 +57,11 @@ jobgate_add_suites(packaging jobgate-cli-test-support)
 target_compile_definitions(test-packaging PRIVATE JOBGATE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(test-packaging installed-files jobgate-console)
 
+add_library(jobgate-tsan-support OBJECT tsan/beside_qt.cpp)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+    target_link_libraries(jobgate-core INTERFACE $<TARGET_OBJECTS:jobgate-tsan-support>)
+endif()
+
 add_subdirectory(fuzz)
 jobgate_add_suites(fuzz jobgate-fuzz-targets)
 

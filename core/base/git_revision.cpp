@@ -1,6 +1,7 @@
 #include "base/git_revision.h"
 
 #include "base/git.h"
+#include "base/hand_off.h"
 #include "base/paths.h"
 #include "base/text.h"
 
@@ -54,7 +55,7 @@ private:
     {
         const auto task = std::make_shared<std::packaged_task<void()>>(work);
         std::future<void> done = task->get_future();
-        m_thread.start([task] { (*task)(); });
+        m_thread.start(handedOff([task] { (*task)(); }));
         done.get();
     }
 

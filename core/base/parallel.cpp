@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include "base/hand_off.h"
+
 #include <QSemaphore>
 #include <QThreadPool>
 
@@ -38,15 +40,17 @@ void parallelFor(std::size_t count, std::size_t grain, const std::function<void(
             }
             done += static_cast<int>(end - begin);
         }
+        noteHandOff();
         shared->finished.release(done);
     };
     // Only idle threads are enlisted and the caller works too, so nested calls cannot wait on each other.
     QThreadPool& pool = *QThreadPool::globalInstance();
     int threads = 1;
-    while (threads * grain < count && threads < pool.maxThreadCount() && pool.tryStart(drain))
+    while (threads * grain < count && threads < pool.maxThreadCount() && pool.tryStart(handedOff(drain)))
         ++threads;
     drain();
     shared->finished.acquire(static_cast<int>(count));
+    noteHandOff();
     if (shared->thrown)
         std::rethrow_exception(shared->thrown);
 }

@@ -2,7 +2,9 @@
 
 #include <QtEndian>
 
+#include <QtGlobal>
 #include <algorithm>
+
 #include <array>
 #include <bit>
 
@@ -67,7 +69,8 @@ template <Counts (*CountOf)(std::uint8_t)>
     }
 }
 
-#ifdef __x86_64__
+// The loader chooses a clone before ThreadSanitizer is ready to watch it do so.
+#if defined(__x86_64__) && !__has_feature(thread_sanitizer)
 [[gnu::target_clones("arch=x86-64-v4", "avx2", "default")]]
 #endif
 Marks marksIn(const char* block, BlockCounts& counts)
