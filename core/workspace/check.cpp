@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "workspace/batch.h"
+#include "workspace/policy_files.h"
 
 namespace jobgate {
 
@@ -50,8 +51,7 @@ Result<Verdict, Failure> checkText(const Report& report, const std::string& path
     const CheckContext& context = *report.context;
     // The card may be the first in a folder that was not searched.
     std::vector<std::string> unseen;
-    for (std::string_view folder = parentPath(path); folder != "." && !leavesRoot(folder);
-         folder = parentPath(folder)) {
+    for (std::string_view folder = parentPath(path); isBelowRoot(folder); folder = parentPath(folder)) {
         if (report.policies->policyFor(folder)->layers().back()->folder != folder)
             unseen.emplace_back(folder);
     }

@@ -57,7 +57,7 @@ std::vector<std::string> searchFolder(const fs::path& root, const Policy& organi
         std::string path = childPath(folder, name);
         const bool isFolder = kind != FolderEntry::Kind::File;
         if (isPolicyFileName(name)) {
-            if (folder != "." && !leavesRoot(folder))
+            if (isBelowRoot(folder))
                 found.policyFolders.push_back(folder);
         } else if (name == ".git" || isIgnored(path, isFolder)) {
             continue;
@@ -102,7 +102,7 @@ Discovery discover(const fs::path& root, const std::vector<std::string>& paths, 
     Discovery found;
     std::vector<std::string> folders;
     for (const std::string& path : paths) {
-        for (std::string_view above = parentPath(path); above != "." && !leavesRoot(above); above = parentPath(above))
+        for (std::string_view above = parentPath(path); isBelowRoot(above); above = parentPath(above))
             found.policyFolders.emplace_back(above);
         if (std::error_code error; fs::is_directory(root / path, error))
             folders.push_back(path);

@@ -149,8 +149,9 @@ std::vector<std::string> PolicyReader::teamsInRevision(const Policy& organisatio
 {
     const std::set<std::string_view> named(scope.paths.begin(), scope.paths.end());
     const auto isAboveNamed = [&](std::string_view folder) {
-        const auto below = named.lower_bound(concat(folder, "/"));
-        return named.contains(folder) || (below != named.end() && isWithin(*below, folder));
+        const std::string start = concat(folder, "/");
+        const auto below = named.lower_bound(start);
+        return named.contains(folder) || (below != named.end() && below->starts_with(start));
     };
     const auto isSearched = [&](std::string_view folder) {
         for (; folder != "."; folder = parentPath(folder)) {

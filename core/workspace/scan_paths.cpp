@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "scan/scanner.h"
 #include "scan/secret_in_name.h"
+#include "workspace/policy_files.h"
 #include "workspace/policy_reader.h"
 #include "workspace/root.h"
 
@@ -77,7 +78,7 @@ Result<PolicyTree, Failure> policiesOver(const Scope& scope, const NamedPaths& n
 {
     std::set<std::string_view> folders;
     const auto addWithAncestors = [&](std::string_view folder) {
-        while (folder != "." && !leavesRoot(folder) && folders.insert(folder).second)
+        while (isBelowRoot(folder) && folders.insert(folder).second)
             folder = parentPath(folder);
     };
     std::ranges::for_each(named.folders, addWithAncestors);

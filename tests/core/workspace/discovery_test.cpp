@@ -44,6 +44,16 @@ private slots:
         COMPARE_TEXT(outcome({"."}), "cards/a.yaml ready, cards/~old/team/b.yaml invalid");
     }
 
+    void aFolderWithAShellsNameStillHoldsPolicies()
+    {
+        for (const std::string folder : {"~old/team", "$OLD/team"}) {
+            m_folder->write(folder + "/jobgate.yaml", "forbidden_data_classes: [synthetic]\n");
+            m_folder->write(folder + "/b.yaml", routeCard);
+            COMPARE_TEXT(outcome({folder}), folder + "/b.yaml blocked");
+            COMPARE_TEXT(outcome({folder + "/b.yaml"}), folder + "/b.yaml blocked");
+        }
+    }
+
     void judgesACitedPlanWithItsCardOnly()
     {
         m_folder->write("cards/a.yaml", routeCard + "plan: ./agent/plans/cited.yaml\n");
