@@ -46,6 +46,17 @@ int portOfScheme(std::string_view scheme)
     return 0;
 }
 
+/// QUrl takes any text for an IPv6 address's zone, even one in which a client would find the host's end.
+bool hasOddZone(std::string_view name)
+{
+    const std::size_t mark = name.find('%');
+    if (mark == std::string_view::npos || !contains(name, ":"))
+        return false;
+    name.remove_suffix(name.ends_with(']') ? 1 : 0);
+    return !std::ranges::all_of(name.substr(mark + 1),
+                                [](char c) { return isAlphanumeric(c) || containsAnyOf({&c, 1}, "._-"); });
+}
+
 std::string normalHostName(std::string_view name)
 {
     QUrl url;
@@ -93,6 +104,8 @@ std::optional<Host> parseHost(std::string_view authority)
             return std::nullopt;
         authority = authority.substr(0, colon);
     }
+    if (hasOddZone(authority))
+        return std::nullopt;
     host.name = normalHostName(authority);
     // Only without its final dot is `127.1.` seen to be an address.
     if (host.name.ends_with('.'))

@@ -1,6 +1,8 @@
 // The part of ShellReader that puts words together from quotes, escapes and expansions.
 #include "runtime/shell_reader.h"
+
 #include "scan/reading.h"
+#include <ranges>
 
 namespace jobgate {
 

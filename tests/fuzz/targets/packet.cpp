@@ -73,7 +73,7 @@ void fuzzPacket(std::string_view input)
 
     if (!isUtf8(input) || contains(input, "\r"))
         return;
-    const Packet windows = savedPacket(QByteArray(input.data(), std::ssize(input)).replace("\n", "\r\n").toStdString());
+    const Packet windows = savedPacket(QByteArrayView(input).toByteArray().replace("\n", "\r\n").toStdString());
     require(windows.damage.empty() && windows.account.answers == packet.account.answers &&
                 windows.account.venue == packet.account.venue && windows.account.command == packet.account.command,
             "a packet saved with CRLF says the same", windows.damage);

@@ -53,7 +53,7 @@ public:
 
     void serverSays(std::string_view line)
     {
-        m_relay.fromServer(QByteArray(line.data(), std::ssize(line)).replace("@TOKEN@", m_token).toStdString());
+        m_relay.fromServer(QByteArrayView(line).toByteArray().replace("@TOKEN@", m_token).toStdString());
         for (const JsonValue& message : m_server.received())
             require(message.contains("error"), "the server alone makes the proxy send it nothing but refusals");
         takeAnswers();
