@@ -2,6 +2,7 @@
 #include "runtime/shell_reader.h"
 
 #include "scan/reading.h"
+
 #include <ranges>
 
 namespace jobgate {
@@ -53,7 +54,7 @@ void ShellReader::joinLines()
     if (before.empty() || isSpace(before.back()) || !more() || isSpace(peek()))
         return;
     const bool afterOperator = containsAnyOf(before.substr(before.size() - 1), "<>(&|");
-    const auto mark = std::find_if_not(before.rbegin(), before.rend(), isWordCharacter);
+    const auto mark = std::ranges::find_if_not(std::views::reverse(before), isWordCharacter);
     if ((mark != before.rend() && *mark == '$') || containsAnyOf(m_text.substr(m_at, 1), "<>\\") ||
         (afterOperator && containsAnyOf(m_text.substr(m_at, 1), "(&|-")))
         fail("a backslash breaks a line within an operator or a variable; put a space before it");
