@@ -61,7 +61,9 @@ std::string normalHostName(std::string_view name)
 {
     QUrl url;
     url.setHost(QString::fromUtf8(name), QUrl::StrictMode);
-    return url.host(QUrl::FullyEncoded).toStdString();
+    const std::string normal = url.host(QUrl::FullyEncoded).toStdString();
+    // What is no name, QUrl may take for an address of some future IP version. It writes those as `vA.*`.
+    return normal.starts_with('v') && url.authority().startsWith('[') ? "" : normal;
 }
 
 } // namespace
