@@ -44,7 +44,7 @@ std::optional<FileError> readChunks(const std::string& path, std::size_t limit, 
         return FileError{TooLarge, concat("it is larger than ", limit >> 20, " MiB")};
 
     // A thread's buffer stays in the processor's cache from file to file. It is borrowed, since `take` may read too.
-    thread_local std::vector<char> spare;
+    static thread_local std::vector<char> spare;
     std::vector<char> buffer = std::exchange(spare, {});
     const auto giveBack = qScopeGuard([&] { spare = std::move(buffer); });
     buffer.resize(std::max(buffer.size(), std::min(left, chunkSize) + 1));

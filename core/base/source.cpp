@@ -25,8 +25,7 @@ Position advanced(Position position, std::string_view text, std::size_t from, st
         lines += passed.substr(at + 1).starts_with('\n') ? 0 : 1;
     if (lines > 0) {
         position = {position.line + static_cast<int>(lines), 1};
-        passed = {std::find_if(passed.rbegin(), passed.rend(), [](char c) { return isAmong(c, "\r\n"); }).base(),
-                  passed.end()};
+        passed = passed.substr(passed.find_last_of("\r\n") + 1);
     }
     position.column += static_cast<int>(passed.size() - countBytes(passed, isContinuationByte));
     return position;

@@ -64,12 +64,15 @@ FileState checkContent(Review& review, const FileFacts& file, const Place& listi
                    ? FileState::Unscannable
                    : FileState::Waived;
     }
+    // Such content contradicts every label but this one.
+    const std::string& label = review.verdict.dataClass;
+    const std::string lead =
+        label == "restricted" || scan->detections.empty() ? "" : concat("The card says ", quote(label), ", but ");
     FileState state = scan->detections.empty() ? FileState::Clean : FileState::Waived;
     for (const Detection& detection : scan->detections) {
         const bool found = counts({.rule = detection.rule,
                                    .place = listing,
-                                   .message = concat("The card says ", quote(review.verdict.dataClass), ", but ",
-                                                     quote(file.path), " holds ", withArticle(detection.label)),
+                                   .message = concat(lead, quote(file.path), " holds ", withArticle(detection.label)),
                                    .value = detection.fingerprint,
                                    .content = detection.place});
         if (found && state != FileState::Secret)
