@@ -1,6 +1,8 @@
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/workspace_options.h"
 #include "workspace/draft.h"
+#include "workspace/policy_reader.h"
 #include "workspace/scope.h"
 
 namespace jobgate::cli {
@@ -15,11 +17,20 @@ struct PolicyEditOptions {
     PolicyEdit edit;
 };
 
-std::string changeText(const FileChange& change, const Style& style)
+/// What masks the text of a folder's policy. One that is invalid, and is being repaired, has no patterns in force.
+Scanner scannerOver(const Scope& scope, const std::string& folder)
+{
+    std::vector<std::string> folders{folder};
+    while (folders.back() != ".")
+        folders.emplace_back(parentPath(folders.back()));
+    const auto policies = PolicyReader{scope, today()}.read(*PolicyTree::build({}, today()), std::move(folders));
+    return policies ? policies->policyFor(folder)->scanner() : Scanner::builtIn();
+}
+
+std::string changeText(const FileChange& change, const std::vector<DiffLine>& lines, const Style& style)
 {
     std::string text =
         concat(change.isNew() ? "Created " : "Changed ", style(Tone::Strong, printable(change.path())), "\n");
-    const std::vector<DiffLine> lines = change.diff(1);
     const std::size_t width = lines.empty() ? 0 : concat(std::ranges::max(lines, {}, &DiffLine::number).number).size();
     for (const DiffLine& line : lines) {
         text += concat("  ", style(Tone::Dim, padded(concat(line.number), width)), " ");
@@ -59,13 +70,17 @@ int runPolicyEdit(const PolicyEditOptions& options, const Session& session)
 
     Draft draft(scope->root, scope->policyFile);
     const auto notes = draft.apply({edit});
-    const auto saved = notes ? draft.save() : notes.error();
+    if (!notes)
+        return session.fail(notes.error());
+    const Scanner earlier = scannerOver(*scope, *folder);
+    const auto saved = draft.save();
     if (!saved)
         return session.fail(saved.error());
     if (saved->empty())
         session.out.text << "Nothing changed: the policy says so already.\n";
     for (const FileChange& change : *saved)
-        session.out.text << changeText(change, session.out.style);
+        session.out.text << changeText(change, change.diff(1, earlier, scannerOver(*scope, *folder)),
+                                       session.out.style);
     for (const std::string& note : *notes)
         session.out.text << note << "\n";
     if (const auto day = parseDate(edit.details.expires.value_or("")); day && *day < today() && edit.action != Remove)

@@ -25,7 +25,7 @@ struct FileFacts {
     bool operator==(const FileFacts&) const = default;
 };
 
-/// All that the gates may know about the disk. Every function is safe to call from many threads.
+/// All that the gates may know about the disk.
 class Repository {
 public:
     virtual ~Repository() = default;

@@ -8,7 +8,7 @@
 
 namespace jobgate {
 
-/// The workspace as it is on disk. It remembers every answer, so one is made for each run.
+/// The workspace as it is on disk. It remembers every answer, so one is made for each run. Any thread may ask.
 class DiskRepository final : public Repository {
 public:
     /// With a revision, the files that plans cite are read from there. Once `cancelled` is set, scans fail.

@@ -16,12 +16,12 @@ bool hasChangedOnDisk(const std::filesystem::path& root, const FileChange& file)
 
 } // namespace
 
-std::vector<DiffLine> FileChange::diff(std::size_t context, const Scanner& scanner) const
+std::vector<DiffLine> FileChange::diff(std::size_t context, const Scanner& earlier, const Scanner& later) const
 {
     // The real texts are compared, so that a changed secret shows as a changed line. Masking keeps every line end.
     std::vector<DiffLine> lines = lineDiff(before->text(), after->text(), context);
-    const std::string maskedBefore = masked(before->text(), scanner);
-    const std::string maskedAfter = masked(after->text(), scanner);
+    const std::string maskedBefore = masked(masked(before->text(), earlier), later);
+    const std::string maskedAfter = masked(masked(after->text(), earlier), later);
     const std::vector<std::string_view> oldLines = textLines(maskedBefore);
     const std::vector<std::string_view> newLines = textLines(maskedAfter);
     for (DiffLine& line : lines) {

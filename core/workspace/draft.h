@@ -22,8 +22,9 @@ struct FileChange {
 
     const std::string& path() const { return after->path(); }
     bool isNew() const { return !bytes; }
-    /// With secrets masked and every character printable.
-    std::vector<DiffLine> diff(std::size_t context = 2, const Scanner& scanner = Scanner::builtIn()) const;
+    /// With secrets masked and every character printable. The scanners are those of the policy before and after the
+    /// change, since taking a secret pattern away must not reveal what it hid.
+    std::vector<DiffLine> diff(std::size_t context, const Scanner& earlier, const Scanner& later) const;
 };
 
 /// Unsaved edits to a workspace's policies and cards. Nothing is written before `save`, and a call that fails leaves

@@ -42,11 +42,7 @@ std::vector<PolicyFolder> foldersOf(const Rejudged& judged)
 FileDiff diffOf(const FileChange& change, const PolicyTree& before, const PolicyTree& after)
 {
     const std::string_view folder = parentPath(change.path());
-    FileDiff diff{change.path(), change.diff(2, after.policyFor(folder)->scanner())};
-    // Taking a secret pattern away must not reveal what it hid.
-    for (DiffLine& line : diff.lines)
-        line.text = masked(line.text, before.policyFor(folder)->scanner());
-    return diff;
+    return {change.path(), change.diff(2, before.policyFor(folder)->scanner(), after.policyFor(folder)->scanner())};
 }
 
 const Layer* fileLayerOf(const PolicyTree& policies, const std::string& folder)

@@ -20,6 +20,16 @@ private slots:
         m_folder->write("web/index.html", "");
     }
 
+    void theChangeHidesWhatThePolicysOwnPatternsMatch()
+    {
+        m_folder->write("jobgate.yaml", "secret_patterns:\n  - vault-[0-9]{6}\n# was vault-482913\nlocale: [C]\n");
+        for (const Outcome& outcome :
+             {run({"policy", "add", "locale", "POSIX"}), run({"policy", "remove", "secret_patterns", "--all"})}) {
+            VERIFY_CONTAINS(outcome.out, "# was ");
+            QVERIFY2(!contains(outcome.out, "482913"), outcome.out.c_str());
+        }
+    }
+
     void letsOneTeamsJobThroughAndSaysWhatChanged()
     {
         QCOMPARE(run({"check"}).status, 1);

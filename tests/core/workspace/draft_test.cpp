@@ -61,7 +61,7 @@ private slots:
         m_folder->write("cards/a.yaml", "env:\n  DB_PASSWORD: " + madeUpSecret() + "\n");
         QVERIFY(m_draft->apply(
             {CardEdit{"cards/a.yaml", "env", Value::ofMap({{"DB_PASSWORD", Value::ofText(madeUpSecret() + "b")}})}}));
-        const std::vector<DiffLine> lines = m_draft->changes().at(0).diff(0);
+        const std::vector<DiffLine> lines = m_draft->changes().at(0).diff(0, Scanner::builtIn(), Scanner::builtIn());
         QCOMPARE(lines.size(), 2U);
         for (const DiffLine& line : lines)
             COMPARE_TEXT(line.text, "  DB_PASSWORD: ••••••••");
