@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 
-#include <QThreadPool>
+#include "console/worker_threads.h"
 
 #include <memory>
 
@@ -11,7 +11,7 @@ namespace jobgate::console {
 /// Work off the UI thread, of which only the last that was asked for matters.
 class LatestWork {
 public:
-    LatestWork() { m_pool.setMaxThreadCount(1); }
+    LatestWork() { makeSerial(m_pool); }
     ~LatestWork() { cancel(); }
     Q_DISABLE_COPY_MOVE(LatestWork)
 

@@ -5,6 +5,7 @@
 #include "console/details.h"
 #include "console/qt_text.h"
 #include "console/shell_words.h"
+#include "console/worker_threads.h"
 #include "evidence/example.h"
 #include "workspace/root.h"
 
@@ -65,7 +66,7 @@ struct Workspace::Outcome {
 
 Workspace::Workspace(QObject* parent) : QObject(parent), m_watcher(hasDocumentExtension)
 {
-    m_worker.setMaxThreadCount(1);
+    makeSerial(m_worker);
     m_progressTimer.setInterval(50);
     connect(&m_progressTimer, &QTimer::timeout, this, [this] {
         if (m_isChecking)

@@ -59,6 +59,8 @@ Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& r
         const Verdict*& job = *governed[i];
         Verdict& verdict = (*fresh)[i] = context.judge(*cardOf(*job), *policies, *context.repository);
         verdict.card = job->card;
+        // A review shows none, and they are a third of a plan's verdict.
+        verdict.runtime = std::vector<RuntimeValue>();
         job = &verdict;
         progress.done.fetch_add(1, std::memory_order_relaxed);
     });
