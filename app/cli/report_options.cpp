@@ -34,8 +34,10 @@ void ReportOptions::addOptionsTo(CLI::App& app)
 }
 
 Reporter::Reporter(const ReportOptions& options, CheckRequest request, const Session& session)
-    : m_options(options), m_kind(*std::ranges::find(options.kinds, options.format, &FormatKind::name)),
-      m_request(std::move(request)), m_session(session)
+    : m_options(options),
+      m_kind(*std::ranges::find(options.kinds, options.format, &FormatKind::name)),
+      m_request(std::move(request)),
+      m_session(session)
 {
 }
 

@@ -19,7 +19,8 @@ int runScan(const ScanOptions& options, const Session& session)
     if (!report)
         return reporter.fail(report.error());
     if (report->findings.empty() && report->filesScanned == 0)
-        return reporter.failAsEmpty(scanFormats(), *report, {"no file was scanned; name a file, or a folder that holds text"});
+        return reporter.failAsEmpty(scanFormats(), *report,
+                                    {"no file was scanned; name a file, or a folder that holds text"});
     return reporter.deliver(scanFormats(), *report, report->findings.empty() ? 0 : 1);
 }
 

@@ -17,6 +17,7 @@ using MarkdownRow = std::vector<std::string>;
 
 /// A table of `count` rows of Markdown, without the columns that are empty in all of them. A long table is cut short,
 /// and says so. `row` is called in order.
-std::string markdownTable(const MarkdownRow& header, std::size_t count, const std::function<MarkdownRow(std::size_t)>& row);
+std::string markdownTable(const MarkdownRow& header, std::size_t count,
+                          const std::function<MarkdownRow(std::size_t)>& row);
 
 } // namespace jobgate

@@ -106,8 +106,9 @@ void writePacketsText(std::ostream& out, const PacketReport& report, Style style
 
 std::string standingOf(const Verification& packet)
 {
-    const std::string others = concat(packet.isStale() ? concat(" ", packet.staleReason, ".") : "",
-                                      packet.reviewState() == ReviewState::Rejected ? " A reviewer has rejected it." : "");
+    const std::string others =
+        concat(packet.isStale() ? concat(" ", packet.staleReason, ".") : "",
+               packet.reviewState() == ReviewState::Rejected ? " A reviewer has rejected it." : "");
     return packet.status == PacketStatus::Complete && !others.empty() ? others.substr(1) : packet.summary + others;
 }
 

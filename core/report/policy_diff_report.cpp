@@ -73,7 +73,7 @@ void writeDiffText(std::ostream& out, const DiffReport& report, Style style)
     for (const DiffSection& section :
          sectionsOf(impact, [&](std::string_view value) { return style(Tone::Strong, value); }))
         text += concat(style(section.tone, section.title), ": ", section.lines.size(), "\n    ",
-                      joined(section.lines, "\n    "), "\n\n");
+                       joined(section.lines, "\n    "), "\n\n");
     out << concat(text, text.empty() ? "" : totalsSentence(impact) + "\n",
                   style(Tone::Strong, directionSentence(impact, ref)), "\n");
 }

@@ -6,9 +6,9 @@
 #include "report/finding_text.h"
 #include "scan/mask.h"
 
-#include <utility>
 #include "policy/policy_tree.h"
 #include "workspace/usage.h"
+#include <utility>
 
 #include <ostream>
 
@@ -114,17 +114,18 @@ void writePolicyText(std::ostream& out, const PolicyInForce& report, Style style
     std::vector<std::string> layers;
     for (const LayerPtr& layer : policy.layers())
         layers.push_back(layer->level == Layer::Level::BuiltIn ? "built in" : printable(layer->source->path()));
-    std::string text =
-        concat(style(Tone::Strong, report.folder == "." ? "The organisation's policy" : "The policy for " + printable(report.folder)),
-               ", as of ", isoDate(policy.asOf()), ", over ", counted(report.usage.jobCount(), "job"),
-               "\nLayers: ", joined(layers, ", "), "\n\n");
+    std::string text = concat(style(Tone::Strong, report.folder == "." ? "The organisation's policy"
+                                                                       : "The policy for " + printable(report.folder)),
+                              ", as of ", isoDate(policy.asOf()), ", over ", counted(report.usage.jobCount(), "job"),
+                              "\nLayers: ", joined(layers, ", "), "\n\n");
     for (std::size_t i = 0; i < policyKeys.size(); ++i)
         appendKey(text, policy, KeyId::at(i), report.usage, style);
-    const auto below = std::ranges::count_if(
-        report.policies.files(), [&](const LayerPtr& layer) { return std::ranges::count(policy.layers(), layer) == 0; });
+    const auto below = std::ranges::count_if(report.policies.files(), [&](const LayerPtr& layer) {
+        return std::ranges::count(policy.layers(), layer) == 0;
+    });
     if (below > 0)
         text += concat("\n", counted(below, "team has a policy of its", "teams have policies of their"),
-                      " own; `--team DIR` shows one.\n");
+                       " own; `--team DIR` shows one.\n");
     out << text;
 }
 

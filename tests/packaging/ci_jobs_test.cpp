@@ -27,15 +27,16 @@ private slots:
             "branch; jobgate policy add allowed_hosts cdn.example; commit; card more cdn.example; commit", 1,
             "`cdn.example` is not an allowed host");
         add("a new team policy for its own card",
-            "jobgate policy add teams_may_add allowed_hosts; commit; branch; mkdir cards/web; card web/more cdn.example;"
+            "jobgate policy add teams_may_add allowed_hosts; commit; branch; mkdir cards/web; card web/more "
+            "cdn.example;"
             "jobgate policy add allowed_hosts cdn.example --team web; commit",
             1, "`cdn.example` is not an allowed host");
-        add("its own card ignored",
-            "branch; card more cdn.example; jobgate policy add ignore cards/more.yaml; commit", 1,
-            "`cdn.example` is not an allowed host");
+        add("its own card ignored", "branch; card more cdn.example; jobgate policy add ignore cards/more.yaml; commit",
+            1, "`cdn.example` is not an allowed host");
         add("a wider policy alone", "branch; jobgate policy add allowed_hosts cdn.example; commit", 0, "cdn.example");
         add("a card after the wider policy was merged",
-            "jobgate policy add allowed_hosts cdn.example; commit; branch; card more cdn.example; commit", 0, "2 ready");
+            "jobgate policy add allowed_hosts cdn.example; commit; branch; card more cdn.example; commit", 0,
+            "2 ready");
         add("a branch from before a host was dropped",
             "jobgate policy add allowed_hosts cdn.example; commit; branch; card more cdn.example; commit;"
             "git switch -q main; jobgate policy remove allowed_hosts cdn.example; commit",
@@ -69,7 +70,8 @@ private slots:
     void gitHubRefusesACheckoutWhoseParentIsNotTheBase()
     {
         const ShellUser user;
-        openRequest(user, "branch; jobgate policy add allowed_hosts cdn.example; commit; card more cdn.example; commit");
+        openRequest(user,
+                    "branch; jobgate policy add allowed_hosts cdn.example; commit; card more cdn.example; commit");
         const auto reply = onGitHub(user, "proposal");
         QCOMPARE(reply.status, 2);
         VERIFY_CONTAINS(reply.output, "not the pull request's merge commit");
@@ -138,7 +140,10 @@ private:
         return lines;
     }
 
-    const Node& gitHubStep(std::size_t index) const { return at(m_gitHub, {"jobs", "jobgate", "steps"}).items()[index]; }
+    const Node& gitHubStep(std::size_t index) const
+    {
+        return at(m_gitHub, {"jobs", "jobgate", "steps"}).items()[index];
+    }
 
     /// `history` starts on `main` and calls `branch` to begin the proposal. The fork's `main` is the proposal too.
     static void openRequest(const ShellUser& user, const std::string& history)

@@ -15,7 +15,8 @@ private slots:
         VERIFY_CONTAINS(user.prepare("prefix/bin/jobgate init && prefix/bin/jobgate check"), "1 of 1 job is ready");
         COMPARE_TEXT(user.prepare("ldd prefix/bin/jobgate | grep -o 'libQt6[A-Za-z]*' | sort -u"), "libQt6Core");
         COMPARE_TEXT(user.prepare("zcat prefix/share/man/man1/jobgate.1.gz"), user.prepare("jobgate manual"));
-        VERIFY_CONTAINS(user.prepare("source prefix/share/bash-completion/completions/jobgate; complete -p"), "jobgate");
+        VERIFY_CONTAINS(user.prepare("source prefix/share/bash-completion/completions/jobgate; complete -p"),
+                        "jobgate");
         VERIFY_CONTAINS(user.home().read("prefix/share/doc/jobgate/copyright"), "Vectorscan");
     }
 
@@ -35,7 +36,8 @@ private slots:
 private:
     static void install(const ShellUser& user, const std::string& component)
     {
-        const auto reply = user.run({"cmake", "--install", JOBGATE_BUILD_DIR, "--prefix", "prefix", "--component", component});
+        const auto reply =
+            user.run({"cmake", "--install", JOBGATE_BUILD_DIR, "--prefix", "prefix", "--component", component});
         QVERIFY2(reply.status == 0, reply.output.c_str());
     }
 };

@@ -4,8 +4,8 @@
 
 namespace jobgate::test {
 
-/// Makes and enters the repository `shop`, which has one ready job, and defines `card NAME HOST [RETRIES]`, which writes
-/// another, and `commit`.
+/// Makes and enters the repository `shop`, which has one ready job, and defines `card NAME HOST [RETRIES]`, which
+/// writes another, and `commit`.
 inline const std::string openShop = R"sh(
 card() {
     mkdir -p cards
