@@ -57,8 +57,9 @@ void EditorLauncher::tryEach(QList<QStringList> commands, const QVariant& place)
         return;
     }
     const QStringList words = commands.takeFirst();
-    // The editor must outlive the console, so it has no owner, shares no stream and gets a session of its own.
-    auto* editor = new QProcess;
+    // The editor must outlive the console: its owner is never destroyed, it shares no stream, and it gets a session.
+    static auto* const everlasting = new QObject;
+    auto* editor = new QProcess(everlasting);
     editor->setStandardInputFile(QProcess::nullDevice());
     editor->setStandardOutputFile(QProcess::nullDevice());
     editor->setStandardErrorFile(QProcess::nullDevice());

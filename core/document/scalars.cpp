@@ -89,7 +89,9 @@ Finding badCount(const Document& document, std::string_view key, const Node& val
 std::optional<Finding> listInString(const Document& document, std::string_view key, const Node& value)
 {
     const std::string_view text = trimmed(value.text());
-    if (!containsAnyOf(text, ",\n") && !(text.starts_with('[') && text.ends_with(']')))
+    const bool isIpv6 = std::ranges::count(text, ':') >= 2 &&
+                        text.find_first_not_of("[]:.0123456789abcdefABCDEF") == std::string_view::npos;
+    if (!containsAnyOf(text, ",\n") && (isIpv6 || !text.starts_with('[') || !text.ends_with(']')))
         return std::nullopt;
     return Finding{"list-in-string", document.placeOf(value),
                    concat(quote(key), " takes a list, but this is one string that looks like a list"),

@@ -120,6 +120,7 @@
 - {name: ban covers every port, plan: {egress_hosts: ["a.example:8080"]}, policy: {allowed_hosts: ["a.example:8080"], forbidden_hosts: [a.example]}, expect: blocked}
 - {name: entry as a URL, plan: {egress_hosts: [a.example]}, policy: {allowed_hosts: ["https://A.example/"]}, expect: ready}
 - {name: entry with a path, plan: {}, policy: {allowed_hosts: ["https://a.example/v1"]}, expect: error}
+- {name: address in IPv6 without a port, plan: {egress_hosts: ["[::1]"]}, policy: {allowed_hosts: ["[0::1]"]}, expect: ready}
 - {name: address in IPv6, plan: {env: {CACHE: "[::1]:6379"}}, policy: {allowed_hosts: ["[0::1]:6379"]}, expect: ready}
 - {name: database's own port, plan: {env: {DB: "postgres://pkg.corp.example/app"}}, expect: blocked}
 - {name: host and port apart, plan: {env: {DB_HOST: db, DB_PORT: "5432"}}, policy: {allowed_hosts: ["db:5432"]}, expect: ready}
