@@ -50,6 +50,15 @@ std::string whyOf(const Verdict& job)
     return subject.empty() ? std::string(first.rule->title) : concat(first.rule->title, ": ", quote(subject));
 }
 
+/// A change of policy has every job judged again, and most come out as they were.
+std::shared_ptr<const JobKeys> keysOf(const Verdict& job, const Snapshot& earlier)
+{
+    JobKeys keys{searchTextOf(job), naturalKey(job.id), naturalKey(job.team), whyOf(job), job.filesLeaving()};
+    const auto before = earlier.jobAt(job.path);
+    return before && *earlier.keys[*before] == keys ? earlier.keys[*before]
+                                                    : std::make_shared<const JobKeys>(std::move(keys));
+}
+
 using SortKey = std::pair<std::size_t, std::string_view>;
 
 SortKey sortKeyOf(const Verdict& job, const JobKeys& keys, Column column)
@@ -177,12 +186,8 @@ SnapshotPtr makeSnapshot(TracedReport report, const Snapshot& earlier)
     const std::vector<Verdict>& jobs = snapshot->report.jobs;
     snapshot->keys.resize(jobs.size());
     parallelFor(jobs.size(), 512, [&](std::size_t index) {
-        const Verdict& job = jobs[index];
         const auto before = snapshot->report.carriedFrom[index];
-        snapshot->keys[index] =
-            before ? earlier.keys[*before]
-                   : std::make_shared<const JobKeys>(JobKeys{searchTextOf(job), naturalKey(job.id),
-                                                             naturalKey(job.team), whyOf(job), job.filesLeaving()});
+        snapshot->keys[index] = before ? earlier.keys[*before] : keysOf(jobs[index], earlier);
     });
     const JobSorter sorter(*snapshot, earlier);
     std::vector<std::function<void()>> tasks{[&] { snapshot->causes = causesOf(jobs); },

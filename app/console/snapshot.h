@@ -22,6 +22,8 @@ struct JobKeys {
     /// Its first finding or its reason, in a few words; values are between backticks.
     std::string why;
     std::size_t filesLeaving;
+
+    bool operator==(const JobKeys&) const = default;
 };
 
 /// What the screens show of one check, worked out beforehand so that the UI thread only looks things up. It never
@@ -34,7 +36,7 @@ struct Snapshot {
     std::vector<std::size_t> byPath;
     /// For each column, the jobs' indices in ascending order.
     std::array<std::vector<std::size_t>, columnCount> orders;
-    /// One for each job; a verdict that was carried over shares its keys with the earlier snapshot.
+    /// One for each job; those that have not changed are shared with the earlier snapshot.
     std::vector<std::shared_ptr<const JobKeys>> keys;
     /// The number of jobs by team, and by the name of a rule that found something.
     std::map<std::string_view, int> teams;

@@ -32,6 +32,18 @@ Result<Rejudged, Failure> searchAgain(const Report& report, const PolicyReader& 
     return Rejudged{other->policies, jobListOf(*fresh), fresh};
 }
 
+/// A review shows a job's status, files and causes, and the words for people take as much memory again.
+void dropExplanations(Verdict& verdict)
+{
+    const auto release = [](auto& held) { std::remove_reference_t<decltype(held)>().swap(held); };
+    release(verdict.runtime);
+    release(verdict.reason);
+    for (Finding& finding : verdict.findings) {
+        release(finding.message);
+        release(finding.advice);
+    }
+}
+
 /// `folders` are those whose policy `reader` may see differently.
 Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& reader, std::vector<std::string> folders,
                                      Progress& progress)
@@ -59,8 +71,7 @@ Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& r
         const Verdict*& job = *governed[i];
         Verdict& verdict = (*fresh)[i] = context.judge(*cardOf(*job), *policies, *context.repository);
         verdict.card = job->card;
-        // A review shows none, and they are a third of a plan's verdict.
-        verdict.runtime = std::vector<RuntimeValue>();
+        dropExplanations(verdict);
         job = &verdict;
         progress.done.fetch_add(1, std::memory_order_relaxed);
     });
