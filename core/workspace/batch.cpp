@@ -89,7 +89,9 @@ Report judgeCandidates(const CheckContext& context, const PolicyTree& policies, 
             verdicts[i] = context.judge(*reading.card, policies, *context.repository);
         if (context.request.keepCards)
             verdicts[i].card = std::move(reading.card);
-        progress.done.fetch_add(1, std::memory_order_relaxed);
+        // Counting each card would have the threads contend for the counter.
+        if (i % cardsAtATime == 0)
+            progress.done += std::min(cardsAtATime, count - i);
     });
     return reportOf(context.scope, found, std::move(verdicts), skipReasons);
 }

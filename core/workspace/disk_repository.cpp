@@ -17,7 +17,7 @@ struct Resolution {
 };
 
 /// Follows links as the system does, but keeps every name on the way, and goes on past what does not exist.
-Resolution resolve(std::string folder, std::string rest)
+Resolution resolve(std::string folder, std::string rest, OnceMap<fs::file_type>& folderTypes)
 {
     constexpr std::size_t mostLinks = 40;
     Resolution result;
@@ -36,7 +36,11 @@ Resolution resolve(std::string folder, std::string rest)
         }
         folder.append(folder == "/" ? "" : "/").append(name);
         std::error_code error;
-        result.type = missingDepth > 0 ? fs::file_type::not_found : fs::symlink_status(folder, error).type();
+        const auto typeOnDisk = [&] { return fs::symlink_status(folder, error).type(); };
+        if (missingDepth > 0)
+            result.type = fs::file_type::not_found;
+        else
+            result.type = end < rest.size() ? folderTypes.get(folder, typeOnDisk) : typeOnDisk();
         missingDepth += result.type == fs::file_type::not_found || result.type == fs::file_type::none ? 1 : 0;
         if (result.type != fs::file_type::symlink || result.steps.size() == mostLinks)
             continue;
@@ -95,7 +99,8 @@ FileFacts DiskRepository::look(std::string_view path) const
         return facts;
     std::string written(trimmed(path));
     std::ranges::replace(written, '\\', '/');
-    const Resolution resolution = resolve(facts.path.starts_with('/') ? "/" : m_root, std::move(written));
+    const Resolution resolution =
+        resolve(facts.path.starts_with('/') ? "/" : m_root, std::move(written), m_folderTypes);
     const std::string& real = resolution.steps.back();
     facts.kind = kindOf(resolution.type);
     facts.outsideRoot = !isWithin(real, m_root);

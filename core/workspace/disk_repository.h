@@ -35,6 +35,8 @@ private:
     RevisionPtr m_cited;
     const std::atomic<bool>* m_cancelled;
     mutable OnceMap<FileFacts> m_facts;
+    /// Of the folders on the way to a path, which many paths share.
+    mutable OnceMap<std::filesystem::file_type> m_folderTypes;
     mutable OnceMap<Result<FileScan, FileError>> m_scans;
     mutable OnceMap<Result<SourcePtr>> m_texts;
     mutable std::once_flag m_listedTracked;
