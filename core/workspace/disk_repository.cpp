@@ -16,6 +16,15 @@ struct Resolution {
     fs::file_type type = fs::file_type::directory;
 };
 
+fs::file_type typeAt(const std::string& path, bool isOnTheWay, OnceMap<fs::file_type>& folderTypes)
+{
+    const auto look = [&] {
+        std::error_code error;
+        return fs::symlink_status(path, error).type();
+    };
+    return isOnTheWay ? folderTypes.get(path, look) : look();
+}
+
 /// Follows links as the system does, but keeps every name on the way, and goes on past what does not exist.
 Resolution resolve(std::string folder, std::string rest, OnceMap<fs::file_type>& folderTypes)
 {
@@ -36,11 +45,7 @@ Resolution resolve(std::string folder, std::string rest, OnceMap<fs::file_type>&
         }
         folder.append(folder == "/" ? "" : "/").append(name);
         std::error_code error;
-        const auto typeOnDisk = [&] { return fs::symlink_status(folder, error).type(); };
-        if (missingDepth > 0)
-            result.type = fs::file_type::not_found;
-        else
-            result.type = end < rest.size() ? folderTypes.get(folder, typeOnDisk) : typeOnDisk();
+        result.type = missingDepth > 0 ? fs::file_type::not_found : typeAt(folder, end < rest.size(), folderTypes);
         missingDepth += result.type == fs::file_type::not_found || result.type == fs::file_type::none ? 1 : 0;
         if (result.type != fs::file_type::symlink || result.steps.size() == mostLinks)
             continue;
