@@ -41,7 +41,7 @@ jobgate_add_suites(docs jobgate-cli-test-support)
 target_compile_definitions(test-docs PRIVATE JOBGATE_CONSOLE="$<TARGET_FILE:jobgate-console>")
 add_dependencies(test-docs jobgate-console)
 
-jobgate_add_suites(app/console jobgate-console-models)
+jobgate_add_suites(app/console jobgate-console-models jobgate-cli-test-support)
 target_compile_definitions(test-app-console PRIVATE JOBGATE_CONSOLE="$<TARGET_FILE:jobgate-console>")
 add_dependencies(test-app-console jobgate-console)
 add_subdirectory(qml)

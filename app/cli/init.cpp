@@ -19,7 +19,7 @@ std::optional<Failure> insideAnotherWorkspace(const std::filesystem::path& folde
     const std::filesystem::path path =
         std::filesystem::weakly_canonical(std::filesystem::absolute(folder / "jobgate.yaml", error), error)
             .parent_path();
-    const std::filesystem::path root = findRoot(path, path);
+    const std::filesystem::path root = workspaceAround(path).value_or(path);
     if (error || root == path)
         return std::nullopt;
     return Failure{concat("this folder is inside the workspace ", printable(root.string()),

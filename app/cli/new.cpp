@@ -17,12 +17,13 @@ struct NewOptions {
 int runNew(const NewOptions& options, const Session& session)
 {
     const auto current = existingPath(session.currentFolder, ".");
-    if (!current)
-        return session.fail(current.error());
+    const auto here = current ? locate(".", session.currentFolder) : current.error();
+    if (!here)
+        return session.fail(here.error());
     // A name such as `web/fix-paging` goes under cards/; a path to a file, or into cards/, is taken as it stands.
     const bool isPath = hasDocumentExtension(options.name) || isInJobFolder(options.name) ||
                         options.name.starts_with("./") || options.name.starts_with("../");
-    const std::filesystem::path path = (isPath ? *current : findRoot(*current, *current) / cardFolder) /
+    const std::filesystem::path path = (isPath ? *current : here->root / cardFolder) /
                                        (hasDocumentExtension(options.name) ? options.name : options.name + ".yaml");
     if (const auto written = writeNewCard(path, options.card); !written)
         return session.fail({written.error().message});

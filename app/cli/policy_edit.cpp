@@ -20,10 +20,7 @@ struct PolicyEditOptions {
 /// What masks the text of a folder's policy. One that is invalid, and is being repaired, has no patterns in force.
 Scanner scannerOver(const Scope& scope, const std::string& folder)
 {
-    std::vector<std::string> folders{folder};
-    while (folders.back() != ".")
-        folders.emplace_back(parentPath(folders.back()));
-    const auto policies = PolicyReader{scope, today()}.read(*PolicyTree::build({}, today()), std::move(folders));
+    const auto policies = PolicyReader{scope, today()}.readOver(*PolicyTree::build({}, today()), {folder});
     return policies ? policies->policyFor(folder)->scanner() : Scanner::builtIn();
 }
 

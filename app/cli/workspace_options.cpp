@@ -66,9 +66,9 @@ Result<std::string, Failure> teamFolder(const std::string& team, const std::file
     if (!team.starts_with('.'))
         places.insert(contains(team, "/") ? places.end() : places.begin(), root / cardFolder);
     for (const std::filesystem::path& place : places) {
-        const auto folder = existingPath(team, place);
-        if (folder && std::filesystem::is_directory(*folder) && isWithin(folder->string(), root.string()))
-            return pathFromRoot(*folder, root);
+        const auto folder = Locator(place, root).locate(team);
+        if (folder && std::filesystem::is_directory(root / folder->path) && !isOutsideRoot(folder->path))
+            return folder->path;
     }
     return Failure{concat("no team has the folder ", quote(team), "; give one in this workspace, such as cards/web")};
 }

@@ -15,11 +15,7 @@ Checkout checkoutAt(const std::filesystem::path& root, const Checkout& earlier)
 {
     if (root == earlier.root && earlier.head && earlier.head == settledStampOf(earlier.gitFile("HEAD")))
         return earlier;
-    Checkout now{root, root / ".git"};
-    if (std::error_code error; std::filesystem::is_regular_file(now.gitFolder, error)) {
-        if (const auto linked = runGit(root, {"rev-parse", "--absolute-git-dir"}))
-            now.gitFolder = trimmed(*linked);
-    }
+    Checkout now{root, gitFolderOf(root)};
     now.head = settledStampOf(now.gitFile("HEAD"));
     if (now.head != FileStamp())
         now.branch = gitBranch(root);

@@ -20,18 +20,18 @@ void Desktop::copy(const QString& text) const
 
 QVariantMap Desktop::dropTarget(const QUrl& url) const
 {
-    const auto path = existingPath(toPath(url.toLocalFile()), ".");
-    if (!url.isLocalFile() || !path)
+    const std::filesystem::path path = toPath(url.toLocalFile());
+    const auto location = locate(path, path.parent_path());
+    if (!url.isLocalFile() || !location)
         return {};
-    if (std::error_code error; std::filesystem::is_directory(*path, error))
-        return {{"folder", toQt(path->native())}};
-    if (!hasDocumentExtension(path->native()))
+    if (std::error_code error; std::filesystem::is_directory(path, error))
+        return {{"folder", toQt(path.native())}};
+    if (!hasDocumentExtension(path.native()))
         return {};
-    const std::filesystem::path root = findRoot(*path, path->parent_path());
-    if (isPolicyFileName(path->filename().native()))
+    const auto& [root, job] = *location;
+    if (isPolicyFileName(path.filename().native()))
         return {{"folder", toQt(root.native())}, {"isPolicy", true}};
-    const std::string job = pathFromRoot(*path, root);
-    return {{"folder", toQt((isInJobFolder(job) ? root : path->parent_path()).native())}, {"job", toQt(job)}};
+    return {{"folder", toQt((isInJobFolder(job) ? root : (root / job).parent_path()).native())}, {"job", toQt(job)}};
 }
 
 QVariant Desktop::sourceOf(const QVariant& place) const

@@ -50,7 +50,7 @@ TextDraft::TextDraft(QObject* parent) : QObject(parent)
 
 bool TextDraft::takes(const Place& place)
 {
-    return place && hasDocumentExtension(place.path()) && !leavesRoot(place.path()) &&
+    return place && hasDocumentExtension(place.path()) && !isOutsideRoot(place.path()) &&
            !isWithin(place.path(), evidenceFolder) && place.source->text().size() <= longestTextEdited;
 }
 

@@ -47,8 +47,8 @@ struct Workspace::Outcome {
                 outcome.snapshot = makeSnapshot(std::move(*checked->report), *earlier);
             outcome.checkout = checkoutAt((*outcome.snapshot)->report.root, checkout);
         } else {
-            const auto path = existingPath(folder, ".");
-            outcome.checkout = checkoutAt(path ? findRoot(*path, *path) : folder, checkout);
+            const auto location = locate(".", folder);
+            outcome.checkout = checkoutAt(location ? location->root : folder, checkout);
             inputs.folders = {folder, outcome.checkout.root};
             for (const Finding& fault : checked.error().findings) {
                 if (fault.place)

@@ -5,14 +5,10 @@
 #include <sys/stat.h>
 
 namespace jobgate {
-namespace {
-
 FileStamp stampFrom(const struct stat& status)
 {
     return {status.st_size, static_cast<std::int64_t>(status.st_ino), status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
 }
-
-} // namespace
 
 FileStamp stampOf(const std::string& path)
 {

@@ -5,11 +5,14 @@
 #include <optional>
 #include <string>
 
+struct stat;
+
 namespace jobgate {
 
 /// Changes whenever the file does. Its size comes first; all zeros if there is none.
 using FileStamp = std::array<std::int64_t, 4>;
 
+FileStamp stampFrom(const struct stat& status);
 FileStamp stampOf(const std::string& path);
 FileStamp stampOfOpen(int descriptor);
 

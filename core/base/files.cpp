@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/descriptor.h"
+#include "base/file_stamp.h"
 #include "base/text.h"
 
 #include <QLocale>
@@ -12,8 +13,10 @@
 #include <memory>
 #include <utility>
 
+#include <chrono>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <thread>
 #include <unistd.h>
 
 namespace jobgate {
@@ -24,11 +27,26 @@ std::string lastCause()
     return causeOf({errno, std::generic_category()});
 }
 
-} // namespace
+/// File times move in steps. Once the step of a file's last change is over, any further change shows in its time.
+void waitOutTimeStep(const struct stat& status)
+{
+    using namespace std::chrono;
+    const auto since1970 = [](timespec time) { return seconds(time.tv_sec) + nanoseconds(time.tv_nsec); };
+    const auto age = [&] {
+        timespec now{};
+        clock_gettime(CLOCK_REALTIME_COARSE, &now);
+        return since1970(now) - since1970(status.st_ctim);
+    };
+    // A time further ahead than the longest step comes from another machine's clock.
+    while (age() <= 0ms && age() > -10ms)
+        std::this_thread::sleep_for(500us);
+}
+
+enum class Noticing { ChangeOfSize, AnyChange };
 
 // QFile cannot open a name that is not UTF-8, waits for ever on a pipe, and costs more than reading a small card does.
-std::optional<FileError> readChunks(const std::string& path, std::size_t limit, std::size_t chunkSize,
-                                    const ChunkReader& take)
+std::optional<FileError> readInChunks(const std::string& path, std::size_t limit, std::size_t chunkSize,
+                                      const ChunkReader& take, Noticing noticing)
 {
     using enum FileError::Kind;
     const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
@@ -42,6 +60,9 @@ std::optional<FileError> readChunks(const std::string& path, std::size_t limit, 
     auto left = static_cast<std::size_t>(status.st_size);
     if (left > limit)
         return FileError{TooLarge, concat("it is larger than ", limit >> 20, " MiB")};
+
+    if (noticing == Noticing::AnyChange)
+        waitOutTimeStep(status);
 
     // A thread's buffer stays in the processor's cache from file to file. It is borrowed, since `take` may read too.
     static thread_local std::vector<char> spare;
@@ -60,12 +81,21 @@ std::optional<FileError> readChunks(const std::string& path, std::size_t limit, 
             if (count < 0 && errno != EINTR)
                 return FileError{Unreadable, lastCause()};
         }
-        if (done != expected)
+        if (done != expected ||
+            (isLast && noticing == Noticing::AnyChange && stampOfOpen(file.number()) != stampFrom(status)))
             return FileError{Unreadable, "it changed while it was being read"};
         if (auto error = take({buffer.data(), expected}, isLast))
             return error;
     }
     return std::nullopt;
+}
+
+} // namespace
+
+std::optional<FileError> readChunks(const std::string& path, std::size_t limit, std::size_t chunkSize,
+                                    const ChunkReader& take)
+{
+    return readInChunks(path, limit, chunkSize, take, Noticing::AnyChange);
 }
 
 Result<std::string, FileError> readFile(const std::string& path, std::size_t limit)
@@ -76,7 +106,7 @@ Result<std::string, FileError> readFile(const std::string& path, std::size_t lim
         bytes += chunk;
         return std::optional<FileError>();
     };
-    if (auto error = readChunks(path, limit, chunkSize, take))
+    if (auto error = readInChunks(path, limit, chunkSize, take, Noticing::ChangeOfSize))
         return std::move(*error);
     return bytes;
 }

@@ -11,7 +11,8 @@
 namespace jobgate {
 
 struct FileError {
-    enum class Kind { Missing, NotRegular, TooLarge, Unreadable };
+    /// `NotText` is for a file that was read, and holds nothing that can be understood.
+    enum class Kind { Missing, NotRegular, TooLarge, Unreadable, NotText };
     Kind kind;
     /// Completes "cannot be read: ", as in "permission denied".
     std::string cause;
@@ -21,11 +22,11 @@ struct FileError {
 using ChunkReader = std::function<std::optional<FileError>(std::string_view, bool)>;
 
 /// Reads a regular file of at most `limit` bytes. An empty file has one, empty, chunk. A pipe or a device is refused
-/// without a wait, and so is a file whose size changes meanwhile.
+/// without a wait, and so is a file that is written to meanwhile.
 std::optional<FileError> readChunks(const std::string& path, std::size_t limit, std::size_t chunkSize,
                                     const ChunkReader& take);
 
-/// `readChunks`, for the whole file at once.
+/// The whole file at once. Of a change meanwhile, it notices only one of size.
 Result<std::string, FileError> readFile(const std::string& path, std::size_t limit);
 
 /// Writes a file that does not exist yet, and the folders above it.

@@ -1,10 +1,26 @@
 #include "base/git.h"
 
+#include "base/files.h"
 #include "base/text.h"
 
 #include <QByteArray>
 
 namespace jobgate {
+
+namespace {
+
+/// Git's pointers are files of one line, with a path from their own folder.
+std::optional<std::filesystem::path> folderNamedIn(const std::filesystem::path& file, std::string_view lead)
+{
+    constexpr std::size_t longest = 8192;
+    const auto text = readFile(file, longest);
+    if (!text || !text->starts_with(lead))
+        return std::nullopt;
+    std::error_code error;
+    return std::filesystem::weakly_canonical(file.parent_path() / trimmed(text->substr(lead.size())), error);
+}
+
+} // namespace
 
 ProcessRequest gitRequest(const std::filesystem::path& folder, const std::vector<std::string>& arguments)
 {
@@ -38,6 +54,31 @@ std::optional<std::filesystem::path> gitWorkTreeOf(const std::filesystem::path& 
         if (!folder.has_relative_path())
             return std::nullopt;
     }
+}
+
+std::filesystem::path gitFolderOf(const std::filesystem::path& top)
+{
+    return folderNamedIn(top / ".git", "gitdir: ").value_or(top / ".git");
+}
+
+std::filesystem::path mainWorkTreeOf(const std::filesystem::path& top)
+{
+    const auto common = folderNamedIn(gitFolderOf(top) / "commondir", "");
+    if (!common)
+        return top;
+    if (common->filename() == ".git")
+        return common->parent_path();
+    // A submodule's git folder names its work tree. A bare repository has none, and stands for it.
+    const auto named = runGit(*common, {"config", "--local", "core.worktree"});
+    std::error_code error;
+    return named ? std::filesystem::weakly_canonical(*common / trimmed(*named), error) : *common;
+}
+
+bool isLfsPointer(std::string_view bytes)
+{
+    constexpr std::size_t longest = 1024;
+    return bytes.size() < longest && bytes.starts_with("version http") && contains(bytes, "\noid sha256:") &&
+           contains(bytes, "\nsize ");
 }
 
 std::string gitBranch(const std::filesystem::path& folder)

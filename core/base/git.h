@@ -19,6 +19,15 @@ Result<std::string> runGit(const std::filesystem::path& folder, const std::vecto
 /// The top of the work tree that holds an absolute path. Starts no process.
 std::optional<std::filesystem::path> gitWorkTreeOf(const std::filesystem::path& path);
 
+/// Where git keeps the index and `HEAD` of the work tree at `top`. Starts no process.
+std::filesystem::path gitFolderOf(const std::filesystem::path& top);
+
+/// The work tree to which `git worktree add` added the one at `top`; else `top` itself.
+std::filesystem::path mainWorkTreeOf(const std::filesystem::path& top);
+
+/// Whether a file holds what Git LFS leaves in place of content that it has not fetched.
+bool isLfsPointer(std::string_view bytes);
+
 /// The branch that is checked out; empty outside a repository or on a detached head.
 std::string gitBranch(const std::filesystem::path& folder);
 

@@ -1,5 +1,6 @@
 #include "base/git_revision.h"
 
+#include "base/folder_listing.h"
 #include "base/git.h"
 #include "base/hand_off.h"
 #include "base/paths.h"
@@ -110,7 +111,8 @@ Error whyNoCommit(const std::filesystem::path& folder, const std::string& ref)
 GitRevision::GitRevision() = default;
 GitRevision::~GitRevision() = default;
 
-Result<RevisionPtr> GitRevision::open(const std::filesystem::path& folder, const std::string& ref)
+Result<RevisionPtr> GitRevision::open(const std::filesystem::path& folder, const std::string& ref,
+                                      const std::vector<std::string>& wanted)
 {
     if (ref.empty() || ref.starts_with('-') || ref.starts_with('^'))
         return Error{concat(quote(ref), " is not a git ref; name a branch, a tag or a commit")};
@@ -134,12 +136,42 @@ Result<RevisionPtr> GitRevision::open(const std::filesystem::path& folder, const
     for (const std::string_view line : split(*listing, {"\0", 1})) {
         const std::size_t tab = line.find('\t');
         const std::size_t id = line.rfind(' ', tab) + 1;
-        revision->m_files.push_back(
-            {std::string(line.substr(tab + 1)), std::string(line.substr(id, tab - id)), line.starts_with("120")});
+        File file{std::string(line.substr(tab + 1)), std::string(line.substr(id, tab - id)), line.starts_with("120")};
+        if (const auto added = line.starts_with("160") ? revision->addSubmodule(file, wanted) : Done{}; !added)
+            return added.error();
+        revision->m_files.push_back(std::move(file));
     }
     if (!std::ranges::is_sorted(revision->m_files, {}, &File::path))
         std::ranges::sort(revision->m_files, {}, &File::path);
     return RevisionPtr(std::move(revision));
+}
+
+Result<Done> GitRevision::addSubmodule(const File& link, const std::vector<std::string>& wanted)
+{
+    std::vector<std::string> inside;
+    for (const std::string& path : wanted) {
+        if (isWithin(link.path, path))
+            inside.emplace_back(".");
+        else if (isWithin(path, link.path))
+            inside.push_back(path.substr(link.path.size() + 1));
+    }
+    const std::filesystem::path folder = m_folder / link.path;
+    if (std::error_code error; inside.empty() || listFolder(folder, error).empty())
+        return Done{};
+    const auto submodule = gitWorkTreeOf(folder) == folder ? open(folder, link.object, inside) : Error();
+    if (!submodule)
+        return Error{concat(quote(m_name), " has a submodule at ", quote(link.path), ", whose commit ",
+                            link.object.substr(0, 12), " is not here; fetch it in that submodule first")};
+    for (const File& file : (*submodule)->files())
+        m_files.push_back({childPath(link.path, file.path), file.object, file.isLink});
+    m_submodules.emplace(link.path, *submodule);
+    return Done{};
+}
+
+bool GitRevision::covers(const std::filesystem::path& top) const
+{
+    return gitWorkTreeOf(m_folder) == top ||
+           std::ranges::any_of(m_submodules, [&](const auto& submodule) { return submodule.second->covers(top); });
 }
 
 const GitRevision::File* GitRevision::find(std::string_view path) const
@@ -154,7 +186,7 @@ std::string GitRevision::objectName(const std::string& path) const
         return file->object;
     const std::string fromTop = normalPath(concat(m_prefix, "/", path));
     // Git reads one name a line, and stops at a path outside the repository. It has nothing under an empty name.
-    return leavesRoot(fromTop) || containsAnyOf(fromTop, "\r\n") ? "" : concat(m_commit, ":", fromTop);
+    return isOutsideRoot(fromTop) || containsAnyOf(fromTop, "\r\n") ? "" : concat(m_commit, ":", fromTop);
 }
 
 std::vector<Result<std::string, FileError>> GitRevision::read(const std::vector<std::string>& paths,
@@ -162,7 +194,14 @@ std::vector<Result<std::string, FileError>> GitRevision::read(const std::vector<
 {
     std::vector<std::string> names(paths.size());
     std::ranges::transform(paths, names.begin(), [&](const std::string& path) { return objectName(path); });
-    return names.empty() ? std::vector<ObjectReader::Object>() : m_objects->read(names, limit);
+    auto objects = names.empty() ? std::vector<ObjectReader::Object>() : m_objects->read(names, limit);
+    for (const auto& [folder, submodule] : m_submodules) {
+        for (std::size_t i = 0; i < paths.size(); ++i) {
+            if (paths[i] != folder && isWithin(paths[i], folder))
+                objects[i] = submodule->read(paths[i].substr(folder.size() + 1), limit);
+        }
+    }
+    return objects;
 }
 
 Result<std::string, FileError> GitRevision::read(const std::string& path, std::size_t limit) const
@@ -185,6 +224,13 @@ Result<std::map<std::string, std::string>> GitRevision::changesInWorkTree() cons
         i += status == 'R' ? 1 : 0;
         if (status != 'A')
             changes.emplace(before, status == 'D' ? "" : words.at(i + 1));
+    }
+    for (const auto& [folder, submodule] : m_submodules) {
+        const auto inside = submodule->changesInWorkTree();
+        if (!inside)
+            return inside.error();
+        for (const auto& [before, now] : *inside)
+            changes.emplace(childPath(folder, before), now.empty() ? "" : childPath(folder, now));
     }
     return changes;
 }

@@ -18,8 +18,10 @@ public:
         bool isLink = false;
     };
 
-    /// The error says what is wrong with the folder or the ref, and what to do.
-    static Result<std::shared_ptr<const GitRevision>> open(const std::filesystem::path& folder, const std::string& ref);
+    /// Takes in the submodules that are checked out in, or hold, one of the `wanted` paths, as the commit records
+    /// them. The error says what is wrong with the folder or the ref, and what to do.
+    static Result<std::shared_ptr<const GitRevision>> open(const std::filesystem::path& folder, const std::string& ref,
+                                                           const std::vector<std::string>& wanted = {});
     ~GitRevision();
 
     /// The ref as it was given.
@@ -28,6 +30,9 @@ public:
     const std::vector<File>& files() const { return m_files; }
     /// Null if `files` has none at this path.
     const File* find(std::string_view path) const;
+
+    /// Whether the work tree whose top is at this absolute path is the commit's own, or that of a submodule in it.
+    bool covers(const std::filesystem::path& top) const;
 
     /// Follows links that stay within the commit.
     std::vector<Result<std::string, FileError>> read(const std::vector<std::string>& paths, std::size_t limit) const;
@@ -41,6 +46,7 @@ private:
     class ObjectReader;
 
     GitRevision();
+    Result<Done> addSubmodule(const File& link, const std::vector<std::string>& wanted);
     std::string objectName(const std::string& path) const;
 
     std::filesystem::path m_folder;
@@ -49,6 +55,8 @@ private:
     /// The folder, from the top of the work tree.
     std::string m_prefix;
     std::vector<File> m_files;
+    /// By their paths. `m_files` has their files too.
+    std::map<std::string, std::shared_ptr<const GitRevision>> m_submodules;
     std::unique_ptr<ObjectReader> m_objects;
 };
 

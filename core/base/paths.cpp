@@ -45,14 +45,39 @@ bool leavesRoot(std::string_view path)
     return path == ".." || path.starts_with("../") || isAnchored(path);
 }
 
-bool isWithin(std::string_view path, std::string_view folder)
+bool staysWithin(std::string_view path, std::string_view folder)
 {
     if (folder == ".")
         return !leavesRoot(path);
+    return isWithin(path, folder) && (path == folder || folder == "/" || !leavesRoot(path.substr(folder.size() + 1)));
+}
+
+bool isOutsideRoot(std::string_view path)
+{
+    return path == ".." || path.starts_with("../") || path.starts_with('/');
+}
+
+bool isBelowRoot(std::string_view path)
+{
+    return !path.empty() && path != "." && !isOutsideRoot(path);
+}
+
+bool isWithin(std::string_view path, std::string_view folder)
+{
+    if (folder == ".")
+        return !isOutsideRoot(path);
     if (!path.starts_with(folder))
         return false;
     const std::string_view rest = path.substr(folder.size());
-    return rest.empty() || folder == "/" || (rest[0] == '/' && !leavesRoot(rest.substr(1)));
+    return rest.empty() || folder == "/" || (rest[0] == '/' && !isOutsideRoot(rest.substr(1)));
+}
+
+std::vector<std::string_view> foldersAbove(std::string_view path)
+{
+    std::vector<std::string_view> folders;
+    while (path != "." && path != "/")
+        folders.push_back(path = parentPath(path));
+    return folders;
 }
 
 std::string childPath(std::string_view folder, std::string_view name)

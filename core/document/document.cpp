@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include "base/git.h"
 #include "base/paths.h"
 #include "document/readers.h"
 
@@ -27,7 +28,7 @@ std::optional<Finding> notADocument(const SourcePtr& source)
     };
     if (text.starts_with("{\\rtf"))
         return found(0, "The file was saved as rich text", "Save it as plain text.");
-    if (text.starts_with("version https://git-lfs"))
+    if (isLfsPointer(text))
         return found(0, "The file is only a Git LFS pointer", "Run `git lfs pull`.");
     constexpr std::string_view marker = "<<<<<<< ";
     for (std::size_t at = text.find(marker); at != std::string_view::npos; at = text.find(marker, at + 1)) {

@@ -12,32 +12,39 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A packet must not become its own workspace, or it would bring its own policy and signers.
-fs::path rootAround(const fs::path& path, const fs::path& current)
+Result<fs::path, Failure> rootFor(const CheckRequest& request, const fs::path& named, const fs::path& real)
 {
-    const fs::path start = fs::is_directory(path) && !isPacketFolder(path) ? path : path.parent_path();
-    const fs::path from = isWithin(current.native(), path.native()) ? start : current;
-    return findRoot(start, findRoot(from, from));
+    CheckRequest around{.paths = {named}, .currentFolder = request.currentFolder, .root = request.root};
+    auto scope = scopeOf(around);
+    if (scope && request.root.empty() && scope->root == real && isPacketFolder(real)) {
+        around.paths = {real.parent_path()};
+        if (std::error_code error; isWithin(fs::canonical(around.currentFolder, error).native(), real.native()))
+            around.currentFolder = real.parent_path();
+        scope = scopeOf(around);
+    }
+    return scope ? Result<fs::path, Failure>(scope->root) : scope.error();
 }
 
 } // namespace
 
 Result<std::shared_ptr<const EvidenceWorkspace>, Failure> EvidenceWorkspace::open(const CheckRequest& request)
 {
-    const auto current = existingPath(request.currentFolder, ".");
-    auto path = current && !request.paths.empty() ? existingPath(request.paths.front(), *current) : current;
-    if (!path)
-        return path.error();
-    if (!fs::is_directory(*path) && path->filename() == statementName)
-        *path = path->parent_path();
-    const auto root = request.root.empty() ? rootAround(*path, *current) : existingPath(request.root, *current);
-    if (!root)
-        return root.error();
+    fs::path named = request.paths.empty() ? "." : request.paths.front();
+    if (std::error_code error;
+        named.filename() == statementName && fs::is_regular_file(request.currentFolder / named, error))
+        named = named.parent_path() / ".";
+    const auto real = existingPath(named, request.currentFolder);
+    const auto root = real ? rootFor(request, named, *real) : real;
+    const auto location = root ? Locator(request.currentFolder, *root).locate(named) : root.error();
+    if (!location)
+        return location.error();
+    const fs::path path = isBelowRoot(location->path) ? *root / location->path : *real;
+
     CheckRequest rooted = request;
     rooted.root = *root;
-    rooted.currentFolder = *current;
     rooted.keepCards = true;
     // For one card, only the policies above it need be valid.
-    if (fs::is_directory(*path))
+    if (fs::is_directory(path))
         rooted.paths.clear();
     auto context = CheckContext::open(rooted);
     auto found = context ? (*context)->policyReader().search(Progress()) : context.error();
@@ -45,7 +52,7 @@ Result<std::shared_ptr<const EvidenceWorkspace>, Failure> EvidenceWorkspace::ope
     if (!signers)
         return signers.error();
     return std::make_shared<const EvidenceWorkspace>(std::move(*context),
-                                                     request.paths.empty() ? *root / evidenceFolder : *path,
+                                                     request.paths.empty() ? *root / evidenceFolder : path,
                                                      found->policies.policyFor("."), *signers);
 }
 

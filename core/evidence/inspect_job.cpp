@@ -210,7 +210,7 @@ private:
             if (subject.part != Part::Policy || subject.origin.empty() || subject.origin == builtInPolicyPath)
                 continue;
             const auto source = stored(subject, subject.origin);
-            if (!source || leavesRoot(subject.folder))
+            if (!source || isOutsideRoot(subject.folder))
                 return nullptr;
             const auto layer = readLayer(*source, normalPath(subject.folder));
             if (!layer)
@@ -218,7 +218,7 @@ private:
             layers.push_back(*layer);
         }
         const auto tree = day ? PolicyTree::build(std::move(layers), *day) : Findings();
-        return tree ? tree->policyFor(parentPath(m_cardPath)) : nullptr;
+        return tree ? tree->policyFor(m_cardPath) : nullptr;
     }
 
     void checkRoute(const Card& card, const Verdict& today)

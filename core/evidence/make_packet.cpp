@@ -23,7 +23,7 @@ std::optional<NoPacket> refusalOf(const Verdict& job, bool runs)
     const std::string card = printable(job.path);
     Findings errors;
     std::ranges::copy_if(job.findings, std::back_inserter(errors), &Finding::isError);
-    if (leavesRoot(job.path))
+    if (isOutsideRoot(job.path))
         return NoPacket{{concat(card, " is outside the workspace")}};
     if (!isUtf8(job.path))
         return NoPacket{{concat("the name of ", card, " is not UTF-8, so a packet cannot record it; rename it")}};

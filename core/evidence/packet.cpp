@@ -93,7 +93,7 @@ Result<std::string> Packet::read(const Subject& subject, std::size_t limit) cons
 Packet openPacket(const fs::path& folder, const fs::path& root)
 {
     const std::string path = pathFromRoot(folder, root);
-    Packet packet{folder, leavesRoot(path) ? folder.string() : path};
+    Packet packet{folder, isOutsideRoot(path) ? folder.string() : path};
     if (const auto read = readAccount(packet); !read)
         packet.damage = read.error().message;
     return packet;

@@ -35,6 +35,9 @@ PacketDraft::PacketDraft(const Verdict& job)
     add({.name = "route.json", .part = Part::Route}, routeJson(job));
     std::size_t teams = 0;
     for (const LayerPtr& layer : job.policy->layers()) {
+        // It is not this repository's to publish.
+        if (layer->level == Layer::Level::Outer)
+            continue;
         const bool isTeam = layer->level == Layer::Level::Team;
         const std::string_view stem = layer->level == Layer::Level::BuiltIn ? "policy-built-in" : "policy";
         add({.name = copyName(isTeam ? concat("policy-team-", ++teams) : stem, *layer->source),

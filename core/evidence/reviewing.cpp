@@ -42,7 +42,7 @@ Result<std::string> statementFor(const Verification& verification)
         return Error{"the packet cannot be signed. " + verification.claim("no_residue")->detail};
     account.venue = verification.venue;
     for (Subject& subject : account.subjects) {
-        if (subject.part == Part::Card && !leavesRoot(verification.jobPath))
+        if (subject.part == Part::Card && !isOutsideRoot(verification.jobPath))
             subject.origin = verification.jobPath;
     }
     return statementText(account);

@@ -64,7 +64,7 @@ void writePredicate(JsonWriter& json, const Account& account)
 
 bool staysInside(const std::string& path)
 {
-    return normalPath(path) == path && !leavesRoot(path);
+    return normalPath(path) == path && !isOutsideRoot(path);
 }
 
 Result<Subject> readSubject(const Node& node)

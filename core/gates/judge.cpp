@@ -9,7 +9,10 @@
 #include "gates/preflight_gate.h"
 #include "gates/redaction.h"
 #include "gates/route_gate.h"
+#include "policy/shown.h"
 #include "runtime/plan_mentions.h"
+
+#include <set>
 
 namespace jobgate {
 namespace {
@@ -85,6 +88,21 @@ void checkRequiredSections(Review& review)
     }
 }
 
+void checkOuterAllowlists(Review& review)
+{
+    std::set<const PolicyEntry*> seen;
+    for (const PolicyEntry* entry : std::vector(review.verdict.usedEntries)) {
+        if (review.policy.isUnlistedOutside(entry->key, entry->value) && seen.insert(entry).second)
+            review.report({"outer-policy-overruled",
+                           review.card.top()->start(),
+                           concat(quotedValue(*entry, review.policy), " is allowed by ", originOf(*entry),
+                                  ", but not by the policy above this workspace"),
+                           maskedValue(*entry, review.policy),
+                           {},
+                           review.policy.outer()->placeOf(entry->key)});
+    }
+}
+
 std::string reasonFor(const Card& card, const Verdict& verdict)
 {
     if (verdict.venue == Venue::FreeRemoteSketch)
@@ -153,6 +171,8 @@ void applyGates(Review& review, const std::vector<Mention>& mentions, const Earl
     }
     if (earlier)
         compareLabels(review, *earlier);
+    if (review.policy.outer())
+        checkOuterAllowlists(review);
     checkCardText(review, passedOver ? Severity::Warning : Severity::Error);
 
     if (errorCount(verdict.findings) > 0) {

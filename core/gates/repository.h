@@ -10,7 +10,8 @@ namespace jobgate {
 
 /// What a path in a card or a plan leads to.
 struct FileFacts {
-    enum class Kind { Missing, File, Folder, Special };
+    /// `Absent` is a file that git has, or may have, and that this checkout leaves out.
+    enum class Kind { Missing, Absent, File, Folder, Special };
 
     /// Normal, and from the root even if it was written as an absolute path inside it.
     std::string path;

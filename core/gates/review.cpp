@@ -13,7 +13,7 @@ std::string someEntries(const Policy& policy, KeyId key)
     std::size_t count = 0;
     for (const Setting* setting : policy.settings(key)) {
         for (const PolicyEntry& entry : setting->entries) {
-            if (!entry.holdsOn(policy.asOf()))
+            if (!entry.holdsOn(policy.asOf()) || (entry.isBuiltIn() && policy.isUnlistedOutside(key, entry.value)))
                 continue;
             if (count++ == most)
                 return list + " and more";

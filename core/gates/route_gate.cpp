@@ -131,12 +131,37 @@ private:
     std::string_view m_effect;
 };
 
+/// Whether the name of a file that does not exist is really the paths of files that do, or one with a remark.
+bool holdsOtherPaths(const Review& review, std::string_view written)
+{
+    constexpr std::string_view separators = " \t\r\n,;|:#()`\"'";
+    constexpr std::size_t mostPieces = 64;
+    if (!containsAnyOf(written, separators))
+        return false;
+    std::vector<std::string_view> pieces = split(written, separators);
+    pieces.resize(std::min(pieces.size(), mostPieces));
+    const auto isFile = [&](std::string_view path) {
+        const FileFacts& facts = review.repository.facts(path);
+        return facts.kind == FileFacts::Kind::File || facts.kind == FileFacts::Kind::Absent;
+    };
+    // The first path may have spaces of its own.
+    const auto endsFirstPath = [&](std::string_view piece) { return isFile({pieces.front().begin(), piece.end()}); };
+    const auto looksLikePath = [](std::string_view piece) { return containsAnyOf(piece, "./\\"); };
+    // `docs/Copy of README.md` is one new file.
+    return std::ranges::any_of(pieces, endsFirstPath) ||
+           std::ranges::count_if(pieces, isFile) >= (std::ranges::all_of(pieces, looksLikePath) ? 1 : 2);
+}
+
 /// A path that names no file may be a slip for one that must not leave.
 void checkSpelling(Review& review, const TypedValue& path)
 {
     auto slip = pastedMark(path);
     if (!slip)
         slip = brokenList(path);
+    if (!slip && holdsOtherPaths(review, path.text))
+        slip = Finding{"list-in-string", path.place,
+                       concat(quote(path.text), " does not exist, but holds the path of a file that does"),
+                       std::string(path.key), "Write each path as an entry of its own, with nothing beside it."};
     if (slip)
         review.report(std::move(*slip));
 }

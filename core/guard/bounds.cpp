@@ -67,7 +67,7 @@ FileFacts Bounds::factsOf(std::string_view path) const
 
 bool Bounds::isInSink(const FileFacts& file) const
 {
-    return isWithin(file.realPath(), m_card.sink);
+    return staysWithin(file.realPath(), m_card.sink);
 }
 
 bool Bounds::isListedFile(const FileFacts& file) const
@@ -87,8 +87,8 @@ bool Bounds::isOnCard(const FileFacts& file) const
 bool Bounds::holdsSomethingReadable(const std::string& folder) const
 {
     const auto next = m_card.files.lower_bound(folder + "/");
-    if (folder == "." || (!leavesRoot(folder) && isWithin(m_card.sink, folder)) ||
-        (next != m_card.files.end() && isWithin(*next, folder)))
+    if (folder == "." || (!leavesRoot(folder) && staysWithin(m_card.sink, folder)) ||
+        (next != m_card.files.end() && staysWithin(*next, folder)))
         return true;
     if (m_card.record().has(Section::Route) || leavesRoot(folder))
         return false;
@@ -191,7 +191,7 @@ Refusal Bounds::judgePath(const Reach& reach)
 
     if (reach.kind == Write || reach.kind == MakeFolder)
         return judgeWrite(file, reach.kind == MakeFolder);
-    if (reach.kind == Code && (isInSink(file) || isWithin(file.path, m_card.sink)))
+    if (reach.kind == Code && (isInSink(file) || staysWithin(file.path, m_card.sink)))
         return {CallCause::NotUnderstood,
                 concat("The call cannot be judged: it would run code from ", named(m_card.sink))};
     if (reach.kind == Enter && file.outsideRoot && !isInSink(file))

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "base/well_known.h"
-#include "workspace/root.h"
+#include "workspace/scope.h"
 
 namespace jobgate {
 namespace {
@@ -15,16 +15,6 @@ bool concernsListedFile(const Finding& finding)
 }
 
 } // namespace
-
-std::string guardedRootOf(const CheckRequest& request)
-{
-    const auto current = existingPath(request.currentFolder, ".");
-    const auto path =
-        current ? existingPath(request.root.empty() ? request.paths.front() : request.root, *current) : current;
-    if (!path)
-        return {};
-    return request.root.empty() ? findRoot(path->parent_path(), *current) : *path;
-}
 
 bool CardReplay::refresh(bool always)
 {
@@ -47,15 +37,15 @@ bool CardReplay::refresh(bool always)
 
 void CardReplay::take(Verdict verdict)
 {
-    const std::string root = guardedRootOf(m_request);
-    if (root.empty() || !verdict.card->has(Section::Host)) {
+    const auto scope = scopeOf(m_request);
+    if (!scope || !verdict.card->has(Section::Host)) {
         std::erase_if(verdict.findings, [](const Finding& finding) { return !finding.isError(); });
         m_failure = {concat("the guard needs a card with a host section, and ", printable(verdict.path),
                             verdict.card->top() ? " has none" : " cannot be read"),
                      std::move(verdict.findings)};
         return;
     }
-    GuardedCard& card = m_card.emplace(GuardedCard{std::move(verdict), root});
+    GuardedCard& card = m_card.emplace(GuardedCard{std::move(verdict), scope->root});
     card.sink = normalPath(card.record().text("output_sink"));
     for (const ListedFile& file : card.verdict.files)
         card.files.insert(file.path);
@@ -71,8 +61,7 @@ void CardReplay::take(Verdict verdict)
     watch(card.verdict.path);
     if (plan)
         watch(card.verdict.planPath);
-    for (std::string_view folder = card.verdict.path; folder != "." && folder != "/";) {
-        folder = parentPath(folder);
+    for (const std::string_view folder : foldersAbove(card.verdict.path)) {
         for (const std::string_view name : policyFileNames)
             watch(childPath(folder, name));
     }

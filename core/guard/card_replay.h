@@ -6,9 +6,6 @@
 
 namespace jobgate {
 
-/// The root for the card that a request names; empty if that cannot be opened.
-std::string guardedRootOf(const CheckRequest& request);
-
 /// Keeps a card's verdict in step with the disk, and says whether a run may start or go on under it.
 class CardReplay {
 public:

@@ -3,6 +3,7 @@
 #include "base/atomic_save.h"
 #include "base/digest.h"
 #include "base/files.h"
+#include "base/git.h"
 #include "base/text.h"
 
 #include <QByteArray>
@@ -65,7 +66,13 @@ Result<RunFile> RunFile::of(const fs::path& card)
     const fs::path real = fs::weakly_canonical(fs::absolute(card, error), error);
     if (error)
         return Error{concat("cannot open ", printable(card.string()), ": ", causeOf(error))};
-    return RunFile(*folder / "runs" / (digestOf(real.string()) + ".jsonl"));
+    const auto logFor = [&](const fs::path& path) {
+        return RunFile(*folder / "runs" / (digestOf(path.native()) + ".jsonl"));
+    };
+    // A card is one card in all of a repository's work trees. A log that is kept under a work tree's own path goes on.
+    const auto top = gitWorkTreeOf(real.parent_path());
+    RunFile own = logFor(real);
+    return !top || own.exists() ? own : logFor(mainWorkTreeOf(*top) / real.lexically_relative(*top));
 }
 
 bool RunFile::exists() const

@@ -83,7 +83,7 @@ std::vector<std::string> bucketsCovering(const PolicyEntry& entry)
     } else if (type == EntryType::Sink || type == EntryType::Path) {
         for (std::string_view folder = normal; folder != "." && folder != "/";) {
             folder = parentPath(folder);
-            if (isWithin(normal, folder))
+            if (staysWithin(normal, folder))
                 buckets.emplace_back(folder);
         }
     }

@@ -6,6 +6,11 @@
 
 namespace jobgate {
 
+bool restrictsOnceSet(KeyId key)
+{
+    return key == KeyId("sandboxes") || key == KeyId("components");
+}
+
 std::optional<KeyId> keyNamed(std::string_view name)
 {
     if (const auto exact = KeyId::find(name))

@@ -133,6 +133,9 @@ inline constexpr auto policyKeys = std::to_array<PolicyKey>({
 
 using KeyId = TableId<policyKeys>;
 
+/// Whether a list allows anything until a policy file has its key.
+bool restrictsOnceSet(KeyId key);
+
 /// The key that `name` spells.
 std::optional<KeyId> keyNamed(std::string_view name);
 

@@ -178,7 +178,8 @@ private:
     Findings m_findings;
 };
 
-Result<LayerPtr, Findings> readAtLevel(SourcePtr source, Layer::Level level, std::string folder)
+Result<LayerPtr, Findings> readAtLevel(SourcePtr source, Layer::Level level, std::string folder,
+                                       std::string pathToRoot = {})
 {
     auto document = parseMapping(source, "policy");
     if (!document) {
@@ -186,7 +187,7 @@ Result<LayerPtr, Findings> readAtLevel(SourcePtr source, Layer::Level level, std
             document.error().advice = "Write `key: value` lines, or `{}` for a policy that sets nothing.";
         return Findings{std::move(document.error())};
     }
-    auto layer = std::make_shared<Layer>(Layer{level, std::move(folder), std::move(source)});
+    auto layer = std::make_shared<Layer>(Layer{level, std::move(folder), std::move(source), {}, std::move(pathToRoot)});
     if (Findings findings = LayerReader(*document, *layer).read(); !findings.empty())
         return findings;
     return LayerPtr(std::move(layer));
@@ -200,6 +201,13 @@ Result<LayerPtr, Findings> readLayer(Result<SourcePtr, Finding> source, std::str
         return Findings{std::move(source.error())};
     const Layer::Level level = folder == "." ? Layer::Level::Organisation : Layer::Level::Team;
     return readAtLevel(std::move(*source), level, std::move(folder));
+}
+
+Result<LayerPtr, Findings> readOuterLayer(Result<SourcePtr, Finding> source, std::string folder, std::string pathToRoot)
+{
+    if (!source)
+        return Findings{std::move(source.error())};
+    return readAtLevel(std::move(*source), Layer::Level::Outer, std::move(folder), std::move(pathToRoot));
 }
 
 const LayerPtr& builtInLayer()

@@ -17,13 +17,19 @@ struct Setting {
 
 /// One policy file, or the built-in policy.
 struct Layer {
-    enum class Level { BuiltIn, Organisation, Team };
+    /// An `Outer` policy lies above a card, but is no part of its workspace. It can forbid, and never allow.
+    enum class Level { BuiltIn, Outer, Organisation, Team };
 
     Level level = Level::BuiltIn;
     /// The folder whose cards it governs; `.` above the teams.
     std::string folder;
     SourcePtr source;
     std::array<std::unique_ptr<const Setting>, policyKeys.size()> settings;
+
+    /// For an outer policy above the root: the root's path from its folder, where its patterns start.
+    std::string pathToRoot = {};
+
+    bool belongsToWorkspace() const { return level == Level::Organisation || level == Level::Team; }
 
     /// Null where the layer does not have the key.
     const Setting* setting(KeyId key) const { return settings.at(key.index()).get(); }
@@ -33,6 +39,9 @@ using LayerPtr = std::shared_ptr<const Layer>;
 
 /// Reads the organisation's policy if `folder` is `.`, else a team's. Reports every fault, not the first alone.
 Result<LayerPtr, Findings> readLayer(Result<SourcePtr, Finding> source, std::string folder);
+
+Result<LayerPtr, Findings> readOuterLayer(Result<SourcePtr, Finding> source, std::string folder,
+                                          std::string pathToRoot);
 
 const LayerPtr& builtInLayer();
 

@@ -61,7 +61,7 @@ private:
 
     void findAncestor(std::string_view path)
     {
-        const auto covers = [&](const PolicyEntry& entry) { return isWithin(path, entry.normal); };
+        const auto covers = [&](const PolicyEntry& entry) { return staysWithin(path, entry.normal); };
         for (std::string_view folder = path;; folder = parentPath(folder)) {
             if (folder.size() <= m_longest)
                 m_policy.search(m_key, folder, covers, m_match);
@@ -103,7 +103,8 @@ private:
 
 Match Policy::match(KeyId key, std::string_view value) const
 {
-    return settings(key).empty() ? Match() : Lookup(*this, key).find(value);
+    const Match found = settings(key).empty() ? Match() : Lookup(*this, key).find(value);
+    return m_outer && found && found.entry->isBuiltIn() && isUnlistedOutside(key, value) ? Match() : found;
 }
 
 } // namespace jobgate

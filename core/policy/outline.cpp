@@ -70,11 +70,6 @@ Leave leaveFor(const Policy& policy, std::string_view folder, KeyId key)
     return {!isTeam, "Only the organisation sets this"};
 }
 
-bool restrictsOnceSet(KeyId key)
-{
-    return key == KeyId("sandboxes") || key == KeyId("components");
-}
-
 std::vector<std::string_view> closedValuesOf(KeyId key)
 {
     if (key->type == EntryType::SectionName)

@@ -28,9 +28,6 @@ struct Leave {
 
 Leave leaveFor(const Policy& policy, std::string_view folder, KeyId key);
 
-/// Whether a list allows anything until a policy file has its key.
-bool restrictsOnceSet(KeyId key);
-
 /// Every value that a key can hold; empty if they are not a closed set.
 std::vector<std::string_view> closedValuesOf(KeyId key);
 

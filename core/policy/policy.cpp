@@ -40,7 +40,7 @@ std::string_view withoutBackupSuffix(std::string_view path)
 
 Policy::Policy(Date asOf) : m_asOf(asOf)
 {
-    add(builtInLayer());
+    add(builtInLayer(), Layer::Level::BuiltIn);
 }
 
 Result<Policy, Finding> Policy::with(LayerPtr layer) const
@@ -54,25 +54,40 @@ Result<Policy, Finding> Policy::with(LayerPtr layer) const
                            "These patterns cannot be used: " + scanner.error().message};
         policy.m_scanner = std::move(*scanner);
     }
-    policy.add(std::move(layer));
+    const Layer::Level level = layer->level;
+    if (level == Layer::Level::Outer) {
+        auto outer = std::make_shared<Policy>(m_outer ? *m_outer : Policy(m_asOf));
+        outer->add(layer, m_outer ? Layer::Level::Team : Layer::Level::Organisation);
+        policy.m_outer = std::move(outer);
+    }
+    policy.add(std::move(layer), level);
     return policy;
 }
 
-void Policy::add(LayerPtr layer)
+void Policy::add(LayerPtr layer, Layer::Level level)
 {
     for (std::size_t i = 0; i < policyKeys.size(); ++i) {
         const KeyId key = KeyId::at(i);
         const Setting* setting = layer->setting(key);
         std::vector<const Setting*>& settings = m_settings.at(i);
-        if (!setting)
+        const bool onlyNarrows =
+            (!key->grants() && key->kind != KeyKind::OrganisationOnly) || (restrictsOnceSet(key) && settings.empty());
+        if (!setting || (level == Layer::Level::Outer && !onlyNarrows))
             continue;
-        if (key->kind == KeyKind::Allowlist && layer->level == Layer::Level::Organisation)
+        if (key->kind == KeyKind::Allowlist && level == Layer::Level::Organisation)
             settings.clear();
         // Where a ban is both built in and written down, point people at the line that they wrote.
         const bool beforeBuiltIn = key->kind == KeyKind::Ban && !settings.empty() && builtInLayer()->setting(key);
         settings.insert(settings.end() - (beforeBuiltIn ? 1 : 0), setting);
     }
-    m_layers.push_back(std::move(layer));
+    const bool staysAbove = level == Layer::Level::Outer;
+    m_layers.insert(staysAbove ? std::ranges::find_if(m_layers, &Layer::belongsToWorkspace) : m_layers.end(),
+                    std::move(layer));
+}
+
+bool Policy::isUnlistedOutside(KeyId key, std::string_view value) const
+{
+    return m_outer && key->kind == KeyKind::Allowlist && m_outer->isSet(key) && !m_outer->match(key, value);
 }
 
 bool Policy::isSet(KeyId key) const
@@ -83,16 +98,19 @@ bool Policy::isSet(KeyId key) const
 
 Place Policy::placeOf(KeyId key) const
 {
-    const auto nearest =
-        std::ranges::find_if(std::views::reverse(m_layers), [&](const LayerPtr& layer) { return layer->setting(key); });
+    // Adding to an outer policy's list helps only where that list narrows what would be allowed without it.
+    const auto nearest = std::ranges::find_if(std::views::reverse(m_layers), [&](const LayerPtr& layer) {
+        return layer->setting(key) && (layer->level != Layer::Level::Outer || !settings(key).empty());
+    });
     return nearest == m_layers.rend() ? Place() : (*nearest)->setting(key)->key;
 }
 
 const PolicyEntry* Policy::budgetEntry(KeyId key) const
 {
-    const bool organisationSets =
-        m_layers.size() > 1 && m_layers[1]->level == Layer::Level::Organisation && m_layers[1]->setting(key);
-    if (key == KeyId("max_retries") && !organisationSets)
+    const auto isOrganisations = [&](const LayerPtr& layer) {
+        return layer->level == Layer::Level::Organisation && layer->setting(key);
+    };
+    if (key == KeyId("max_retries") && std::ranges::none_of(m_layers, isOrganisations))
         return nullptr;
     const PolicyEntry* lowest = nullptr;
     for (const Setting* setting : settings(key)) {
@@ -111,6 +129,17 @@ std::optional<int> Policy::budget(KeyId key) const
 }
 
 const PolicyEntry* Policy::sensitiveEntry(std::string_view path) const
+{
+    const PolicyEntry* entry = sensitiveEntryHere(path);
+    for (auto layer = m_layers.begin(); m_outer && !entry && layer != m_layers.end(); ++layer) {
+        const std::string& lead = (*layer)->pathToRoot;
+        const PolicyEntry* above = lead.empty() ? nullptr : m_outer->sensitiveEntryHere(childPath(lead, path));
+        entry = above && above->place.source == (*layer)->source ? above : nullptr;
+    }
+    return entry;
+}
+
+const PolicyEntry* Policy::sensitiveEntryHere(std::string_view path) const
 {
     constexpr int mostSuffixes = 4;
     const std::string lower = folded(path);

@@ -24,7 +24,7 @@ public:
     /// This policy with one more layer below it. Fails if their `secret_patterns` are too much together.
     Result<Policy, Finding> with(LayerPtr layer) const;
 
-    /// From the built-in layer down.
+    /// The built-in layer, any outer ones, and then the workspace's own from the root down.
     const std::vector<LayerPtr>& layers() const { return m_layers; }
     Date asOf() const { return m_asOf; }
     const Scanner& scanner() const { return m_scanner; }
@@ -39,6 +39,13 @@ public:
 
     /// Looks up a value as a card writes it. A folder's path may end in a slash.
     Match match(KeyId key, std::string_view value) const;
+    /// Whether an outer policy has this allowlist, and lacks the value. That takes a built-in entry out of force, but
+    /// not one that the workspace has written down.
+    bool isUnlistedOutside(KeyId key, std::string_view value) const;
+
+    /// The outer layers, as a policy of their own; null if there are none.
+    const Policy* outer() const { return m_outer.get(); }
+
     /// The entries filed under `bucket`, offered to `covers` in turn until it takes one that holds.
     template <typename Covers>
     void search(KeyId key, std::string_view bucket, const Covers& covers, Match& match) const;
@@ -55,9 +62,11 @@ public:
     const PolicyEntry* waiver(RuleId rule, std::string_view cardPath, std::string_view value) const;
 
 private:
-    void add(LayerPtr layer);
+    void add(LayerPtr layer, Layer::Level level);
+    const PolicyEntry* sensitiveEntryHere(std::string_view path) const;
 
     std::vector<LayerPtr> m_layers;
+    std::shared_ptr<const Policy> m_outer;
     Date m_asOf;
     std::array<std::vector<const Setting*>, policyKeys.size()> m_settings;
     std::vector<std::string> m_secretPatterns;

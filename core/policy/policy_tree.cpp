@@ -28,33 +28,54 @@ void checkDelegation(const Layer& team, const Policy& organisation, Findings& fi
 
 } // namespace
 
-Result<PolicyTree, Findings> PolicyTree::build(std::vector<LayerPtr> files, Date asOf)
+Result<PolicyTree, Findings> PolicyTree::build(std::vector<LayerPtr> layers, Date asOf, EnclosingFolders enclosing)
 {
-    // A folder's path is a prefix of those below it, so it sorts before them.
-    std::ranges::sort(files, {}, [](const LayerPtr& layer) { return std::tie(layer->level, layer->folder); });
+    std::ranges::sort(layers, {}, [](const LayerPtr& layer) { return std::tie(layer->level, layer->folder); });
+    std::map<std::string_view, LayerPtr> byFolder;
+    for (const LayerPtr& layer : layers)
+        byFolder.emplace(layer->folder, layer);
+
+    // The root comes first. A folder's path is a prefix of those below it, so it sorts before them.
+    std::map<std::pair<bool, std::string_view>, std::vector<LayerPtr>> additions;
+    for (const auto& [path, folders] : enclosing) {
+        for (const std::string& folder : folders) {
+            if (const auto layer = byFolder.find(folder); layer != byFolder.end())
+                additions[{path != ".", path}].push_back(layer->second);
+        }
+    }
+    for (const auto& [folder, layer] : byFolder)
+        additions[{folder != ".", folder}].push_back(layer);
+
     PolicyTree tree;
-    tree.m_byFolder["."] = std::make_shared<Policy>(asOf);
+    tree.m_byPath["."] = std::make_shared<Policy>(asOf);
     Findings findings;
-    for (const LayerPtr& layer : files) {
-        if (layer->level == Layer::Level::Team)
-            checkDelegation(*layer, *tree.policyFor("."), findings);
-        if (auto policy = tree.policyFor(layer->folder)->with(layer))
-            tree.m_byFolder[layer->folder] = std::make_shared<Policy>(std::move(*policy));
-        else
-            findings.push_back(std::move(policy.error()));
+    for (const auto& [place, added] : additions) {
+        for (const LayerPtr& layer : added) {
+            const Policy& inherited = *tree.policyFor(place.second);
+            if (std::ranges::count(inherited.layers(), layer) > 0)
+                continue;
+            if (layer->level == Layer::Level::Team && layer->folder == place.second)
+                checkDelegation(*layer, *tree.policyFor("."), findings);
+            if (auto policy = inherited.with(layer))
+                tree.m_byPath[std::string(place.second)] = std::make_shared<Policy>(std::move(*policy));
+            else
+                findings.push_back(std::move(policy.error()));
+        }
     }
     if (!findings.empty())
         return findings;
-    tree.m_files = std::move(files);
+    std::ranges::copy_if(layers, std::back_inserter(tree.m_files), &Layer::belongsToWorkspace);
+    tree.m_layers = std::move(layers);
+    tree.m_enclosing = std::move(enclosing);
     return tree;
 }
 
-const std::shared_ptr<const Policy>& PolicyTree::policyFor(std::string_view folder) const
+const std::shared_ptr<const Policy>& PolicyTree::policyFor(std::string_view path) const
 {
-    if (m_byFolder.size() == 1)
-        return m_byFolder.begin()->second;
-    for (;; folder = folder == "/" ? "." : parentPath(folder)) {
-        if (const auto found = m_byFolder.find(folder); found != m_byFolder.end())
+    if (m_byPath.size() == 1)
+        return m_byPath.begin()->second;
+    for (;; path = path == "/" ? "." : parentPath(path)) {
+        if (const auto found = m_byPath.find(path); found != m_byPath.end())
             return found->second;
     }
 }

@@ -50,7 +50,7 @@ FindingSet::FindingSet(std::string_view commandName, const std::filesystem::path
 
 bool FindingSet::canPointAt(const Place& place) const
 {
-    return place.path() != builtInPolicyPath && !leavesRoot(pathOf(place));
+    return place.path() != builtInPolicyPath && !isOutsideRoot(pathOf(place));
 }
 
 std::vector<std::string> FindingSet::identities() const

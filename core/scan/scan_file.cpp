@@ -1,3 +1,4 @@
+#include "base/git.h"
 #include "base/parallel.h"
 #include "scan/mask.h"
 #include "scan/reading.h"
@@ -122,40 +123,72 @@ private:
     Position m_start;
 };
 
+/// Scans a file's bytes as the text that they stand for.
+class ByteScan {
+public:
+    ByteScan(const Scanner& scanner, const std::string& path) : m_scanner(scanner), m_window(scanner, path) {}
+
+    std::optional<FileError> add(std::string_view chunk, bool isLast)
+    {
+        using enum FileError::Kind;
+        const bool isFirst = std::exchange(m_size, m_size + chunk.size()) == 0;
+        if (const std::string_view format = isFirst ? opaqueFormatOf(chunk) : ""; !format.empty())
+            return FileError{NotText, concat("it is ", format)};
+        if (isFirst && isLast && isLfsPointer(chunk))
+            return FileError{NotText, "it is only a Git LFS pointer; run `git lfs pull`"};
+        if (const auto encoding = isFirst ? QStringConverter::encodingForData(chunk) : std::nullopt) {
+            m_decoder.emplace(*encoding);
+            m_isWide = *encoding != QStringConverter::Utf8;
+        }
+        // Lines that another program has appended in UTF-8 decode to nonsense, and would leave as they are.
+        if (m_isWide && !searchText(chunk, m_scanner.policyPatterns(), Purpose::Detect).empty())
+            return FileError{Unreadable, "it mixes encodings; save all of it as UTF-8"};
+        const std::string decoded = m_decoder ? QString(m_decoder->decode(chunk)).toStdString() : std::string();
+        const std::string_view text = m_decoder ? decoded : chunk;
+        if (text.find('\0') != noLimit)
+            return FileError{NotText, "it is not text"};
+        m_window.add(text, isLast);
+        return std::nullopt;
+    }
+
+    FileScan finish() { return {m_size, m_window.finish()}; }
+
+private:
+    const Scanner& m_scanner;
+    WindowScan m_window;
+    std::size_t m_size = 0;
+    std::optional<QStringDecoder> m_decoder;
+    bool m_isWide = false;
+};
+
 } // namespace
 
 Result<FileScan, FileError> Scanner::scanFile(const std::string& path, const std::string& shownPath,
                                               const ChunkSink& sink, const std::atomic<bool>* cancelled) const
 {
-    WindowScan window(*this, shownPath);
-    std::size_t size = 0;
-    std::optional<QStringDecoder> decoder;
-    bool isWide = false;
+    ByteScan scan(*this, shownPath);
     const auto take = [&](std::string_view chunk, bool isLast) -> std::optional<FileError> {
         if (cancelled && *cancelled)
             return FileError{FileError::Kind::Unreadable, "the scan was cancelled"};
-        const bool isFirst = std::exchange(size, size + chunk.size()) == 0;
-        if (const std::string_view format = isFirst ? opaqueFormatOf(chunk) : ""; !format.empty())
-            return FileError{FileError::Kind::Unreadable, concat("it is ", format)};
-        if (const auto encoding = isFirst ? QStringConverter::encodingForData(chunk) : std::nullopt) {
-            decoder.emplace(*encoding);
-            isWide = *encoding != QStringConverter::Utf8;
-        }
-        // Lines that another program has appended in UTF-8 decode to nonsense, and would leave as they are.
-        if (isWide && !searchText(chunk, policyPatterns(), Purpose::Detect).empty())
-            return FileError{FileError::Kind::Unreadable, "it mixes encodings; save all of it as UTF-8"};
-        const std::string decoded = decoder ? QString(decoder->decode(chunk)).toStdString() : std::string();
-        const std::string_view text = decoder ? decoded : chunk;
-        if (text.find('\0') != noLimit)
-            return FileError{FileError::Kind::Unreadable, "it is not text"};
-        window.add(text, isLast);
-        if (sink)
+        auto error = scan.add(chunk, isLast);
+        if (sink && !error)
             sink(chunk);
-        return std::nullopt;
+        return error;
     };
     if (auto error = readChunks(path, scanSizeLimit, scanChunkSize, take))
         return std::move(*error);
-    return FileScan{size, window.finish()};
+    return scan.finish();
+}
+
+Result<FileScan, FileError> Scanner::scanBytes(std::string_view bytes, const std::string& shownPath) const
+{
+    ByteScan scan(*this, shownPath);
+    for (bool isLast = false; !isLast; bytes.remove_prefix(std::min(bytes.size(), scanChunkSize))) {
+        isLast = bytes.size() <= scanChunkSize;
+        if (auto error = scan.add(bytes.substr(0, scanChunkSize), isLast))
+            return std::move(*error);
+    }
+    return scan.finish();
 }
 
 } // namespace jobgate

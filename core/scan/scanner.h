@@ -67,6 +67,9 @@ public:
                                          const ChunkSink& sink = {},
                                          const std::atomic<bool>* cancelled = nullptr) const;
 
+    /// `scanFile`, for a file that is in memory.
+    Result<FileScan, FileError> scanBytes(std::string_view bytes, const std::string& shownPath) const;
+
     /// The matcher for the policy's patterns, if there are any.
     const Matcher* policyPatterns() const { return m_patterns.get(); }
 

@@ -44,6 +44,8 @@ std::string labelOfLayer(const Layer& layer)
 {
     if (layer.level == Layer::Level::Team)
         return concat("Team ", printable(fileName(layer.folder)));
+    if (layer.level == Layer::Level::Outer)
+        return "Outer policy";
     return layer.level == Layer::Level::BuiltIn ? "Built in" : "Organisation";
 }
 

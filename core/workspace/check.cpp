@@ -51,11 +51,11 @@ Result<Verdict, Failure> checkText(const Report& report, const std::string& path
     const CheckContext& context = *report.context;
     // The card may be the first in a folder that was not searched.
     std::vector<std::string> unseen;
-    for (std::string_view folder = parentPath(path); isBelowRoot(folder); folder = parentPath(folder)) {
-        if (report.policies->policyFor(folder)->layers().back()->folder != folder)
+    for (const std::string_view folder : foldersAbove(path)) {
+        if (isBelowRoot(folder) && report.policies->policyFor(folder)->layers().back()->folder != folder)
             unseen.emplace_back(folder);
     }
-    const auto policies = context.policyReader().read(*report.policies, std::move(unseen));
+    const auto policies = context.policyReader().read(*report.policies, unseen);
     if (!policies)
         return policies.error();
     // The report's own repository would go on remembering files that nobody watches.

@@ -12,8 +12,8 @@ Result<CheckContextPtr, Failure> CheckContext::open(const CheckRequest& request)
         return std::move(scope.error());
     auto context = std::make_shared<CheckContext>(CheckContext{request, std::move(*scope)});
     const std::filesystem::path& root = context->scope.root;
-    const auto revision = openRef(root, request.policyRef);
-    const auto since = request.since == request.policyRef ? revision : openRef(root, request.since);
+    const auto revision = openRef(context->scope, request.policyRef);
+    const auto since = request.since == request.policyRef ? revision : openRef(context->scope, request.since);
     if (!revision || !since)
         return (revision ? since : revision).error();
     context->policyRevision = *revision;
@@ -29,7 +29,7 @@ Result<CheckContextPtr, Failure> CheckContext::open(const CheckRequest& request)
 
 Verdict CheckContext::judge(const Card& card, const PolicyTree& policies, const Repository& files) const
 {
-    const std::shared_ptr<const Policy>& policy = policies.policyFor(parentPath(card.source()->path()));
+    const std::shared_ptr<const Policy>& policy = policies.policyFor(card.source()->path());
     const std::optional<EarlierJob> earlier = history ? history->earlierSelf(card, policy) : std::nullopt;
     return jobgate::judge(card, policy, files, earlier ? &*earlier : nullptr);
 }

@@ -1,12 +1,15 @@
 #include "workspace/discovery.h"
 
+#include "base/absent_files.h"
 #include "base/files.h"
 #include "base/folder_listing.h"
 #include "base/folder_walk.h"
 #include "base/paths.h"
 #include "base/staged_folder.h"
 #include "base/well_known.h"
+#include "card/card.h"
 #include "workspace/policy_files.h"
+#include "workspace/root.h"
 
 #include <numeric>
 
@@ -36,41 +39,86 @@ void addFile(Discovery& found, Candidate file, bool linksToFolder)
         found.skipped.push_back({std::move(file.path), "not YAML or JSON"});
     else if (isLeftover(fileName(file.path)))
         found.skipped.push_back({std::move(file.path), "left by an editor or the system"});
-    else
-        found.candidates.push_back(std::move(file));
+    else if (found.candidates.emplace_back(std::move(file)).mayBeLink)
+        found.policyPlaces.push_back(found.candidates.back().path);
 }
 
-/// Returns the folders in it that are to be searched too.
-std::vector<std::string> searchFolder(const fs::path& root, const Policy& organisation, const std::string& folder,
-                                      Discovery& found)
+/// Whether a folder is a job folder, or holds one, as `agent` does.
+bool leadsToJobFolder(std::string_view path)
 {
-    if (holdsEvidence(root, folder))
-        return {};
-    const auto isIgnored = [&](const std::string& path, bool isFolder) {
-        return !organisation.settings("ignore").empty() && organisation.match("ignore", isFolder ? path + "/" : path);
-    };
-    const bool holdsJobs = isInJobFolder(folder);
-    std::error_code error;
-    std::vector<std::string> below;
-    found.folders.push_back(folder);
-    for (const auto& [name, kind, mayBeLink] : listFolder(root / folder, error)) {
-        std::string path = childPath(folder, name);
-        const bool isFolder = kind != FolderEntry::Kind::File;
-        if (isPolicyFileName(name)) {
-            if (isBelowRoot(folder))
-                found.policyFolders.push_back(folder);
-        } else if (name == ".git" || isIgnored(path, isFolder)) {
-            continue;
-        } else if (kind == FolderEntry::Kind::Folder) {
-            below.push_back(std::move(path));
-        } else {
-            addFile(found, {std::move(path), holdsJobs, {}, mayBeLink}, isFolder);
-        }
-    }
-    if (error)
-        found.candidates.push_back({folder, true, causeOf(error)});
-    return below;
+    return std::ranges::any_of(jobFolders, [&](std::string_view folder) { return isWithin(folder, path); });
 }
+
+class FolderSearch {
+public:
+    FolderSearch(const Scope& scope, const Policy& organisation)
+        : m_scope(scope), m_organisation(organisation), m_ownFolders(scope.root), m_linked(m_ownFolders.linkTargets())
+    {
+    }
+
+    /// Returns the folders in it that are to be searched too.
+    std::vector<std::string> operator()(const std::string& folder, Discovery& found) const
+    {
+        if (holdsEvidence(m_scope.root, folder))
+            return {};
+        std::error_code error;
+        const std::vector<FolderEntry> entries = listFolder(m_scope.root / folder, error);
+        found.folders.push_back(folder);
+        if (isOtherWorkspace(folder, entries)) {
+            found.otherWorkspaces.push_back(folder);
+            return {};
+        }
+        if (folder != "." && leadsToJobFolder(folder))
+            found.policyPlaces.push_back(folder);
+        const bool holdsJobs = isInJobFolder(folder);
+        std::vector<std::string> below;
+        for (const auto& [name, kind, mayBeLink] : entries) {
+            std::string path = childPath(folder, name);
+            const bool isFolder = kind != FolderEntry::Kind::File;
+            if (isPolicyFileName(name)) {
+                found.policyPlaces.push_back(folder);
+            } else if (name == ".git" || isIgnored(path, isFolder)) {
+                continue;
+            } else if (isFolder && std::ranges::count(m_linked, path) > 0) {
+                // A linked job folder has one name, however the search comes to it.
+                below.push_back(m_ownFolders.nameOf(m_scope.root / path));
+            } else if (kind == FolderEntry::Kind::Folder || (isFolder && leadsToJobFolder(path))) {
+                below.push_back(std::move(path));
+            } else {
+                addFile(found, {std::move(path), holdsJobs, {}, mayBeLink}, isFolder);
+            }
+        }
+        if (error)
+            found.candidates.push_back({folder, true, causeOf(error)});
+        else if (auto cause = entries.empty() && holdsJobs ? m_absent.causeFor(m_scope.root / folder) : std::nullopt)
+            found.candidates.push_back({folder, true, std::move(*cause)});
+        return below;
+    }
+
+private:
+    bool isIgnored(const std::string& path, bool isFolder) const
+    {
+        return !m_organisation.settings("ignore").empty() &&
+               m_organisation.match("ignore", isFolder ? path + "/" : path);
+    }
+
+    bool isOtherWorkspace(const std::string& folder, const std::vector<FolderEntry>& entries) const
+    {
+        const auto marksRoot = [&](const FolderEntry& entry) {
+            return entry.name == ".git" ||
+                   (!m_scope.isRootGiven && (isPolicyFileName(entry.name) || leadsToJobFolder(entry.name)));
+        };
+        return !isInJobFolder(folder) && std::ranges::any_of(entries, marksRoot) &&
+               std::ranges::count(m_scope.paths, folder) == 0 &&
+               workspaceAround(m_scope.root / folder) == m_scope.root / folder && !leadsToJobFolder(folder);
+    }
+
+    const Scope& m_scope;
+    const Policy& m_organisation;
+    OwnFolders m_ownFolders;
+    std::vector<std::string> m_linked;
+    AbsentFiles m_absent;
+};
 
 void putInOrder(Discovery& found)
 {
@@ -83,7 +131,8 @@ void putInOrder(Discovery& found)
         std::ranges::stable_sort(found.candidates, before);
     found.candidates.erase(std::ranges::unique(found.candidates, {}, &Candidate::path).begin(), found.candidates.end());
     sortUniquely(found.skipped, &SkippedFile::path);
-    sortUniquely(found.policyFolders, std::identity());
+    sortUniquely(found.policyPlaces, std::identity());
+    sortUniquely(found.otherWorkspaces, std::identity());
 }
 
 } // namespace
@@ -96,33 +145,51 @@ bool holdsEvidence(const fs::path& root, std::string_view folder)
             fs::exists(root / folder / "statement.json", error));
 }
 
-Discovery discover(const fs::path& root, const std::vector<std::string>& paths, const Policy& organisation,
-                   const Progress& progress)
+Discovery discover(const Scope& scope, const Policy& organisation, const Progress& progress)
 {
     Discovery found;
     std::vector<std::string> folders;
-    for (const std::string& path : paths) {
-        for (std::string_view above = parentPath(path); isBelowRoot(above); above = parentPath(above))
-            found.policyFolders.emplace_back(above);
-        if (std::error_code error; fs::is_directory(root / path, error))
+    for (const std::string& path : scope.paths) {
+        for (const std::string_view above : foldersAbove(path))
+            found.policyPlaces.emplace_back(above);
+        std::error_code error;
+        const fs::file_status status = fs::symlink_status(scope.root / path, error);
+        if (is_symlink(status))
+            found.policyPlaces.push_back(path);
+        if (is_directory(is_symlink(status) ? fs::status(scope.root / path, error) : status))
             folders.push_back(path);
         else if (isPolicyFileName(fileName(path)))
             found.skipped.push_back({path, "a policy"});
         else
             found.candidates.push_back({path, true});
     }
-    const auto search = std::bind_front(searchFolder, std::cref(root), std::cref(organisation));
-    std::vector<Discovery> parts = walkFolders<Discovery>(std::move(folders), progress, search);
+    std::vector<Discovery> parts =
+        walkFolders<Discovery>(std::move(folders), progress, FolderSearch(scope, organisation));
     const auto countIn = [](const Discovery& part) { return part.candidates.size(); };
     found.candidates.reserve(std::transform_reduce(parts.begin(), parts.end(), countIn(found), std::plus(), countIn));
     for (Discovery& part : parts) {
         std::ranges::move(part.candidates, std::back_inserter(found.candidates));
         std::ranges::move(part.skipped, std::back_inserter(found.skipped));
         std::ranges::move(part.folders, std::back_inserter(found.folders));
-        std::ranges::move(part.policyFolders, std::back_inserter(found.policyFolders));
+        std::ranges::move(part.policyPlaces, std::back_inserter(found.policyPlaces));
+        std::ranges::move(part.otherWorkspaces, std::back_inserter(found.otherWorkspaces));
     }
+    for (const std::string& folder : found.otherWorkspaces)
+        found.skipped.push_back({folder, "a workspace of its own"});
     putInOrder(found);
     return found;
+}
+
+bool holdsJobs(const fs::path& root, const Progress& progress)
+{
+    const Discovery found = discover({root, {"."}}, Policy(today()), progress);
+    const auto isJob = [&](const Candidate& file) {
+        const auto text = file.mustBeJob ? std::string() : readFile(root / file.path, maxDocumentBytes);
+        return file.mustBeJob || (text && mentionsJobKey(*text));
+    };
+    return std::ranges::any_of(found.candidates, isJob) ||
+           std::ranges::any_of(found.otherWorkspaces,
+                               [&](const auto& other) { return holdsJobs(root / other, progress); });
 }
 
 } // namespace jobgate

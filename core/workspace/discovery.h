@@ -2,6 +2,7 @@
 
 #include "policy/policy.h"
 #include "workspace/check.h"
+#include "workspace/scope.h"
 
 namespace jobgate {
 
@@ -22,15 +23,19 @@ struct Discovery {
     std::vector<Candidate> candidates;
     std::vector<SkippedFile> skipped;
     std::vector<std::string> folders;
-    /// Folders below the root that may hold a team's policy.
-    std::vector<std::string> policyFolders;
+    /// Folders other than the root that may hold a policy, and cards that may be links to where another one holds.
+    std::vector<std::string> policyPlaces;
+    /// Folders that are workspaces of their own, and were not searched.
+    std::vector<std::string> otherWorkspaces;
 };
 
 /// Whether a folder, given from the root, holds evidence, whose copies of cards and policies are left alone.
 bool holdsEvidence(const std::filesystem::path& root, std::string_view folder);
 
-/// Searches `paths`, given from the root. `organisation` says what to ignore.
-Discovery discover(const std::filesystem::path& root, const std::vector<std::string>& paths, const Policy& organisation,
-                   const Progress& progress);
+/// Searches the scope's paths. `organisation` says what to ignore.
+Discovery discover(const Scope& scope, const Policy& organisation, const Progress& progress);
+
+/// Whether a search of the whole workspace at `root` would find a job.
+bool holdsJobs(const std::filesystem::path& root, const Progress& progress);
 
 } // namespace jobgate

@@ -1,6 +1,7 @@
 #include "workspace/disk_repository.h"
 
 #include "base/git.h"
+#include "base/links.h"
 #include "base/paths.h"
 #include "document/document.h"
 #include "scan/secret_in_name.h"
@@ -9,54 +10,6 @@ namespace jobgate {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct Resolution {
-    /// Absolute: the path after each link, the last being the real one.
-    std::vector<std::string> steps;
-    fs::file_type type = fs::file_type::directory;
-};
-
-fs::file_type typeAt(const std::string& path, bool isOnTheWay, OnceMap<fs::file_type>& folderTypes)
-{
-    const auto look = [&] {
-        std::error_code error;
-        return fs::symlink_status(path, error).type();
-    };
-    return isOnTheWay ? folderTypes.get(path, look) : look();
-}
-
-/// Follows links as the system does, but keeps every name on the way, and goes on past what does not exist.
-Resolution resolve(std::string folder, std::string rest, OnceMap<fs::file_type>& folderTypes)
-{
-    constexpr std::size_t mostLinks = 40;
-    Resolution result;
-    std::size_t missingDepth = 0;
-    for (std::size_t at = 0; at <= rest.size();) {
-        const std::size_t end = std::min(rest.find('/', at), rest.size());
-        const std::string name = rest.substr(at, end - at);
-        at = end + 1;
-        if (name.empty() || name == ".")
-            continue;
-        if (name == "..") {
-            folder.resize(parentPath(folder).size());
-            missingDepth -= missingDepth > 0 ? 1 : 0;
-            result.type = missingDepth > 0 ? fs::file_type::not_found : fs::file_type::directory;
-            continue;
-        }
-        folder.append(folder == "/" ? "" : "/").append(name);
-        std::error_code error;
-        result.type = missingDepth > 0 ? fs::file_type::not_found : typeAt(folder, end < rest.size(), folderTypes);
-        missingDepth += result.type == fs::file_type::not_found || result.type == fs::file_type::none ? 1 : 0;
-        if (result.type != fs::file_type::symlink || result.steps.size() == mostLinks)
-            continue;
-        rest = fs::read_symlink(folder, error).string() + rest.substr(end);
-        folder.resize(rest.starts_with('/') ? 1 : parentPath(folder).size());
-        at = 0;
-        result.steps.push_back(normalPath(concat(folder, "/", rest)));
-    }
-    result.steps.push_back(std::move(folder));
-    return result;
-}
 
 FileFacts::Kind kindOf(fs::file_type type)
 {
@@ -104,13 +57,18 @@ FileFacts DiskRepository::look(std::string_view path) const
         return facts;
     std::string written(trimmed(path));
     std::ranges::replace(written, '\\', '/');
-    const Resolution resolution =
-        resolve(facts.path.starts_with('/') ? "/" : m_root, std::move(written), m_folderTypes);
-    const std::string& real = resolution.steps.back();
-    facts.kind = kindOf(resolution.type);
+    const auto typeAt = [this](const std::string& step, bool isOnTheWay) {
+        return isOnTheWay ? m_folderTypes.get(step, [&] { return fileTypeOnDisk(step); }) : fileTypeOnDisk(step);
+    };
+    const ResolvedPath resolved =
+        resolveLinks(facts.path.starts_with('/') ? "/" : m_root, std::move(written), {typeAt});
+    const std::string& real = resolved.real;
+    facts.kind = kindOf(resolved.type);
     facts.outsideRoot = !isWithin(real, m_root);
     if (std::error_code error; facts.kind == FileFacts::Kind::File)
         facts.size = fs::file_size(real, error);
+    if (facts.kind == FileFacts::Kind::Missing && !facts.outsideRoot && m_absent.causeFor(real))
+        facts.kind = FileFacts::Kind::Absent;
     if (leavesRoot(facts.path)) {
         // How this machine's own links outside the root run must not change a verdict.
         if (facts.outsideRoot)
@@ -118,17 +76,24 @@ FileFacts DiskRepository::look(std::string_view path) const
         const std::string inside = shown(normalPath(absolute(facts.path)));
         facts.path = inside.starts_with('/') ? shown(real) : inside;
     }
-    for (const std::string& step : resolution.steps) {
-        if (std::string link = shown(step); link != facts.realPath())
-            facts.links.push_back(std::move(link));
-    }
+    const auto addName = [&](const std::string& step) {
+        if (std::string name = shown(step); name != facts.realPath())
+            facts.links.push_back(std::move(name));
+    };
+    for (const ResolvedPath::Link& link : resolved.links)
+        addName(normalPath(link.path + link.rest));
+    addName(real);
     return facts;
 }
 
 const Result<FileScan, FileError>& DiskRepository::scan(const FileFacts& file, const Policy& policy) const
 {
     const std::string& path = file.realPath();
-    const auto scanFile = [&] { return policy.scanner().scanFile(absolute(path), path, {}, m_cancelled); };
+    const auto scanFile = [&]() -> Result<FileScan, FileError> {
+        if (file.kind == FileFacts::Kind::Absent)
+            return FileError{FileError::Kind::Missing, *m_absent.causeFor(absolute(path))};
+        return policy.scanner().scanFile(absolute(path), path, {}, m_cancelled);
+    };
     if (policy.secretPatterns().empty())
         return m_scans.get(path, scanFile);
     return m_scans.get(concat(path, std::string_view("\0", 1), joined(policy.secretPatterns(), "\n")), scanFile);

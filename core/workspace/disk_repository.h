@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/absent_files.h"
 #include "base/git_revision.h"
 #include "base/once_map.h"
 #include "gates/repository.h"
@@ -34,6 +35,7 @@ private:
     std::string m_root;
     RevisionPtr m_cited;
     const std::atomic<bool>* m_cancelled;
+    AbsentFiles m_absent;
     mutable OnceMap<FileFacts> m_facts;
     /// Of the folders on the way to a path, which many paths share.
     mutable OnceMap<std::filesystem::file_type> m_folderTypes;

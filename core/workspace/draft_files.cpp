@@ -68,8 +68,8 @@ std::vector<LayerPtr> DraftFiles::teamLayers()
     const auto organisation = layerOf(".");
     const Policy builtIn(today());
     const auto policy = organisation && *organisation ? builtIn.with(*organisation) : builtIn;
-    const Discovery found = discover(m_root, {"."}, policy ? *policy : builtIn, Progress());
-    std::set<std::string> folders(found.policyFolders.begin(), found.policyFolders.end());
+    const Discovery found = discover({m_root, {"."}}, policy ? *policy : builtIn, Progress());
+    std::set<std::string> folders(found.policyPlaces.begin(), found.policyPlaces.end());
     for (const auto& [path, file] : m_files)
         folders.emplace(parentPath(path));
     folders.erase(".");
@@ -86,12 +86,11 @@ Result<std::vector<LayerPtr>, Failure> DraftFiles::layersAround(const PolicyEdit
     // No other key of the organisation's can make a team's policy invalid.
     if (edit.folder == ".")
         return sameName(edit.key, "teams_may_add") ? teamLayers() : std::vector<LayerPtr>();
-    if (leavesRoot(edit.folder))
+    if (isOutsideRoot(edit.folder))
         return Failure{concat(quote(edit.folder), " is outside the workspace")};
     std::vector<LayerPtr> layers;
-    for (std::string folder = edit.folder; folder != ".";) {
-        folder = std::string(parentPath(folder));
-        const auto layer = layerOf(folder);
+    for (const std::string_view folder : foldersAbove(edit.folder)) {
+        const auto layer = layerOf(std::string(folder));
         if (!layer)
             return layer.error();
         if (*layer)

@@ -45,10 +45,10 @@ void dropExplanations(Verdict& verdict)
 }
 
 /// `folders` are those whose policy `reader` may see differently.
-Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& reader, std::vector<std::string> folders,
-                                     Progress& progress)
+Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& reader,
+                                     const std::vector<std::string>& folders, Progress& progress)
 {
-    auto read = reader.read(*report.policies, std::move(folders));
+    auto read = reader.read(*report.policies, folders);
     if (!read)
         return std::move(read.error());
     if (ignoredBy(*read) != ignoredBy(*report.policies))
@@ -58,7 +58,7 @@ Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& r
     JobList jobs = jobListOf(report.jobs);
     std::vector<const Verdict**> governed;
     for (const Verdict*& job : jobs) {
-        if (job->policy->layers() != policies->policyFor(parentPath(job->path))->layers())
+        if (job->policy->layers() != policies->policyFor(job->path)->layers())
             governed.push_back(&job);
     }
     const auto fresh = std::make_shared<std::vector<Verdict>>(governed.size());
@@ -238,9 +238,9 @@ Result<PolicyImpact, Failure> impactSince(CheckRequest request, const std::strin
     const auto context = CheckContext::open(request);
     if (!context)
         return context.error();
-    const auto revision = GitRevision::open((*context)->scope.root, ref);
+    const auto revision = openRef((*context)->scope, ref);
     if (!revision)
-        return Failure{revision.error().message};
+        return revision.error();
     if (const auto widened = request.paths.empty() ? takeInChangedTeams(request, **context, **revision) : Done{};
         !widened)
         return widened.error();
@@ -254,8 +254,8 @@ Result<PolicyImpact, Failure> impactSince(CheckRequest request, const std::strin
         return top.error();
     std::vector<std::string> folders = earlier.teamsInRevision(*top->policyFor("."));
     folders.emplace_back(".");
-    std::ranges::transform(report->policies->files(), std::back_inserter(folders), &Layer::folder);
-    const auto before = judgeAgain(*report, earlier, std::move(folders), progress);
+    std::ranges::transform(report->policies->layers(), std::back_inserter(folders), &Layer::folder);
+    const auto before = judgeAgain(*report, earlier, folders, progress);
     if (!before)
         return before.error();
     PolicyImpact impact = impactOf(*before, asJudged(*report));

@@ -28,12 +28,12 @@ JobHistory::JobHistory(const PolicyReader& reader, const std::map<std::string, s
         if (const auto [named, isNew] = m_goneByName.emplace(jobNameOf(cardAt(path)), path); !isNew)
             named->second.clear();
         // A job that has moved may come from a folder that is not searched today.
-        for (std::string_view folder = parentPath(path); folder != "."; folder = parentPath(folder))
+        for (const std::string_view folder : foldersAbove(path))
             folders.emplace_back(folder);
     }
     if (const auto top = reader.organisation()) {
         std::ranges::move(reader.teamsInRevision(*top->policyFor(".")), std::back_inserter(folders));
-        if (auto policies = reader.read(*top, std::move(folders)))
+        if (auto policies = reader.read(*top, folders))
             m_policies = std::move(*policies);
     }
 }

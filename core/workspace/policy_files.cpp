@@ -40,10 +40,4 @@ std::vector<std::string_view> policyFilesIn(const std::filesystem::path& folder)
     return policyFilesAmong([&](std::string_view name) { return existsOrDangles(folder / name); });
 }
 
-bool isBelowRoot(std::string_view folder)
-{
-    // Not `leavesRoot`, which takes a real folder such as `~old/team` for one that a shell would expand.
-    return !isOneOf(folder.substr(0, folder.find('/')), {"", ".", ".."});
-}
-
 } // namespace jobgate

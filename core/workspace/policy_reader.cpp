@@ -1,10 +1,14 @@
 #include "workspace/policy_reader.h"
 
+#include "base/absent_files.h"
 #include "base/folder_listing.h"
+#include "base/git.h"
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "document/document.h"
 #include "workspace/policy_files.h"
+#include "workspace/policy_source.h"
+#include "workspace/root.h"
 
 #include <set>
 #include <utility>
@@ -12,59 +16,53 @@
 namespace jobgate {
 namespace {
 
-bool hasFile(const PolicyReader& reader, const std::string& path)
+/// The policies that git has for these paths, and that a sparse checkout leaves out.
+Findings policiesLeftOut(const Scope& scope)
 {
-    if (const auto unsaved = reader.texts.find(path); unsaved != reader.texts.end())
-        return unsaved->second.has_value();
-    return reader.revision ? reader.revision->find(path) != nullptr : existsOrDangles(reader.scope.root / path);
+    Findings findings;
+    const AbsentFiles absent;
+    for (const std::string& file : absent.outsideSparseCheckout(scope.root)) {
+        if (!isProperPolicyName(fileName(file)) || existsOrDangles(file))
+            continue;
+        const std::string path = pathFromRoot(file, scope.root);
+        const std::string folder(parentPath(path));
+        const auto isGoverned = [&](const std::string& named) {
+            return isWithin(named, folder) || isWithin(folder, named);
+        };
+        if ((folder != "." || scope.policyFile.empty()) && existsOrDangles(scope.root / folder) &&
+            std::ranges::any_of(scope.paths, isGoverned))
+            findings.push_back({"unreadable-file",
+                                Place::ofFile(path),
+                                "The file cannot be read: " + *absent.causeFor(file),
+                                {},
+                                "Check the policy out."});
+    }
+    return findings;
 }
 
-Result<SourcePtr, Finding> openFile(const PolicyReader& reader, const std::string& path)
+/// A job there has another root and other policies, so judging it from here would give another answer.
+std::optional<Failure> jobsInOtherWorkspaces(const Scope& scope, const Discovery& found, const Progress& progress)
 {
-    if (const auto unsaved = reader.texts.find(path); unsaved != reader.texts.end())
-        return decodeSource(path, unsaved->second.value_or(""));
-    // No branch can change a file that is named by an absolute path.
-    return decodeSource(path, reader.revision && !path.starts_with('/')
-                                  ? reader.revision->read(path, maxDocumentBytes)
-                                  : readFile(reader.scope.root / path, maxDocumentBytes));
-}
-
-/// The path of a folder's policy; empty if it has none.
-Result<std::string, Finding> policyPathOf(const PolicyReader& reader, const std::string& folder)
-{
-    if (folder == "." && !reader.scope.policyFile.empty())
-        return reader.scope.policyFile;
-    const auto names =
-        policyFilesAmong([&](std::string_view name) { return hasFile(reader, childPath(folder, name)); });
-    if (names.empty())
-        return std::string();
-    const std::string path = childPath(folder, names.back());
-    if (names.size() > 1)
-        return Finding{"two-policies", Place::ofFile(path),
-                       concat("This folder has a policy in ", quote(names.front()), " too")};
-    if (!isProperPolicyName(names.front()))
-        return Finding{"misnamed-policy", Place::ofFile(path),
-                       concat(quote(names.front()), " is not the name of a policy")};
-    return path == reader.scope.policyFile ? "" : path;
-}
-
-/// Null if the folder has no policy. `known` is the layer that it had, or null.
-Result<LayerPtr, Findings> layerOf(const PolicyReader& reader, const std::string& folder, const LayerPtr& known)
-{
-    auto path = policyPathOf(reader, folder);
-    if (!path)
-        return Findings{std::move(path.error())};
-    if (path->empty())
-        return LayerPtr();
-    auto source = openFile(reader, *path);
-    if (known && source && known->source->path() == *path && known->source->text() == (*source)->text())
-        return known;
-    return readLayer(std::move(source), folder);
+    for (const std::string& folder : found.otherWorkspaces) {
+        const std::filesystem::path other = scope.root / folder;
+        const bool isSameRepository =
+            gitWorkTreeOf(other) == other && mainWorkTreeOf(other) == mainWorkTreeOf(scope.root);
+        if (!isSameRepository && holdsJobs(other, progress))
+            return Failure{concat(quote(folder),
+                                  " is a workspace of its own, with jobs. Check it by itself; to check the "
+                                  "rest, name that, or list the folder under `ignore` in the policy")};
+    }
+    return std::nullopt;
 }
 
 std::string whereFrom(const PolicyReader& reader)
 {
     return reader.revision ? " at " + quote(reader.revision->name()) : "";
+}
+
+Failure invalidPolicy(const PolicyReader& reader, Findings findings)
+{
+    return {concat("the policy", whereFrom(reader), " is invalid, so nothing was judged"), std::move(findings)};
 }
 
 } // namespace
@@ -74,30 +72,46 @@ Result<LayerPtr, Findings> readFolderPolicy(const std::filesystem::path& root, c
     return layerOf({Scope{root}}, folder, nullptr);
 }
 
-Result<RevisionPtr, Failure> openRef(const std::filesystem::path& root, const std::string& ref)
+Result<RevisionPtr, Failure> openRef(const Scope& scope, const std::string& ref)
 {
-    auto revision = ref.empty() ? RevisionPtr() : GitRevision::open(root, ref);
+    if (ref.empty())
+        return RevisionPtr();
+    // Any other submodule is a workspace of its own.
+    std::vector<std::string> wanted = OwnFolders(scope.root).linkTargets();
+    wanted.insert(wanted.end(), jobFolders.begin(), jobFolders.end());
+    if (scope.isRootGiven)
+        std::ranges::copy_if(scope.paths, std::back_inserter(wanted), isBelowRoot);
+    auto revision = GitRevision::open(scope.root, ref, wanted);
     if (!revision)
         return Failure{std::move(revision.error().message)};
     return std::move(*revision);
 }
 
-Result<PolicyTree, Failure> PolicyReader::read(const PolicyTree& known, std::vector<std::string> folders) const
+Result<PolicyTree, Failure> PolicyReader::read(const PolicyTree& known, const std::vector<std::string>& places) const
 {
-    std::ranges::sort(folders);
-    folders.erase(std::ranges::unique(folders).begin(), folders.end());
+    EnclosingFolders enclosing = known.enclosing();
+    std::set<std::string> wanted(places.begin(), places.end());
+    for (const std::string& place : std::set(wanted)) {
+        std::vector<std::string> above = foldersEnclosing(scope.root, place);
+        wanted.insert(above.begin(), above.end());
+        if (!above.empty())
+            enclosing[place] = std::move(above);
+    }
+    const std::vector<std::string> folders(wanted.begin(), wanted.end());
     std::map<std::string_view, LayerPtr> byFolder;
-    for (const LayerPtr& layer : known.files())
+    for (const LayerPtr& layer : known.layers())
         byFolder.emplace(layer->folder, layer);
+    std::map<std::string_view, LayerPtr> reusable = byFolder;
+    for (const LayerPtr& layer : earlier ? earlier->layers() : known.layers())
+        reusable.emplace(layer->folder, layer);
     std::vector<Result<LayerPtr, Findings>> fresh(folders.size(), LayerPtr());
-    parallelFor(folders.size(), 8, [&](std::size_t i) {
-        const auto had = byFolder.find(folders[i]);
-        const LayerPtr before = earlier ? earlier->policyFor(folders[i])->layers().back() : nullptr;
-        fresh[i] = layerOf(*this, folders[i], had == byFolder.end() ? before : had->second);
+    parallelFor(folders.size(), 16, [&](std::size_t i) {
+        const auto had = reusable.find(folders[i]);
+        fresh[i] = layerOf(*this, folders[i], had == reusable.end() ? nullptr : had->second);
     });
 
     Findings findings;
-    bool changed = false;
+    bool changed = enclosing != known.enclosing();
     for (std::size_t i = 0; i < folders.size(); ++i) {
         if (fresh[i])
             changed |= std::exchange(byFolder[folders[i]], *fresh[i]) != *fresh[i];
@@ -111,15 +125,27 @@ Result<PolicyTree, Failure> PolicyReader::read(const PolicyTree& known, std::vec
         if (layer)
             layers.push_back(layer);
     }
-    auto policies = findings.empty() ? PolicyTree::build(std::move(layers), asOf) : std::move(findings);
+    auto policies =
+        findings.empty() ? PolicyTree::build(std::move(layers), asOf, std::move(enclosing)) : std::move(findings);
     if (!policies)
-        return Failure{concat("the policy", whereFrom(*this), " is invalid, so nothing was judged"),
-                       std::move(policies.error())};
+        return invalidPolicy(*this, std::move(policies.error()));
     return std::move(*policies);
+}
+
+Result<PolicyTree, Failure> PolicyReader::readOver(const PolicyTree& known, const std::vector<std::string>& paths) const
+{
+    std::vector<std::string> places = paths;
+    for (const std::string& path : paths) {
+        for (const std::string_view folder : foldersAbove(path))
+            places.emplace_back(folder);
+    }
+    return read(known, places);
 }
 
 Result<PolicyTree, Failure> PolicyReader::organisation() const
 {
+    if (Findings findings = revision ? Findings() : policiesLeftOut(scope); !findings.empty())
+        return invalidPolicy(*this, std::move(findings));
     return read(*PolicyTree::build({}, asOf), {"."});
 }
 
@@ -128,10 +154,13 @@ Result<PolicyReader::Found, Failure> PolicyReader::search(const Progress& progre
     const auto top = organisation();
     if (!top)
         return top.error();
-    Discovery files = discover(scope.root, scope.paths, *top->policyFor("."), progress);
-    std::vector<std::string> teams = revision ? teamsInRevision(*top->policyFor(".")) : files.policyFolders;
-    std::ranges::move(unsavedFolders(), std::back_inserter(teams));
-    auto policies = read(*top, std::move(teams));
+    Discovery files = discover(scope, *top->policyFor("."), progress);
+    if (auto failure = jobsInOtherWorkspaces(scope, files, progress))
+        return std::move(*failure);
+    std::vector<std::string> places = revision ? teamsInRevision(*top->policyFor(".")) : std::vector<std::string>();
+    std::ranges::remove_copy(files.policyPlaces, std::back_inserter(places), ".");
+    std::ranges::move(unsavedFolders(), std::back_inserter(places));
+    auto policies = read(*top, places);
     if (!policies)
         return std::move(policies.error());
     return Found{std::move(*policies), std::move(files)};
@@ -163,10 +192,13 @@ std::vector<std::string> PolicyReader::teamsInRevision(const Policy& organisatio
         return named.contains(".");
     };
     std::vector<std::string> teams;
+    const OwnFolders ownFolders(scope.root);
     for (const GitRevision::File& file : revision->files()) {
-        const std::string_view folder = parentPath(file.path);
-        if (isPolicyFileName(fileName(file.path)) && folder != "." && (isAboveNamed(folder) || isSearched(folder)))
-            teams.emplace_back(folder);
+        if (!isPolicyFileName(fileName(file.path)) || parentPath(file.path) == ".")
+            continue;
+        if (std::string folder = ownFolders.nameOf(scope.root / parentPath(file.path));
+            isAboveNamed(folder) || isSearched(folder))
+            teams.push_back(std::move(folder));
     }
     return teams;
 }
@@ -176,7 +208,7 @@ Result<std::string, Failure> PolicyReader::allowedSigners(const PolicyTree& poli
     const std::vector<const Setting*>& named = policies.policyFor(".")->settings("allowed_signers");
     if (named.empty())
         return std::string();
-    auto source = openFile(*this, named.front()->entries.front().normal);
+    auto source = openPolicyFile(*this, named.front()->entries.front().normal);
     if (!source)
         return Failure{concat("cannot read the allowed signers", whereFrom(*this)), {std::move(source.error())}};
     return (*source)->text();

@@ -8,7 +8,7 @@
 namespace jobgate {
 
 /// Null for an empty ref, which stands for the work tree.
-Result<RevisionPtr, Failure> openRef(const std::filesystem::path& root, const std::string& ref);
+Result<RevisionPtr, Failure> openRef(const Scope& scope, const std::string& ref);
 
 /// Reads a workspace's policies from the disk or from a revision; unsaved texts take the place of either.
 struct PolicyReader {
@@ -25,12 +25,17 @@ struct PolicyReader {
         Discovery files;
     };
 
-    /// The organisation's policy alone.
+    /// The organisation's policy, and those above the root.
     Result<PolicyTree, Failure> organisation() const;
-    /// Searches the scope's paths, and reads the policies that govern them.
+    /// Searches the scope's paths, and reads the policies that govern them. Fails on finding another workspace with
+    /// jobs.
     Result<Found, Failure> search(const Progress& progress) const;
-    /// `known`, with the policies of these folders read anew. A file whose text is the same keeps its layer.
-    Result<PolicyTree, Failure> read(const PolicyTree& known, std::vector<std::string> folders) const;
+    /// `known`, with the policies of these folders read anew, and those above where any of them leads if it is a link.
+    /// A file whose text is the same keeps its layer.
+    Result<PolicyTree, Failure> read(const PolicyTree& known, const std::vector<std::string>& places) const;
+
+    /// `known`, with every policy that governs these files and folders.
+    Result<PolicyTree, Failure> readOver(const PolicyTree& known, const std::vector<std::string>& paths) const;
     /// The text of the file that the organisation names; empty if it names none.
     Result<std::string, Failure> allowedSigners(const PolicyTree& policies) const;
 

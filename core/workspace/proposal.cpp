@@ -28,7 +28,9 @@ std::string grantingFolder(const Verdict& job, KeyId key)
         return ".";
     const Layer& nearest = *job.policy->layers().back();
     const std::string_view home = parentPath(job.path);
-    return nearest.level != Layer::Level::Team && isTeamFolder(home) ? std::string(home) : nearest.folder;
+    if (nearest.level == Layer::Level::Team)
+        return nearest.folder;
+    return isBelowRoot(home) && isTeamFolder(home) ? std::string(home) : ".";
 }
 
 /// A team cannot go above what it inherits, so the outermost budget that is too low comes first.
@@ -46,7 +48,7 @@ std::optional<PolicyEdit> editOfEntry(PolicyEdit::Action action, KeyId key, cons
                                       const Policy& policy)
 {
     for (const LayerPtr& layer : policy.layers()) {
-        if (layer->level == Layer::Level::BuiltIn || layer->source != finding.policy.source || !layer->setting(key))
+        if (!layer->belongsToWorkspace() || layer->source != finding.policy.source || !layer->setting(key))
             continue;
         for (const PolicyEntry& entry : layer->setting(key)->entries) {
             if (entry.place.span.begin == finding.policy.span.begin)

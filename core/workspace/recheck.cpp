@@ -1,5 +1,6 @@
 #include "workspace/recheck.h"
 
+#include "base/links.h"
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "workspace/batch.h"
@@ -91,10 +92,10 @@ private:
         if (!m_trustsEarlier || !file.earlier)
             return;
         const Ledger::Trace& trace = *file.earlier->trace;
-        const std::string_view folder = parentPath(candidate.path);
         file.isUnchanged = trace.stamp && trace.stamp == m_observer.stamp(candidate.path);
         file.stands = file.isUnchanged &&
-                      m_policies->policyFor(folder)->layers() == m_earlier.policies->policyFor(folder)->layers() &&
+                      m_policies->policyFor(candidate.path)->layers() ==
+                          m_earlier.policies->policyFor(candidate.path)->layers() &&
                       std::ranges::all_of(trace.observations,
                                           [&](const ObservationPtr& seen) { return m_observer.confirms(*seen); });
     }
@@ -103,7 +104,7 @@ private:
     {
         return m_trustsEarlier && m_files.size() == m_earlier.ledger->lines.size() &&
                m_found.skipped == m_earlier.ledger->passedOver && m_context->scope.paths == m_earlier.paths &&
-               m_policies->files() == m_earlier.policies->files();
+               m_policies->layers() == m_earlier.policies->layers();
     }
 
     TracedReport judgeAll(Progress& progress)
@@ -182,9 +183,11 @@ private:
             m_observer.observe(Observation::Kind::Facts, layer->source->path());
         WatchList inputs{std::move(m_found.folders), m_observer.paths()};
         inputs.files.insert(inputs.files.end(), jobFolders.begin(), jobFolders.end());
-        m_found.policyFolders.emplace_back(".");
+        for (const LayerPtr& layer : m_policies->layers())
+            inputs.files.push_back(resolveLinks(m_context->scope.root, layer->source->path()).real);
+        m_found.policyPlaces.emplace_back(".");
         for (const std::string_view name : policyFilesAmong([](std::string_view) { return true; })) {
-            for (const std::string& folder : m_found.policyFolders)
+            for (const std::string& folder : m_found.policyPlaces)
                 inputs.files.push_back(childPath(folder, name));
         }
         const std::string& root = m_context->scope.root.native();

@@ -18,9 +18,9 @@ SourcePtr policyAfter(PolicyEdit edit, const Verdict& job)
     SourcePtr source = std::make_shared<Source>(childPath(edit.folder, policyFileNames.front()), "");
     std::vector<LayerPtr> others;
     for (const LayerPtr& layer : job.policy->layers()) {
-        if (layer->level != Layer::Level::BuiltIn && layer->folder == edit.folder)
+        if (layer->belongsToWorkspace() && layer->folder == edit.folder)
             source = layer->source;
-        else if (layer->level != Layer::Level::BuiltIn)
+        else if (layer->belongsToWorkspace())
             others.push_back(layer);
     }
     const auto edited = editPolicy(source, edit, others);

@@ -8,6 +8,7 @@
 #include "scan/secret_in_name.h"
 #include "workspace/policy_files.h"
 #include "workspace/policy_reader.h"
+#include "workspace/policy_source.h"
 #include "workspace/root.h"
 
 #include <set>
@@ -73,23 +74,29 @@ std::vector<ScanTarget> targetsBelow(const fs::path& root, NamedPaths found, con
     return std::move(found.files);
 }
 
-/// The policies from the root down to each named path. One that merely lies in a folder is a file like any other.
-Result<PolicyTree, Failure> policiesOver(const Scope& scope, const NamedPaths& named, const CheckRequest& request)
+/// The policies above each named path, which must be valid, and the patterns of those that lie in a searched folder.
+Result<PolicyTree, Failure> policiesOver(const Scope& scope, const std::vector<ScanTarget>& targets,
+                                         const CheckRequest& request)
 {
-    std::set<std::string_view> folders;
-    const auto addWithAncestors = [&](std::string_view folder) {
-        while (isBelowRoot(folder) && folders.insert(folder).second)
-            folder = parentPath(folder);
-    };
-    std::ranges::for_each(named.folders, addWithAncestors);
-    for (const ScanTarget& file : named.files)
-        addWithAncestors(parentPath(file.path));
-    folders.insert(".");
-    const auto revision = openRef(scope.root, request.policyRef);
+    const auto revision = openRef(scope, request.policyRef);
     if (!revision)
         return revision.error();
-    return PolicyReader{scope, request.asOf, *revision}.read(*PolicyTree::build({}, request.asOf),
-                                                             {folders.begin(), folders.end()});
+    const PolicyReader reader{scope, request.asOf, *revision};
+    auto policies = reader.readOver(*PolicyTree::build({}, request.asOf), scope.paths);
+    if (!policies)
+        return policies;
+    std::vector<LayerPtr> layers = policies->layers();
+    for (const ScanTarget& target : targets) {
+        const std::string folder(isProperPolicyName(fileName(target.path)) ? parentPath(target.path) : ".");
+        if (folder == "." || std::ranges::count(layers, folder, &Layer::folder) > 0)
+            continue;
+        // It may well be another workspace's, or a test's sample, so a fault in it stops nothing.
+        if (const auto layer = readOuterLayer(openPolicyFile(reader, target.path), folder, "");
+            layer && (*layer)->setting("secret_patterns"))
+            layers.push_back(*layer);
+    }
+    auto all = PolicyTree::build(std::move(layers), request.asOf, policies->enclosing());
+    return all ? std::move(*all) : std::move(*policies);
 }
 
 void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner, Progress& progress)
@@ -117,7 +124,7 @@ ScanReport reportOn(std::vector<ScanTarget> targets, const fs::path& root)
             for (Detection& detection : target.scan->detections)
                 report.findings.push_back(
                     {detection.rule, std::move(detection.place), "Found: " + detection.label, detection.fingerprint});
-        } else if (target.wasNamed) {
+        } else if (target.wasNamed || target.scan.error().kind == FileError::Kind::Unreadable) {
             report.findings.push_back({"unscannable-file", Place::ofFile(maskedName(target.path)),
                                        "The file cannot be scanned: " + target.scan.error().cause});
         } else {
@@ -131,37 +138,35 @@ ScanReport reportOn(std::vector<ScanTarget> targets, const fs::path& root)
 
 Result<ScanReport, Failure> scanPaths(const CheckRequest& request, Progress& progress)
 {
-    const auto current = existingPath(request.currentFolder, ".");
-    if (!current)
-        return current.error();
-    const auto first = existingPath(request.root.empty() ? request.paths.at(0) : request.root, *current);
-    const auto policyFile = request.policyFile.empty() ? first : existingPath(request.policyFile, *current);
-    if (!first || !policyFile)
-        return (first ? policyFile : first).error();
-    const fs::path root =
-        request.root.empty() ? findRoot(fs::is_directory(*first) ? *first : first->parent_path(), *current) : *first;
+    CheckRequest first = request;
+    first.paths.resize(1);
+    auto scope = scopeOf(first);
+    if (!scope)
+        return scope.error();
+    const fs::path& root = scope->root;
 
+    Locator locator(request.currentFolder, root);
     NamedPaths named;
+    scope->paths.clear();
     for (const fs::path& given : request.paths) {
-        const auto path = existingPath(given, *current);
-        if (!path)
-            return path.error();
-        if (fs::is_directory(*path))
-            named.folders.push_back(pathFromRoot(*path, root));
+        const auto location = locator.locate(given);
+        if (!location)
+            return location.error();
+        scope->paths.push_back(location->path);
+        if (fs::is_directory(root / location->path))
+            named.folders.push_back(location->path);
         else
-            named.files.push_back({pathFromRoot(*path, root), true});
+            named.files.push_back({location->path, true});
     }
-
-    auto policies =
-        policiesOver({root, {}, request.policyFile.empty() ? "" : pathFromRoot(*policyFile, root)}, named, request);
+    std::vector<ScanTarget> targets = targetsBelow(root, std::move(named), progress);
+    auto policies = policiesOver(*scope, targets, request);
     if (!policies)
         return std::move(policies.error());
 
-    std::vector<ScanTarget> targets = targetsBelow(root, std::move(named), progress);
     progress.total = targets.size();
     // Neighbours share their folder's caches, but a few large files must not all go to one thread.
     parallelFor(targets.size(), std::clamp<std::size_t>(targets.size() / 512, 1, 16), [&](std::size_t i) {
-        scanTarget(targets[i], root, policies->policyFor(parentPath(targets[i].path))->scanner(), progress);
+        scanTarget(targets[i], root, policies->policyFor(targets[i].path)->scanner(), progress);
     });
     if (progress.cancelled)
         return Failure{"the scan was cancelled"};

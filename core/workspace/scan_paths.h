@@ -14,14 +14,15 @@ struct ScanReport {
     /// By path, then by place. A finding's `value` is its fingerprint.
     Findings findings;
     std::size_t filesScanned = 0;
-    /// What was found in a folder and cannot be scanned. Named outright, such a file is a finding.
+    /// What was found in a folder and is no text. Named outright, such a file is a finding, as is any that could not be
+    /// read.
     std::vector<UnscannedFile> skipped;
     /// What paths are relative to.
     std::filesystem::path root;
 };
 
-/// Scans the request's files, and all in its folders but `.git`, on all cores, with the patterns of the policies from
-/// the root down to each path. Paths are from the root of the first. Fails on a path that cannot be opened, an invalid
+/// Scans the request's files, and all in its folders but `.git`, on all cores, with the patterns of the policies above
+/// each file. Paths are from the root of the first. Fails on a path that cannot be opened, an invalid
 /// policy or cancellation.
 Result<ScanReport, Failure> scanPaths(const CheckRequest& request, Progress& progress);
 

@@ -27,27 +27,23 @@ std::vector<std::string> jobFoldersIn(const fs::path& root)
 Result<Scope, Failure> scopeOf(const CheckRequest& request)
 {
     const auto current = existingPath(request.currentFolder, ".");
-    const auto root = current ? existingPath(request.root.empty() ? "." : request.root, *current) : current;
+    const auto root = current && !request.root.empty() ? existingPath(request.root, *current) : current;
     if (!root)
         return root.error();
     if (!fs::is_directory(*root))
         return Failure{concat("the root ", printable(request.root.string()), " is not a folder")};
-    Scope scope{request.root.empty() && request.paths.empty() ? findRoot(*current, *current) : *root};
-    fs::path lastFolder;
-    for (const fs::path& given : request.paths) {
-        const auto path = existingPath(given, *current);
-        if (!path)
-            return path.error();
-        if (const fs::path folder = fs::is_directory(*path) ? *path : path->parent_path();
-            request.root.empty() && folder != lastFolder) {
-            const fs::path own = findRoot(folder, *current);
-            if (!scope.paths.empty() && own != scope.root)
-                return Failure{concat(printable(given.string()),
-                                      " is in another workspace than the paths before it; check each by itself")};
-            scope.root = own;
-            lastFolder = folder;
-        }
-        scope.paths.push_back(pathFromRoot(*path, scope.root));
+
+    Scope scope{.isRootGiven = !request.root.empty()};
+    Locator locator(request.currentFolder, scope.isRootGiven ? *root : "");
+    for (const fs::path& given : request.paths.empty() ? std::vector<fs::path>{"."} : request.paths) {
+        auto location = locator.locate(given);
+        if (!location)
+            return location.error();
+        if (!scope.paths.empty() && location->root != scope.root)
+            return Failure{concat(printable(given.string()),
+                                  " is in another workspace than the paths before it; check each by itself")};
+        scope.root = std::move(location->root);
+        scope.paths.push_back(std::move(location->path));
     }
     if (request.paths.empty())
         scope.paths = jobFoldersIn(scope.root);
@@ -69,8 +65,8 @@ Result<Scope, Failure> scopeOf(const CheckRequest& request)
 CheckRequest requestForFolder(const fs::path& folder)
 {
     CheckRequest request{.paths = {"."}, .currentFolder = folder};
-    if (const auto path = existingPath(folder, ".");
-        path && findRoot(*path, *path) == *path && !jobFoldersIn(*path).empty())
+    if (const auto location = locate(".", folder);
+        location && location->path == "." && !jobFoldersIn(location->root).empty())
         request.paths.clear();
     return request;
 }

@@ -25,28 +25,36 @@ jobs:
       - name: Install Jobgate
         run: |
           apt-get -q update
-          apt-get -qy install --no-install-recommends ca-certificates curl
+          apt-get -qy install --no-install-recommends ca-certificates curl git-lfs
           package=$(mktemp --suffix=.deb)
           curl --fail --silent --show-error --location --output "$package" "$JOBGATE_PACKAGE"
           echo "$JOBGATE_SHA256  $package" | sha256sum --check
           apt-get -qy install --no-install-recommends "$package"
 
-      # The pull request merged into its base, and both parents of that merge.
+      # The pull request merged into its base, and both parents of that merge. A listed file that is only a Git LFS
+      # pointer, or is in a submodule that is not checked out, cannot be scanned and blocks its job.
       - uses: actions/checkout@v6
         with:
           fetch-depth: 2
+          lfs: true
+          submodules: recursive
           persist-credentials: false
 
       - name: Judge the jobs
         env:
           PROPOSED: ${{ github.event.pull_request.head.sha }}
         run: |
-          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          git config --global --add safe.directory '*'
           if [ "$(git rev-parse --quiet --verify HEAD^2)" != "$PROPOSED" ]; then
             echo "::error::The checkout is not the pull request's merge commit, so its base is unknown."
             exit 2
           fi
           base=$(git rev-parse HEAD^1)
+
+          # A team's policy in a submodule is read from the commit that the base has there.
+          git ls-tree -r "$base" | sed -n 's/^160000 commit //p' | while read -r commit path; do
+            [ ! -e "$path/.git" ] || git -C "$path" fetch --quiet --depth=1 origin "$commit" || true
+          done
 
           # A wider policy (status 1) is for the reviewer to decide.
           jobgate policy diff "$base" --format markdown >>"$GITHUB_STEP_SUMMARY" || [ $? = 1 ] || exit 2

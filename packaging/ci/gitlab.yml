@@ -9,15 +9,18 @@ jobgate:
     # Where you keep the package that packaging/deb.sh made, and what sha256sum prints for it.
     JOBGATE_PACKAGE: https://files.corp.example/jobgate.deb
     JOBGATE_SHA256: fill-this-in
+    # A listed file in a submodule that is not checked out cannot be scanned, and blocks its job. The runner fetches
+    # the content of Git LFS by itself.
+    GIT_SUBMODULE_STRATEGY: recursive
   before_script:
     - apt-get -q update
-    - apt-get -qy install --no-install-recommends ca-certificates curl
+    - apt-get -qy install --no-install-recommends ca-certificates curl git-lfs
     - package=$(mktemp --suffix=.deb)
     - curl --fail --silent --show-error --location --output "$package" "$JOBGATE_PACKAGE"
     - echo "$JOBGATE_SHA256  $package" | sha256sum --check
     - apt-get -qy install --no-install-recommends "$package"
   script:
-    - git config --global --add safe.directory "$CI_PROJECT_DIR"
+    - git config --global --add safe.directory '*'
 
     # The change is measured from `base`, but the policy is the target's of today, however old the branch is. It comes
     # from the target's project, since in a fork `origin` is the author's.
@@ -27,6 +30,13 @@ jobgate:
       git -c credential.helper='!printf "username=gitlab-ci-token\npassword=%s\n" "$CI_JOB_TOKEN" #' \
         fetch --quiet --no-tags --depth=1 "$CI_MERGE_REQUEST_PROJECT_URL.git" \
         "+refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME:$policy" "$base"
+
+    # A team's policy in a submodule is read from the commit that the target has there.
+    - |
+      for ref in "$base" "$policy"; do git ls-tree -r "$ref"; done | sed -n 's/^160000 commit //p' | sort -u |
+        while read -r commit path; do
+          [ ! -e "$path/.git" ] || git -C "$path" fetch --quiet --depth=1 origin "$commit" || true
+        done
 
     # A wider policy (status 1) is for the reviewer to decide.
     - jobgate policy diff "$base" || [ $? = 1 ] || exit 2

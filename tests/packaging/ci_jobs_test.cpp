@@ -50,6 +50,17 @@ private slots:
             "jobgate policy add forbidden_hosts cdn.example; commit",
             1, "forbidden");
         add("more retries", "branch; card links docs.example 2; commit; commit", 1, "retries-grew");
+        add("a secret in a file of Git LFS",
+            "git lfs install; git lfs track links.txt; git add --renormalize .; commit; branch;"
+            "echo password: $(echo not a real one | base64) >links.txt; commit",
+            1, "secret-in-file");
+        add("a clean file of Git LFS",
+            "git lfs install; git lfs track links.txt; git add --renormalize .; commit; branch; commit", 0, "1 ready");
+        add("a team's submodule that drops its own ban",
+            "git init -q ../team; (cd ../team; echo 'forbidden_hosts: [docs.example]' >jobgate.yaml; commit);"
+            "git submodule -q add \"file://$HOME/team\" cards/team; commit; branch;"
+            "(cd ../team; rm jobgate.yaml; card more docs.example; commit); git -C cards/team pull -q; commit",
+            1, "`docs.example` is a forbidden host");
         add("an invalid policy", "branch; echo 'alowed_paths: []' >>jobgate.yaml; commit", 2, "alowed_paths");
     }
 
@@ -152,21 +163,25 @@ private:
             git switch --quiet --create merge main
             git merge --quiet --no-ff --message=Merge proposal
             git clone --quiet --bare . ../fork
+            [ ! -d .git/lfs ] || cp -r .git/lfs ../fork
             git -C ../fork branch --force main proposal
             ln -s shop ../shop.git)"));
     }
 
     static void checkOut(const ShellUser& user, std::string_view repository, std::string_view ref,
-                         std::string_view depth)
+                         std::string_view depth, std::string_view submodules, bool withLfs)
     {
-        user.prepare(concat("git clone --quiet --depth=", depth, " --branch=", ref, " \"file://$HOME/", repository,
+        user.prepare(concat("GIT_LFS_SKIP_SMUDGE=", withLfs ? "0" : "1", " git clone --quiet --depth=", depth,
+                            submodules == "recursive" ? " --recurse-submodules --shallow-submodules" : "",
+                            " --branch=", ref, " \"file://$HOME/", repository,
                             "\" checkout; git -C checkout switch --quiet --detach"));
     }
 
     /// The output is followed by the job's summary.
     ShellUser::Reply onGitHub(const ShellUser& user, std::string_view ref) const
     {
-        checkOut(user, "shop", ref, at(gitHubStep(1), {"with", "fetch-depth"}).text());
+        const auto option = [&](std::string_view name) { return at(gitHubStep(1), {"with", name}).text(); };
+        checkOut(user, "shop", ref, option("fetch-depth"), option("submodules"), option("lfs") == "true");
         user.home().write("summary", "");
         auto reply = user.run({"sh", "-ec", concat("cd checkout\n", at(gitHubStep(2), {"run"}).text())},
                               {{"GITHUB_WORKSPACE", user.home().path() / "checkout"},
@@ -178,7 +193,8 @@ private:
 
     ShellUser::Reply onGitLab(const ShellUser& user, bool mergedResults) const
     {
-        checkOut(user, "fork", mergedResults ? "merge" : "proposal", "1");
+        checkOut(user, "fork", mergedResults ? "merge" : "proposal", "1",
+                 at(m_gitLab, {"jobgate", "variables", "GIT_SUBMODULE_STRATEGY"}).text(), true);
         return user.run(
             {"bash", "-eo", "pipefail", "-c", concat("cd checkout\n", linesOf(at(m_gitLab, {"jobgate", "script"})))},
             {{"CI_PROJECT_DIR", user.home().path() / "checkout"},

@@ -28,6 +28,21 @@ private slots:
         QTest::newRow("a staged secret in a listed file")
             << "echo password: $(echo not a real one | base64) >links.txt; git add .; echo >links.txt" << "" << false
             << "secret-in-file";
+        const QString secret = "echo password: $(echo not a real one | base64)";
+        QTest::newRow("a secret in a file of Git LFS")
+            << "git lfs install; git lfs track links.txt;" + secret + " >links.txt; git add ." << "" << false
+            << "secret-in-file";
+        QTest::newRow("a secret outside a sparse checkout")
+            << "mkdir far;" + secret +
+                   " >far/a; sed -i 's|links.txt|far/a|' cards/links.yaml; commit;"
+                   "git sparse-checkout set cards; echo more >links.txt; git add ."
+            << "" << false << "secret-in-file";
+        QTest::newRow("a secret in a submodule") << "git init -q ../lib; (cd ../lib;" + secret +
+                                                        " >a; commit); git submodule -q add ../lib;"
+                                                        "sed -i 's|links.txt|lib/a|' cards/links.yaml; git add ."
+                                                 << "" << false << "secret-in-file";
+        QTest::newRow("a linked folder of cards")
+            << "card more cdn.example; mv cards jobs; ln -s jobs cards; git add ." << "" << false << refusal;
         QTest::newRow("--all") << "card links cdn.example" << "--all" << false << refusal;
         QTest::newRow("one path of several")
             << "card more cdn.example; git add .; echo more >links.txt" << "links.txt" << true << "1 ready";

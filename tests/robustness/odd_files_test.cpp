@@ -120,6 +120,8 @@ private slots:
         QTest::newRow("cards") << "check" << 2;
         QTest::newRow("agent") << "check" << 2;
         QTest::newRow("fixtures") << "check" << 1;
+        QTest::newRow("fixtures/a.json") << "scan ." << 1;
+        QTest::newRow("agent/plans") << "scan ." << 1;
         QTest::newRow("evidence/job") << "packet verify --accept-attested" << 1;
     }
 

@@ -4,7 +4,7 @@
 #include "document/edit/editor.h"
 #include "guard/guard.h"
 #include "guard/shell_quoting.h"
-#include "workspace/root.h"
+#include "workspace/scope.h"
 
 namespace jobgate::cli {
 namespace {
@@ -13,16 +13,16 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view hookMark = " guard hook ";
 
-std::string hookCommand(const HookChange& change, const fs::path& root)
+std::string hookCommand(const HookChange& change, const Scope& scope)
 {
-    const auto absolute = [&](const fs::path& path) {
-        return shellQuoted(existingPath(path, change.request.currentFolder)->string());
+    const auto absolute = [&](const std::string& path) {
+        return shellQuoted((scope.root / path).lexically_normal().native());
     };
     // Most agents let the call through on any other status, such as the shell's for a program that has been moved.
-    return concat(
-        shellQuoted(fs::read_symlink("/proc/self/exe").string()), hookMark, "--card ",
-        absolute(change.request.paths.front()), " --agent ", change.agent.name, " --root ", shellQuoted(root.string()),
-        change.request.policyFile.empty() ? "" : " --policy " + absolute(change.request.policyFile), " || exit 2");
+    return concat(shellQuoted(fs::read_symlink("/proc/self/exe").string()), hookMark, "--card ",
+                  absolute(scope.paths.front()), " --agent ", change.agent.name, " --root ",
+                  shellQuoted(scope.root.native()),
+                  scope.policyFile.empty() ? "" : " --policy " + absolute(scope.policyFile), " || exit 2");
 }
 
 Value hookEntry(const Agent& agent, const std::string& command)
@@ -144,32 +144,29 @@ Result<bool, Failure> changeSettings(const FileToSave& file, const Agent& agent,
     return changed;
 }
 
-Result<fs::path, Failure> projectOf(const HookChange& change)
+Result<Scope, Failure> projectOf(const HookChange& change)
 {
     const CheckRequest& request = change.request;
     if (const auto guard = change.remove ? std::nullopt : std::optional(Guard::open(request)); guard && !*guard)
         return guard->error();
-    if (const std::string root = request.paths.empty() ? "" : guardedRootOf(request); !root.empty())
-        return fs::path(root);
-    if (!change.remove)
-        return Failure{"cannot open " + printable(request.paths.front().string())};
-    auto folder = existingPath(request.root.empty() ? "." : request.root, request.currentFolder);
-    return folder && request.root.empty() ? findRoot(*folder, *folder) : folder;
+    auto scope = scopeOf(request);
+    // The hook of a card that is gone can still be removed.
+    return scope || !change.remove ? scope : scopeOf({.currentFolder = request.currentFolder, .root = request.root});
 }
 
 } // namespace
 
 int installHook(const HookChange& change, const Session& session)
 {
-    const auto root = projectOf(change);
-    if (!root)
-        return session.fail(root.error());
+    const auto scope = projectOf(change);
+    if (!scope)
+        return session.fail(scope.error());
     const Agent& agent = change.agent;
     const FileToSave file = change.settings.empty()
-                                ? FileToSave{*root / agent.settings, std::string(agent.settings)}
+                                ? FileToSave{scope->root / agent.settings, std::string(agent.settings)}
                                 : FileToSave{session.currentFolder / change.settings, change.settings};
     const auto changed = changeSettings(
-        file, agent, change.remove ? std::nullopt : std::optional(hookEntry(agent, hookCommand(change, *root))));
+        file, agent, change.remove ? std::nullopt : std::optional(hookEntry(agent, hookCommand(change, *scope))));
     if (!changed)
         return session.fail(changed.error());
     std::ostream& out = session.out.text;

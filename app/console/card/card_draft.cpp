@@ -67,7 +67,7 @@ QString CardDraft::nameProblem() const
     const std::string target = path().toStdString();
     if (!m_input.isNew || target.empty())
         return {};
-    if (isAnchored(m_name.trimmed().toStdString()) || leavesRoot(target) || !isWithin(target, folder()))
+    if (isAnchored(m_name.trimmed().toStdString()) || leavesRoot(target) || !staysWithin(target, folder()))
         return asSentence(concat("The card must be inside ", quote(folder())));
     if (isPolicyFileName(folded(fileName(target))))
         return "That is the name of a policy; give the card another.";

@@ -54,7 +54,7 @@ bool PacketStore::isTouched(const PacketEntry& entry, const Snapshot& now) const
     const Subject* card = entry.packet->account.subject(Part::Card);
     // A packet that does not say where its card came from is compared with every job.
     if (!now.report.followsEarlier || (card && card->origin.empty()) ||
-        now.report.policies->files() != m_snapshot->report.policies->files())
+        now.report.policies->layers() != m_snapshot->report.policies->layers())
         return true;
     const std::string path = card ? normalPath(card->origin) : "";
     const std::optional<std::size_t> job = now.jobAt(path);

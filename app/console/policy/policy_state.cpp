@@ -18,7 +18,7 @@ std::vector<PolicyFolder> foldersOf(const Rejudged& judged)
         ++jobsIn[parentPath(job->path)];
     std::unordered_map<std::string_view, std::size_t> jobsBelow;
     for (const auto& [own, jobs] : jobsIn) {
-        for (std::string_view folder = own; folder != "." && !leavesRoot(folder); folder = parentPath(folder))
+        for (std::string_view folder = own; isBelowRoot(folder); folder = parentPath(folder))
             jobsBelow[folder] += jobs;
     }
     std::map<std::filesystem::path, PolicyFolder> teams;
@@ -48,7 +48,7 @@ FileDiff diffOf(const FileChange& change, const PolicyTree& before, const Policy
 const Layer* fileLayerOf(const PolicyTree& policies, const std::string& folder)
 {
     const Layer& nearest = *policies.policyFor(folder)->layers().back();
-    return nearest.level != Layer::Level::BuiltIn && nearest.folder == folder ? &nearest : nullptr;
+    return nearest.belongsToWorkspace() && nearest.folder == folder ? &nearest : nullptr;
 }
 
 } // namespace
@@ -121,6 +121,8 @@ QString LayerView::name() const
 {
     if (isBuiltIn())
         return "Built in";
+    if (isOutsideRoot(folder))
+        return "Outer policy";
     return folder == "." ? "Organisation" : shown(fileName(folder));
 }
 

@@ -65,7 +65,7 @@ private slots:
         folder.write("other/jobgate.yaml", "secret_patterns: ['(']");
         COMPARE_TEXT(placesIn(*scanIn(folder, {"team/notes"})),
                      "team/notes:1 secret-in-file, team/notes:2 secret-in-file");
-        COMPARE_TEXT(placesIn(*scanIn(folder, {"."})), "team/notes:1 secret-in-file");
+        COMPARE_TEXT(placesIn(*scanIn(folder, {"."})), "team/notes:1 secret-in-file, team/notes:2 secret-in-file");
         COMPARE_TEXT(scanIn(folder, {"other"}).error().findings.at(0).place.pathAndLine(), "other/jobgate.yaml:1");
     }
 

@@ -7,7 +7,8 @@ namespace jobgate::test {
 
 ShellUser::ShellUser()
 {
-    m_home.write(".gitconfig", "[user]\nname = Dev\nemail = dev@corp.example\n[init]\ndefaultBranch = main\n");
+    m_home.write(".gitconfig", "[user]\nname = Dev\nemail = dev@corp.example\n[init]\ndefaultBranch = main\n"
+                               "[protocol \"file\"]\nallow = always\n");
 }
 
 ShellUser::Reply ShellUser::run(std::vector<std::string> command, const Environment& variables) const

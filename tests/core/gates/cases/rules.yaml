@@ -299,6 +299,7 @@ unchecked-ticket:
   passes: {route: {citations: {umask: "ticket:OPS-1"}}, plan: {umask: "027"}, policy: {umask: "027"}}
 
 # These need a history or a whole workspace, and are tested with `--since` and the lint.
+outer-policy-overruled:
 retries-grew:
 left-blocked-class:
 looser-label:
