@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/masking_stream.h"
-#include "scan/mask.h"
+#include "policy/policy_secrets.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -36,9 +36,9 @@ const CLI::App& commandGiven(const CLI::App& app)
     return app.get_subcommands().empty() ? app : commandGiven(*app.get_subcommands().front());
 }
 
-Failure badUsage(const CLI::App& app, std::string_view fault)
+Failure badUsage(const CLI::App& app, std::string_view fault, const Session& session)
 {
-    return {concat(printable(masked(fault)), "; see `", commandPath(commandGiven(app)), " --help`")};
+    return {concat(safeText(fault, session.scanner), "; see `", commandPath(commandGiven(app)), " --help`")};
 }
 
 /// As after `| head`, which is no fault to tell anyone of.
@@ -107,9 +107,9 @@ int parseAndRun(std::vector<std::string> arguments, const Session& session)
         app.exit(request, session.out.text, session.err.text);
     } catch (const CLI::ExtrasError&) {
         // CLI11's own message lists them backwards.
-        return session.fail(badUsage(app, concat("did not expect `", joined(app.remaining(true), " "), "`")));
+        return session.fail(badUsage(app, concat("did not expect `", joined(app.remaining(true), " "), "`"), session));
     } catch (const CLI::ParseError& error) {
-        return session.fail(badUsage(app, error.what()));
+        return session.fail(badUsage(app, error.what(), session));
     } catch (const std::exception& error) {
         return session.fail({concat("could not go on: ", printable(error.what()))});
     }
@@ -122,14 +122,23 @@ int parseAndRun(std::vector<std::string> arguments, const Session& session)
 
 int runCommandLine(std::vector<std::string> arguments, const Session& session)
 {
-    const std::vector<std::string> secrets = secretsAmong(arguments);
-    if (secrets.empty())
-        return parseAndRun(std::move(arguments), session);
-    MaskingStream out(session.out.text, secrets);
-    MaskingStream err(session.err.text, secrets);
+    const Scanner around = scannerAround(session.currentFolder);
+    std::vector<std::string> secrets;
+    for (const std::string& argument : arguments)
+        std::ranges::move(secretsInName(argument, around), std::back_inserter(secrets));
+    const Scanner scanner = around.knowing(std::move(secrets));
+    if (!scanner.known()) {
+        const Session plain{session.out, session.err, session.currentFolder, scanner};
+        const int status = parseAndRun(std::move(arguments), plain);
+        session.leftover = plain.leftover;
+        return status;
+    }
+    MaskingStream out(session.out.text, *scanner.known());
+    MaskingStream err(session.err.text, *scanner.known());
     return parseAndRun(std::move(arguments), {{out, session.out.isTerminal, session.out.style},
                                               {err, session.err.isTerminal, session.err.style},
-                                              session.currentFolder});
+                                              session.currentFolder,
+                                              scanner});
 }
 
 } // namespace jobgate::cli

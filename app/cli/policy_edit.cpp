@@ -17,13 +17,6 @@ struct PolicyEditOptions {
     PolicyEdit edit;
 };
 
-/// What masks the text of a folder's policy. One that is invalid, and is being repaired, has no patterns in force.
-Scanner scannerOver(const Scope& scope, const std::string& folder)
-{
-    const auto policies = PolicyReader{scope, today()}.readOver(*PolicyTree::build({}, today()), {folder});
-    return policies ? policies->policyFor(folder)->scanner() : Scanner::builtIn();
-}
-
 std::string changeText(const FileChange& change, const std::vector<DiffLine>& lines, const Style& style)
 {
     std::string text =
@@ -69,15 +62,18 @@ int runPolicyEdit(const PolicyEditOptions& options, const Session& session)
     const auto notes = draft.apply({edit});
     if (!notes)
         return session.fail(notes.error());
-    const Scanner earlier = scannerOver(*scope, *folder);
+    const auto scannerOver = [&] {
+        const auto policies = PolicyReader{*scope, today()}.readOver(*PolicyTree::build({}, today()), {*folder});
+        return policies ? policies->policyFor(*folder)->scanner() : policies.error().secrets->scanner;
+    };
+    const Scanner earlier = scannerOver();
     const auto saved = draft.save();
     if (!saved)
         return session.fail(saved.error());
     if (saved->empty())
         session.out.text << "Nothing changed: the policy says so already.\n";
     for (const FileChange& change : *saved)
-        session.out.text << changeText(change, change.diff(1, earlier, scannerOver(*scope, *folder)),
-                                       session.out.style);
+        session.out.text << changeText(change, change.diff(1, earlier, scannerOver()), session.out.style);
     for (const std::string& note : *notes)
         session.out.text << note << "\n";
     if (const auto day = parseDate(edit.details.expires.value_or("")); day && *day < today() && edit.action != Remove)

@@ -2,7 +2,9 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "cli/masking_stream.h"
 #include "report/saving.h"
+#include "scan/mask.h"
 #include "workspace/scope.h"
 
 #include <fstream>
@@ -52,7 +54,7 @@ void Reporter::deliverFailure(const Failure& failure) const
     if (!m_kind.writeFailure)
         return;
     FindingSet set(m_options.command, root(), failure.findings);
-    set.outcome = printable(failure.message);
+    set.outcome = printable(maskedName(failure.message, m_session.scanner));
     set.failed = true;
     send([&](std::ostream& out, Style /*style*/) { m_kind.writeFailure(out, set); }, couldNotRun);
 }
@@ -64,7 +66,11 @@ int Reporter::send(const Write& write, int status) const
         m_session.out.text.flush();
         return status;
     }
-    const Result<Done> written = sendToFile(write);
+    const KnownSecrets* secrets = m_session.scanner.known();
+    const Result<Done> written = !secrets ? sendToFile(write) : sendToFile([&](std::ostream& file, Style style) {
+        MaskingStream out(file, *secrets);
+        write(out, style);
+    });
     return written ? status : m_session.fail({written.error().message});
 }
 

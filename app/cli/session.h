@@ -1,6 +1,7 @@
 #pragma once
 
 #include "report/style.h"
+#include "scan/scanner.h"
 
 #include <filesystem>
 #include <ostream>
@@ -22,6 +23,8 @@ struct Session {
     Stream out;
     Stream err;
     std::filesystem::path currentFolder = ".";
+    /// With the patterns of the policies above the current folder, and knowing the secrets among the arguments.
+    Scanner scanner = Scanner::builtIn();
     /// A large result that is better left to the end of the process than taken apart piece by piece.
     mutable std::shared_ptr<const void> leftover = {};
 

@@ -89,7 +89,7 @@ QVariantMap describeRuntimeValue(const RuntimeValue& value, const Verdict& job)
     return {{"label", shown(value.label)},
             {"value", shown(value.value)},
             {"source", shown(value.source)},
-            {"place", handleOf(value.sourcePlace, job.secrets)}};
+            {"place", handleOf(value.sourcePlace, secretsOf(job))}};
 }
 
 QVariantMap describeRemedy(const Remedy& remedy, const Finding& finding, const Verdict& job)
@@ -107,7 +107,7 @@ QVariantMap describeRemedy(const Remedy& remedy, const Finding& finding, const V
             {"detail", toQt(remedy.detail)},
             {"action", opensForm ? "form" : action},
             {"loosensPolicy", remedy.loosensPolicy()},
-            {"place", handleOf(remedy.place, job.secrets)},
+            {"place", handleOf(remedy.place, secretsOf(job))},
             {"field", remedy.field ? toQt((*remedy.field)->name) : ""},
             {"proposal", proposal}};
 }
@@ -127,12 +127,12 @@ QString toneOf(const Finding& finding)
     return toQt(nameOf(finding.rule->effect == Effect::Invalidates ? Status::Invalid : Status::Blocked));
 }
 
-QVariant handleOf(const Place& place, std::span<const Place> secrets)
+QVariant handleOf(const Place& place, const Secrets& secrets)
 {
-    return place ? QVariant::fromValue(PlaceHandle{place, {secrets.begin(), secrets.end()}}) : QVariant();
+    return place ? QVariant::fromValue(PlaceHandle{place, secrets}) : QVariant();
 }
 
-QVariant describeExcerpt(const Place& place, std::span<const Place> secrets, int linesBefore, int linesAfter)
+QVariant describeExcerpt(const Place& place, const Secrets& secrets, int linesBefore, int linesAfter)
 {
     if (!place)
         return {};
@@ -148,7 +148,7 @@ QVariant describeExcerpt(const Place& place, std::span<const Place> secrets, int
         {"lines", describeEach(lines, lines.size(), describeLine)}};
 }
 
-QVariantMap describeFinding(const Finding& finding, std::span<const Place> secrets)
+QVariantMap describeFinding(const Finding& finding, const Secrets& secrets)
 {
     return {{"rule", toQt(finding.rule->name)},
             {"severity", toQt(nameOf(finding.severity))},
@@ -156,16 +156,17 @@ QVariantMap describeFinding(const Finding& finding, std::span<const Place> secre
             {"message", toQt(finding.message)},
             {"help", toQt(finding.help())},
             {"fingerprint", fingerprintOf(finding)},
-            {"content", describeExcerpt(finding.content, {}, 0, 0)},
+            {"content", describeExcerpt(finding.content, secrets, 0, 0)},
             {"card", describeExcerpt(finding.place, secrets, 1, 0)},
             {"policy", describeExcerpt(finding.policy, secrets, 0, 1)}};
 }
 
 QVariantMap describeFailure(const Failure& failure)
 {
+    const Secrets secrets = failure.secrets ? *failure.secrets : Secrets{Scanner::builtIn()};
     return {{"message", asSentence(failure.message)},
             {"findings", describeEach(failure.findings, mostFindingsShown,
-                                      [](const Finding& finding) { return describeFinding(finding, {}); })}};
+                                      [&](const Finding& finding) { return describeFinding(finding, secrets); })}};
 }
 
 QVariantMap describeJob(const Verdict& job)
@@ -173,17 +174,17 @@ QVariantMap describeJob(const Verdict& job)
     return {
         {"name", shown(job.id)},
         {"path", shown(job.path)},
-        {"goal", shown(trimmed(job.goal))},
+        {"goal", shown(trimmed(job.maskedGoal()))},
         {"status", toQt(nameOf(job.status))},
         {"venue", job.venue ? toQt(labelOf(*job.venue)) : "No route section"},
         {"canBundle", job.remoteMaySeeFiles()},
         {"reason", toQt(job.reason)},
         {"betterHome", toQt(job.betterHome)},
         {"fiction", job.fiction},
-        {"place", handleOf({job.source, {}}, job.secrets)},
+        {"place", handleOf({job.source, {}}, secretsOf(job))},
         {"findingCount", static_cast<int>(job.findings.size())},
         {"findings", describeEach(job.findings, mostFindingsShown,
-                                  [&](const Finding& finding) { return describeFinding(finding, job.secrets); })},
+                                  [&](const Finding& finding) { return describeFinding(finding, secretsOf(job)); })},
         {"steps", describeTablePath(job)},
         {"gates", QVariantList{describeGate(Gate::Route, job.route), describeGate(Gate::Preflight, job.preflight),
                                describeGate(Gate::Plan, job.plan)}},
@@ -201,7 +202,7 @@ QVariantMap describeOccurrence(const Finding& finding, const Verdict& job)
     const std::vector<Remedy> remedies = remediesFor(finding, job);
     const std::vector<PolicyEnd> ends = policyEndsOf(finding, job);
     const auto describeEnd = [&](const PolicyEnd& end) {
-        return QVariantMap{{"layer", toQt(end.layer)}, {"excerpt", describeExcerpt(end.place, job.secrets, 12, 12)}};
+        return QVariantMap{{"layer", toQt(end.layer)}, {"excerpt", describeExcerpt(end.place, secretsOf(job), 12, 12)}};
     };
     return {{"rule", toQt(finding.rule->name)},
             {"title", toQt(finding.rule->title)},
@@ -213,8 +214,8 @@ QVariantMap describeOccurrence(const Finding& finding, const Verdict& job)
             {"policyKey", toQt(finding.rule->policyKey)},
             {"tone", toneOf(finding)},
             {"message", toQt(finding.message)},
-            {"card", describeExcerpt(finding.place, job.secrets, 12, 12)},
-            {"content", describeExcerpt(finding.content, {}, 0, 0)},
+            {"card", describeExcerpt(finding.place, secretsOf(job), 12, 12)},
+            {"content", describeExcerpt(finding.content, secretsOf(job), 0, 0)},
             {"policyEnds", describeEach(ends, ends.size(), describeEnd)},
             {"remedies", describeEach(remedies, remedies.size(),
                                       [&](const Remedy& remedy) { return describeRemedy(remedy, finding, job); })}};

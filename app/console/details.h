@@ -11,21 +11,21 @@ namespace jobgate::console {
 /// Passes through QML unopened, so that a control can ask for a place to be opened.
 struct PlaceHandle {
     Place place;
-    std::vector<Place> secrets;
+    Secrets secrets = {Scanner::builtIn()};
 };
 
 /// A key of `Theme.tones`.
 QString toneOf(const Finding& finding);
 
 /// Undefined for no place.
-QVariant handleOf(const Place& place, std::span<const Place> secrets = {});
+QVariant handleOf(const Place& place, const Secrets& secrets);
 
 /// `{place, path, label, builtIn, editable, markedRow, lines: [{number, key, before, marked, after, isMarked}]}`, or
 /// undefined for no place.
-QVariant describeExcerpt(const Place& place, std::span<const Place> secrets, int linesBefore, int linesAfter);
+QVariant describeExcerpt(const Place& place, const Secrets& secrets, int linesBefore, int linesAfter);
 
 /// A finding with a short excerpt of each end; see FindingCard.qml.
-QVariantMap describeFinding(const Finding& finding, std::span<const Place> secrets);
+QVariantMap describeFinding(const Finding& finding, const Secrets& secrets);
 
 /// `{message, findings}`.
 QVariantMap describeFailure(const Failure& failure);

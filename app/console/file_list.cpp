@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "console/qt_text.h"
+#include "policy/policy_secrets.h"
 
 #include <QDir>
 
@@ -21,7 +22,7 @@ void FileList::goUp()
 QVariantList FileList::valuesOf(int row) const
 {
     const QString& path = m_paths.at(row);
-    return {shown(path.mid(path.lastIndexOf('/', -2) + 1).toStdString()), path};
+    return {shown(maskedName(path.mid(path.lastIndexOf('/', -2) + 1).toStdString(), m_scanner)), path};
 }
 
 void FileList::refill()
@@ -29,6 +30,7 @@ void FileList::refill()
     const QString folder = m_typed.left(m_typed.lastIndexOf('/') + 1);
     QStringList paths;
     if (!leavesRoot(normalPath(folder.toStdString()))) {
+        m_scanner = scannerAround(toPath(m_root + '/' + folder));
         const auto kinds = QDir::Dirs | QDir::Files | QDir::Hidden | QDir::NoDotAndDotDot;
         for (const QFileInfo& entry :
              QDir(m_root + '/' + folder).entryInfoList(kinds, QDir::DirsFirst | QDir::IgnoreCase)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "console/row_list.h"
+#include "scan/scanner.h"
 
 namespace jobgate::console {
 
@@ -31,6 +32,7 @@ private:
     QString m_root;
     QString m_typed;
     QStringList m_paths;
+    Scanner m_scanner = Scanner::builtIn();
 };
 
 } // namespace jobgate::console

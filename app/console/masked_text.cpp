@@ -28,21 +28,17 @@ std::string speltOut(std::string_view line)
 
 } // namespace
 
-MaskedText::MaskedText(const SourcePtr& source, std::span<const Place> secrets) : m_source(source)
+MaskedText::MaskedText(const SourcePtr& source, const Secrets& secrets) : m_source(source), m_scanner(secrets.scanner)
 {
     const std::string_view text = source->text();
-    std::vector<Span> spans = spansToMask(text);
+    const std::vector<Span> spans = spansToMask(text, m_scanner);
     const std::string inTheOpen = masked(text, spans);
     for (const Span span : spans) {
         // Anything shorter could be an ordinary word.
         if (span.in(text).size() >= 6 && !contains(inTheOpen, span.in(text)))
             m_hidden.push_back(span.in(text));
     }
-    for (const Place& secret : secrets) {
-        if (secret.source == source)
-            spans.push_back(secret.span);
-    }
-    const std::string hidden = masked(text, spans);
+    const std::string hidden = masked(text, secrets.spansIn(source));
     for (std::string_view real = text, rest = hidden; !real.empty();) {
         const auto [line, ending] = takeLine(real);
         const std::string shown = speltOut(takeLine(rest).first);
@@ -95,7 +91,7 @@ Result<std::string> MaskedText::restored(std::string_view typed) const
             text += line.ending.empty() ? m_ending : line.ending;
     }
 
-    const std::string hidden = masked(text);
+    const std::string hidden = masked(text, m_scanner);
     if (std::ranges::any_of(m_hidden, [&](std::string_view value) { return contains(hidden, value); }))
         return Error{std::string(unmarkedSecret)};
     return text;

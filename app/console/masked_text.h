@@ -2,6 +2,7 @@
 
 #include "base/result.h"
 #include "base/source.h"
+#include "scan/mask.h"
 
 #include <map>
 #include <span>
@@ -15,8 +16,7 @@ inline constexpr std::string_view unmarkedSecret =
 /// A file's text as a person may see and edit it, and the way back from what they make of that.
 class MaskedText {
 public:
-    /// Masks `secrets`, and whatever else looks like a credential.
-    MaskedText(const SourcePtr& source, std::span<const Place> secrets);
+    MaskedText(const SourcePtr& source, const Secrets& secrets);
 
     /// Masked and printable, with LF at the end of each line.
     const std::string& shown() const { return m_shown; }
@@ -34,6 +34,7 @@ private:
     std::string withOwnCharacters(std::string_view line) const;
 
     SourcePtr m_source;
+    Scanner m_scanner;
     std::string m_shown;
     /// The real lines, in their order, by how they are shown.
     std::map<std::string, std::vector<Line>, std::less<>> m_lines;

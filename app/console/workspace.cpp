@@ -94,7 +94,8 @@ QString Workspace::checkedText() const
 
 QString Workspace::branch() const
 {
-    return shown(m_checkout.branch);
+    const auto& policies = m_snapshot->report.policies;
+    return shown(maskedName(m_checkout.branch, policies ? policies->policyFor(".")->scanner() : Scanner::builtIn()));
 }
 
 QString Workspace::command() const

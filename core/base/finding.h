@@ -36,10 +36,14 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
+struct Secrets;
+
 /// Why a command could not do its work: a sentence, and the findings behind it where a file is at fault.
 struct Failure {
     std::string message;
     Findings findings = {};
+    /// What excerpts of the findings must mask; null if no file's text was read.
+    std::shared_ptr<const Secrets> secrets = {};
 };
 
 } // namespace jobgate

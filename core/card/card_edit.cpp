@@ -140,7 +140,7 @@ Result<FieldHome, Failure> planHomeOf(const std::string& path, const OpenSource&
     if (plan && !trimmed(plan->text()).empty()) {
         const std::string cited = normalPath(plan->text());
         if (leavesRoot(cited))
-            return Failure{concat("the plan ", quote(masked(cited)), " is outside the workspace")};
+            return Failure{"the card's plan is outside the workspace"};
         return openHome(cited, open);
     }
     const bool hasSection = std::ranges::any_of(root.members(), [](const Member& member) {

@@ -75,6 +75,12 @@ const Result<Verdict, Failure>& EvidenceWorkspace::job(const std::string& path) 
     });
 }
 
+std::shared_ptr<const Policy> EvidenceWorkspace::policyFor(const std::string& path) const
+{
+    const auto policies = m_context->policyReader().readOver(*PolicyTree::build({}, m_context->request.asOf), {path});
+    return policies ? policies->policyFor(path) : m_organisation;
+}
+
 const std::vector<Verdict>& EvidenceWorkspace::jobs() const
 {
     std::call_once(m_listedJobs, [&] {

@@ -30,6 +30,9 @@ public:
 
     /// Today's verdict on a card, with the card as read. `path` is from the root.
     const Result<Verdict, Failure>& job(const std::string& path) const;
+    /// The policy for a card at this path, even if it is gone; the organisation's if that cannot be read.
+    std::shared_ptr<const Policy> policyFor(const std::string& path) const;
+
     /// Every job in the job folders.
     const std::vector<Verdict>& jobs() const;
     /// The files at a commit, given by its hash or as `HEAD`.

@@ -97,7 +97,7 @@ Result<Done> addExampleSigner(const std::string& name, const Scratch& scratch, c
         return made.error();
     const auto publicKey = readFile(key->string() + ".pub", maxSignatureBytes);
     if (!publicKey)
-        return Error{"cannot make a key: " + safeText(trimmed(made->errors))};
+        return Error{"cannot make a key: " + printable(trimmed(made->errors))};
     return appendTo(root / "allowed_signers", concat(name, " ", trimmed(*publicKey), "\n"));
 }
 

@@ -9,7 +9,6 @@
 #include "evidence/command_log.h"
 #include "evidence/statement.h"
 #include "guard/call_log.h"
-#include "scan/mask.h"
 #include "workspace/policy_files.h"
 
 #include <QDateTime>
@@ -205,12 +204,11 @@ Result<Done> readForm(const std::string& name, std::string_view text, Account& a
         if (!blank || value.empty())
             continue;
         if (!blank->empty() && *blank != value)
-            return Error{concat(quote(name), " gives two answers for one key: ", quote(masked(*blank)), " and ",
-                                quote(masked(value)))};
+            return Error{concat(quote(name), " gives two answers for ", quote(key))};
         *blank = value;
     }
     if (!venue.empty() && !venueNamed(venue))
-        return Error{concat(quote(name), " names ", quote(masked(venue)), ", which is no venue")};
+        return Error{concat(quote(name), " gives a `venue` that is no venue")};
     if (!venue.empty())
         account.venue = venueNamed(venue);
     if (!command.empty())

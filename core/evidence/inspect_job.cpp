@@ -142,6 +142,8 @@ private:
         if (job) {
             m_inspection.policy = job->policy;
             m_inspection.result.jobPath = job->path;
+        } else if (!m_cardPath.empty()) {
+            m_inspection.policy = m_inspection.workspace.policyFor(m_cardPath);
         }
         m_inspection.result.scanner = m_inspection.policy->scanner();
         const auto openPlan = [&](const std::string& path) -> Result<SourcePtr, Finding> {

@@ -21,18 +21,16 @@ std::optional<NoPacket> refusalOf(const Verdict& job, bool runs)
 {
     const Venue venue = routedVenue(job);
     const std::string card = printable(job.path);
-    Findings errors;
-    std::ranges::copy_if(job.findings, std::back_inserter(errors), &Finding::isError);
     if (isOutsideRoot(job.path))
         return NoPacket{{concat(card, " is outside the workspace")}};
     if (!isUtf8(job.path))
         return NoPacket{{concat("the name of ", card, " is not UTF-8, so a packet cannot record it; rename it")}};
     if (job.status == Status::Invalid)
-        return NoPacket{{concat(card, " is invalid, so no packet was written"), errors}};
+        return NoPacket{failureOver(job, concat(card, " is invalid, so no packet was written"))};
     if (job.route.state == GateState::Absent)
         return NoPacket{{concat(card, " has no route section, so it has no venue to give evidence for")}, true};
     if (job.status == Status::Blocked && (runs || venue == Venue::Refuse))
-        return NoPacket{{concat(card, " is blocked, so no packet was written"), errors}, true};
+        return NoPacket{failureOver(job, concat(card, " is blocked, so no packet was written")), true};
     if (runs && !isRemote(venue))
         return NoPacket{{concat(card, " belongs at ", nameOf(venue),
                                 ", so no remote diff may be tested for it; use "
@@ -288,7 +286,7 @@ Result<MadePacket, NoPacket> makePacket(const EvidenceWorkspace& workspace, cons
         return std::move(*refusal);
     auto made = PacketMaker(workspace, request, *job).make(progress);
     if (!made)
-        return NoPacket{{made.error().message}};
+        return NoPacket{{masked(made.error().message, job->policy->scanner())}};
     return std::move(*made);
 }
 

@@ -81,7 +81,7 @@ Result<std::string> GitTree::run(const std::vector<std::string>& arguments, std:
         return std::move(result->output);
     const std::vector<std::string_view> lines = split(result->errors, "\n");
     const std::string_view last = lines.empty() ? "git failed" : lines.back();
-    return Error{safeText(last.substr(last.starts_with("error: ") || last.starts_with("fatal: ") ? 7 : 0))};
+    return Error{printable(last.substr(last.starts_with("error: ") || last.starts_with("fatal: ") ? 7 : 0))};
 }
 
 Result<std::string> GitTree::commit(const std::string& name) const

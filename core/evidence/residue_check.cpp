@@ -9,10 +9,8 @@ const Scanner& scannerFor(Part part, const Policy& policy)
 
 std::string residueAmong(const std::vector<Detection>& detections, const Policy& policy, std::string_view cardPath)
 {
-    const auto found = std::ranges::find_if(detections, [&](const Detection& detection) {
-        return !policy.waiver(detection.rule, cardPath, detection.fingerprint);
-    });
-    return found == detections.end() ? "" : concat(found->label, " on line ", found->position.line);
+    const std::vector<Detection> found = policy.unwaived(detections, cardPath);
+    return found.empty() ? "" : concat(found.front().label, " on line ", found.front().position.line);
 }
 
 } // namespace jobgate

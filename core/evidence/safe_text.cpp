@@ -2,14 +2,8 @@
 
 #include "base/text.h"
 #include "evidence/hunk.h"
-#include "scan/mask.h"
 
 namespace jobgate {
-
-std::string safeText(std::string_view text, const Scanner& scanner)
-{
-    return printable(masked(text, scanner));
-}
 
 std::string maskedDiff(std::string_view diff, const Scanner& scanner)
 {

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "scan/scanner.h"
+#include "scan/mask.h"
 
 // Text from a packet or a program, made fit to show.
 namespace jobgate {
-
-/// A value or a sentence: masked and printable.
-std::string safeText(std::string_view text, const Scanner& scanner = Scanner::builtIn());
 
 /// Masked, with the sign that starts each line left standing, so that it is still a diff.
 std::string maskedDiff(std::string_view diff, const Scanner& scanner);

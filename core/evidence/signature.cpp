@@ -70,7 +70,7 @@ Result<std::string> signatureFor(std::string_view bytes, const std::filesystem::
     }
     const std::vector<std::string_view> lines = split(result->errors, "\r\n");
     return Error{concat("cannot sign with ", printable(key.string()), ": ",
-                        lines.empty() ? "`ssh-keygen` failed" : safeText(lines.back()))};
+                        lines.empty() ? "`ssh-keygen` failed" : printable(lines.back()))};
 }
 
 } // namespace jobgate

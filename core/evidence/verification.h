@@ -115,8 +115,8 @@ struct Verification {
     /// Why its test cannot be rerun; empty if it can.
     std::string rerunObstacle = "It records no test";
     bool wasRerun = false;
-    /// What masks its parts.
-    Scanner scanner = {};
+    /// What masks its parts: that of its job's policy.
+    Scanner scanner = Scanner::builtIn();
 
     bool isStale() const { return !staleReason.empty(); }
     /// Null if the packet does not owe it.

@@ -61,6 +61,7 @@ void inspectClaims(Inspection& inspection)
 
 void inspect(Inspection& inspection)
 {
+    inspection.result.scanner = inspection.policy->scanner();
     if (inspection.packet().damage.empty()) {
         inspectClaims(inspection);
     } else {

@@ -11,7 +11,7 @@ namespace {
 /// The verdict knows only the secrets of today's card.
 std::string quotedFrom(const EarlierJob& earlier, std::string_view value)
 {
-    return concat(quote(masked(value, earlier.policy->scanner())), " at ", quote(earlier.ref));
+    return concat(safeQuote(value, earlier.policy->scanner()), " at ", quote(earlier.ref));
 }
 
 /// The field table lists the choices from the mildest up.

@@ -186,17 +186,8 @@ void applyGates(Review& review, const std::vector<Mention>& mentions, const Earl
     }
 }
 
-} // namespace
-
-std::string_view jobNameOf(const Card& card)
-{
-    const std::string_view id = card.top() ? card.top()->text("id") : "";
-    const std::string_view file = fileName(card.source()->path());
-    return id.empty() ? file.substr(0, file.rfind('.')) : id;
-}
-
-Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repository& repository,
-              const EarlierJob* earlier)
+Verdict judgeCard(const Card& card, std::shared_ptr<const Policy> policy, const Repository& repository,
+                  const EarlierJob* earlier)
 {
     Verdict verdict{.findings = card.findings(), .policy = std::move(policy)};
     Review review{card, *verdict.policy, repository, verdict};
@@ -234,6 +225,31 @@ Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repo
     verdict.usedEntries.erase(std::ranges::unique(verdict.usedEntries).begin(), verdict.usedEntries.end());
     redact(verdict);
     return verdict;
+}
+
+} // namespace
+
+std::string_view jobNameOf(const Card& card)
+{
+    const std::string_view id = card.top() ? card.top()->text("id") : "";
+    const std::string_view file = fileName(card.source()->path());
+    return id.empty() ? file.substr(0, file.rfind('.')) : id;
+}
+
+Verdict judge(const Card& card, std::shared_ptr<const Policy> policy, const Repository& repository,
+              const EarlierJob* earlier)
+{
+    // Every report would repeat the name, so nothing of such a card is kept.
+    const Scanner& scanner = policy->scanner();
+    const bool inOwnName = !secretsInName(card.source()->path(), scanner).empty();
+    if (!inOwnName && secretsInName(card.planPath(), scanner).empty())
+        return judgeCard(card, std::move(policy), repository, earlier);
+    const Finding finding{"secret-in-card",
+                          Place::ofFile(maskedName(card.source()->path(), scanner)),
+                          inOwnName ? "The file's name holds a secret" : "The name of its plan's file holds a secret",
+                          {},
+                          "Rename the file, and rotate the secret."};
+    return judgeCard(Card(finding, {}), std::move(policy), repository, nullptr);
 }
 
 } // namespace jobgate

@@ -1,6 +1,7 @@
 #include "gates/review.h"
 
 #include "policy/shown.h"
+#include "scan/mask.h"
 
 namespace jobgate {
 namespace {
@@ -46,7 +47,7 @@ bool Review::report(Finding finding)
         finding.policy = exception->place;
         finding.advice =
             concat("An exception waives this", exception->expires ? " through " + isoDate(*exception->expires) : "",
-                   ": ", quote(shownText(exception->reason, policy)), ".");
+                   ": ", quote(safeText(exception->reason, policy.scanner())), ".");
     }
     return verdict.findings.emplace_back(std::move(finding)).isError();
 }

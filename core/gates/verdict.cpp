@@ -1,5 +1,7 @@
 #include "gates/verdict.h"
 
+#include "policy/policy.h"
+
 #include <algorithm>
 
 namespace jobgate {
@@ -49,6 +51,24 @@ std::string_view labelOf(FileState state)
 std::size_t Verdict::filesLeaving() const
 {
     return std::ranges::count_if(files, [&](const ListedFile& file) { return wouldLeave(file); });
+}
+
+std::string Verdict::maskedGoal() const
+{
+    return masked(goal, policy->scanner());
+}
+
+Secrets secretsOf(const Verdict& job)
+{
+    return {job.policy->scanner(), job.secrets};
+}
+
+Failure failureOver(const Verdict& job, std::string message)
+{
+    Failure failure{
+        maskedName(std::move(message), job.policy->scanner()), {}, std::make_shared<Secrets>(secretsOf(job))};
+    std::ranges::copy_if(job.findings, std::back_inserter(failure.findings), &Finding::isError);
+    return failure;
 }
 
 } // namespace jobgate

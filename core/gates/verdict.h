@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/finding.h"
+#include "scan/mask.h"
 
 #include <cstdint>
 #include <optional>
@@ -144,8 +145,17 @@ struct Verdict {
     /// Whether a remote runner would be sent this file of the job.
     bool wouldLeave(const ListedFile& file) const { return remoteMaySeeFiles() && file.state != FileState::Missing; }
     std::size_t filesLeaving() const;
+
+    /// The goal, with even a weak value masked that it gives to a secret's name; not yet printable.
+    std::string maskedGoal() const;
     /// One line: the first error's message, else the reason.
     const std::string& why() const { return status > Status::Local ? findings.front().message : reason; }
 };
+
+/// What an excerpt of a job's card, plan, policies or cited files must mask.
+Secrets secretsOf(const Verdict& job);
+
+/// A failure that is explained by the job's errors.
+Failure failureOver(const Verdict& job, std::string message);
 
 } // namespace jobgate

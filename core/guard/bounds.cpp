@@ -53,7 +53,7 @@ std::string_view Bounds::shown(std::string_view path) const
 
 std::string Bounds::named(std::string_view value) const
 {
-    return quote(masked(value.substr(0, longestPath), m_policy.scanner()));
+    return safeQuote(value.substr(0, longestPath), m_policy.scanner());
 }
 
 FileFacts Bounds::factsOf(std::string_view path) const
@@ -226,7 +226,7 @@ Refusal Bounds::judgeBytecode(const FileFacts& file, const std::string& source)
 {
     // It may be older than its source, so it is scanned as well.
     const auto bytes = readFile(pathFrom(m_card.root, file.realPath()), largestBytecode);
-    if (!bytes || !m_policy.scanner().scanText(*bytes).empty())
+    if (!bytes || !m_policy.unwaived(m_policy.scanner().scanText(*bytes), m_scratch.path).empty())
         return {CallCause::BarredContent, concat(named(file.path), " does not pass the scan")};
     return judgeRead(factsOf(source));
 }

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/well_known.h"
+#include "policy/policy_secrets.h"
 #include "workspace/scope.h"
 
 namespace jobgate {
@@ -28,21 +29,23 @@ bool CardReplay::refresh(bool always)
     for (auto& [path, stamp] : m_watched)
         stamp = stampOf(path);
     auto verdict = checkOne(m_request);
-    if (!verdict)
-        m_failure = std::move(verdict.error());
-    else
+    if (verdict) {
         take(std::move(*verdict));
+    } else {
+        m_failure = std::move(verdict.error());
+        m_scanner = scannerAround((m_request.currentFolder / m_request.paths.front()).parent_path());
+    }
     return true;
 }
 
 void CardReplay::take(Verdict verdict)
 {
     const auto scope = scopeOf(m_request);
+    m_scanner = verdict.policy->scanner();
     if (!scope || !verdict.card->has(Section::Host)) {
-        std::erase_if(verdict.findings, [](const Finding& finding) { return !finding.isError(); });
-        m_failure = {concat("the guard needs a card with a host section, and ", printable(verdict.path),
-                            verdict.card->top() ? " has none" : " cannot be read"),
-                     std::move(verdict.findings)};
+        m_failure =
+            failureOver(verdict, concat("the guard needs a card with a host section, and ", printable(verdict.path),
+                                        verdict.card->top() ? " has none" : " cannot be read"));
         return;
     }
     GuardedCard& card = m_card.emplace(GuardedCard{std::move(verdict), scope->root});
@@ -81,10 +84,8 @@ std::optional<Failure> CardReplay::faultAtStart() const
     const Verdict& verdict = m_card->verdict;
     if (verdict.status == Status::Ready)
         return std::nullopt;
-    Failure failure{concat("the guard starts only for a ready card, and ", printable(verdict.path), " is ",
-                           nameOf(verdict.status))};
-    std::ranges::copy_if(verdict.findings, std::back_inserter(failure.findings), &Finding::isError);
-    return failure;
+    return failureOver(verdict, concat("the guard starts only for a ready card, and ", printable(verdict.path), " is ",
+                                       nameOf(verdict.status)));
 }
 
 std::string CardReplay::faultInRun(const RunTotals& run) const

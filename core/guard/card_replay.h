@@ -16,6 +16,9 @@ public:
     /// Null if it cannot be read as a card with a host section.
     const GuardedCard* card() const { return m_card ? &*m_card : nullptr; }
 
+    /// With the policy's patterns, even where the card or the policy is broken.
+    const Scanner& scanner() const { return m_scanner; }
+
     /// Why the card cannot start a run.
     std::optional<Failure> faultAtStart() const;
     /// Why it no longer replays, for a run that stands at `run`; empty if it does.
@@ -29,6 +32,7 @@ private:
     CheckRequest m_request;
     std::optional<GuardedCard> m_card;
     Failure m_failure;
+    Scanner m_scanner = Scanner::builtIn();
     std::string m_cardDigest;
     std::string m_policyDigest;
     std::vector<std::pair<std::string, FileStamp>> m_watched;

@@ -254,16 +254,15 @@ std::optional<std::int64_t> Guard::deadline() const
 std::string Guard::findingIn(std::string_view text) const
 {
     const GuardedCard* card = m_replay.card();
-    for (const Detection& detection : (card ? card->verdict.policy->scanner() : Scanner::builtIn()).scanText(text)) {
-        if (!card || !card->verdict.policy->waiver(detection.rule, card->verdict.path, detection.fingerprint))
-            return detection.label;
-    }
-    return {};
+    std::vector<Detection> found = m_replay.scanner().scanText(text);
+    if (card)
+        found = card->verdict.policy->unwaived(std::move(found), card->verdict.path);
+    return found.empty() ? "" : found.front().label;
 }
 
 std::string Guard::maskedText(std::string_view text) const
 {
-    return masked(text, m_replay.card() ? m_replay.card()->verdict.policy->scanner() : Scanner::builtIn());
+    return masked(text, m_replay.scanner());
 }
 
 std::vector<bool> Guard::mayName(const std::vector<std::string>& paths) const

@@ -243,8 +243,9 @@ std::vector<PolicyChange> diffSigners(std::string_view before, std::string_view 
         const std::set<std::string> others = signerLines(other);
         for (const std::string& line : signerLines(text)) {
             if (!others.contains(line))
-                changes.push_back({".", KeyId("allowed_signers"), shownText(split(line, " ").front(), organisation),
-                                   direction, direction == Direction::Widens ? "key added" : "key removed",
+                changes.push_back({".", KeyId("allowed_signers"),
+                                   safeText(split(line, " ").front(), organisation.scanner()), direction,
+                                   direction == Direction::Widens ? "key added" : "key removed",
                                    organisation.placeOf("allowed_signers")});
         }
     };

@@ -7,7 +7,6 @@
 #include "document/scalars.h"
 #include "document/slips.h"
 #include "policy/file_pattern.h"
-#include "scan/mask.h"
 
 namespace jobgate {
 namespace {
@@ -47,7 +46,7 @@ public:
 private:
     void report(RuleId rule, const Node& node, const std::string& message)
     {
-        m_findings.push_back({rule, m_document.placeOf(node), masked(message)});
+        m_findings.push_back({rule, m_document.placeOf(node), message});
     }
 
     void reportUnknown(const Node& key, std::string_view meant)

@@ -37,7 +37,8 @@ struct Layer {
 
 using LayerPtr = std::shared_ptr<const Layer>;
 
-/// Reads the organisation's policy if `folder` is `.`, else a team's. Reports every fault, not the first alone.
+/// Reads the organisation's policy if `folder` is `.`, else a team's. Reports every fault, not the first alone;
+/// show them only through `policyFailure`.
 Result<LayerPtr, Findings> readLayer(Result<SourcePtr, Finding> source, std::string folder);
 
 Result<LayerPtr, Findings> readOuterLayer(Result<SourcePtr, Finding> source, std::string folder,

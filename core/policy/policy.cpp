@@ -181,4 +181,10 @@ const PolicyEntry* Policy::waiver(RuleId rule, std::string_view cardPath, std::s
     return match.entry;
 }
 
+std::vector<Detection> Policy::unwaived(std::vector<Detection> detections, std::string_view cardPath) const
+{
+    std::erase_if(detections, [&](const Detection& found) { return waiver(found.rule, cardPath, found.fingerprint); });
+    return detections;
+}
+
 } // namespace jobgate

@@ -61,6 +61,9 @@ public:
     /// The exception that waives a rule for a value on the card at `cardPath`.
     const PolicyEntry* waiver(RuleId rule, std::string_view cardPath, std::string_view value) const;
 
+    /// Those of a scan's detections that no exception waives on the card at `cardPath`.
+    std::vector<Detection> unwaived(std::vector<Detection> detections, std::string_view cardPath) const;
+
 private:
     void add(LayerPtr layer, Layer::Level level);
     const PolicyEntry* sensitiveEntryHere(std::string_view path) const;

@@ -4,7 +4,7 @@
 #include "policy/file_pattern.h"
 #include "policy/outline.h"
 #include "policy/policy_edit_checks.h"
-#include "scan/mask.h"
+#include "policy/policy_secrets.h"
 
 #include <unordered_set>
 
@@ -163,8 +163,7 @@ private:
                 continue;
             if (present.contains(compared) && !mayAmend) {
                 const Place place{m_editor.source(), items()[indicesOf(value).front()].span()};
-                return Error{
-                    concat(quote(m_key->name), " already has ", quote(masked(value)), ", at ", place.pathAndLine())};
+                return Error{concat(quote(m_key->name), " already has ", quote(value), ", at ", place.pathAndLine())};
             }
             if (auto done = present.contains(compared) ? amend(m_path / indicesOf(value).front())
                                                        : m_checks.checkNewValue(m_key, value);
@@ -219,10 +218,9 @@ private:
         if (indices.empty()) {
             const PolicyEntry* above = hasDefault() ? nullptr : m_checks.inheritedEntry(m_key, value);
             if (above && above->isBuiltIn())
-                return Error{concat(quote(masked(value)), " is built in, and cannot be changed here")};
+                return Error{concat(quote(value), " is built in, and cannot be changed here")};
             return Error{concat(quote(m_key->name), " in ", printable(m_editor.source()->path()), " does not have ",
-                                quote(masked(value)),
-                                above ? "; it is inherited from " + above->place.pathAndLine() : "")};
+                                quote(value), above ? "; it is inherited from " + above->place.pathAndLine() : "")};
         }
         if (indices.size() > 1 && m_key->type == EntryType::Exception && (m_edit.rule.empty() || m_edit.card.empty()))
             return Error{"several exceptions have this value; name the rule and the card too"};
@@ -318,7 +316,7 @@ Result<Done> carryOut(DocumentEditor& editor, const PolicyEdit& edit, const Poli
         edit.action == PolicyEdit::Action::RemoveKey && editor.find(path))
         return editor.remove(path);
     const std::string_view meant = closestKey(edit.key);
-    return Error{concat(quote(masked(edit.key)), " is not a key of a policy", suggestionOf(meant))};
+    return Error{concat(quote(edit.key), " is not a key of a policy", suggestionOf(meant))};
 }
 
 } // namespace
@@ -326,16 +324,25 @@ Result<Done> carryOut(DocumentEditor& editor, const PolicyEdit& edit, const Poli
 Result<EditedFile, Failure> editPolicy(const SourcePtr& source, const PolicyEdit& edit,
                                        const std::vector<LayerPtr>& others)
 {
+    std::vector<SourcePtr> policies;
+    std::ranges::transform(others, std::back_inserter(policies), &Layer::source);
+    policies.push_back(source);
+    const Scanner patterns = scannerOfPolicyTexts(policies);
+    const Scanner scanner = patterns.knowing(secretsIn(concat(edit.key, "\n", joined(edit.values, "\n")), patterns));
+    const auto refusal = [&](const Failure& failure) {
+        return policyFailure(masked(failure.message, scanner), failure.findings, others);
+    };
+
     auto editor = DocumentEditor::open(source);
     if (!editor)
-        return Failure{"the policy cannot be read, so it was not changed", {std::move(editor.error())}};
-    const PolicyEditChecks checks(edit, others);
+        return refusal({"the policy cannot be read, so it was not changed", {std::move(editor.error())}});
+    const PolicyEditChecks checks(edit, others, patterns);
     EditedFile outcome;
     if (const auto done = carryOut(*editor, edit, checks, outcome); !done)
-        return Failure{done.error().message};
+        return refusal({done.error().message});
     outcome.source = editor->source();
     if (auto valid = checks.checkOutcome(source, outcome); !valid)
-        return std::move(valid.error());
+        return refusal(valid.error());
     return outcome;
 }
 

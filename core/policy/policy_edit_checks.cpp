@@ -22,9 +22,9 @@ Policy policyAbove(const std::string& folder, const std::vector<LayerPtr>& other
 }
 
 /// A policy is committed and quoted in reviews, so it is no place for a secret.
-Result<Done> checkHoldsNoSecret(std::string_view text)
+Result<Done> checkHoldsNoSecret(std::string_view text, const Scanner& scanner)
 {
-    for (const Detection& found : Scanner::builtIn().scanText(text)) {
+    for (const Detection& found : scanner.scanText(text)) {
         if (found.rule == RuleId("secret-in-file"))
             return Error{concat("this would write a secret (", found.label,
                                 ") into the policy; give its name or, in an exception, its fingerprint")};
@@ -56,8 +56,8 @@ std::string comparedValue(KeyId key, std::string_view rule, std::string_view val
     return normal ? std::move(*normal) : std::string(trimmed(value));
 }
 
-PolicyEditChecks::PolicyEditChecks(const PolicyEdit& edit, const std::vector<LayerPtr>& others)
-    : m_edit(edit), m_others(others), m_inherited(policyAbove(edit.folder, others))
+PolicyEditChecks::PolicyEditChecks(const PolicyEdit& edit, const std::vector<LayerPtr>& others, Scanner scanner)
+    : m_edit(edit), m_others(others), m_inherited(policyAbove(edit.folder, others)), m_scanner(std::move(scanner))
 {
 }
 
@@ -93,7 +93,7 @@ Result<Done> PolicyEditChecks::checkShape(KeyId key) const
     const std::string details = concat(reason.value_or(""), "\n", ticket.value_or(""), "\n", owner.value_or(""));
     if (contains(details, maskRun))
         return Error{"this text holds a mask in place of a hidden value; type it again in full"};
-    if (auto done = checkHoldsNoSecret(details); !done)
+    if (auto done = checkHoldsNoSecret(details, m_scanner); !done)
         return done;
     return key->type == EntryType::Exception && (action == Add || action == Set) && !m_edit.values.empty()
                ? checkNewException(m_edit)
@@ -104,8 +104,9 @@ Result<Done> PolicyEditChecks::checkNewValue(KeyId key, std::string_view value) 
 {
     const auto normal = contains(value, maskRun) ? Error{"holds a mask"} : normalEntry(key, value);
     if (!normal)
-        return Error{concat(quote(masked(value)), " ", normal.error().message)};
-    if (auto done = checkHoldsNoSecret(value); !done)
+        return Error{concat(quote(value), " ", normal.error().message)};
+    // One pattern may well match the text of another.
+    if (auto done = checkHoldsNoSecret(value, key->type == EntryType::Regex ? Scanner::builtIn() : m_scanner); !done)
         return done;
     if (m_edit.folder == ".")
         return Done{};
@@ -120,7 +121,7 @@ Result<Done> PolicyEditChecks::checkNewValue(KeyId key, std::string_view value) 
     // A built-in ban spares templates, so writing it down is no repeat.
     if (const PolicyEntry* same = inheritedEntry(key, value);
         same && !same->expires && (key->grants() || !same->isBuiltIn()))
-        return Error{concat(quote(masked(value)), " is already inherited, from ", same->place.pathAndLine())};
+        return Error{concat(quote(value), " is already inherited, from ", same->place.pathAndLine())};
     return Done{};
 }
 
@@ -148,7 +149,7 @@ Result<Done, Failure> PolicyEditChecks::checkOutcome(const SourcePtr& before, Ed
     if (std::pair(unread.size(), misplaced.size()) >= std::pair(wasUnread.size(), wasMisplaced.size()))
         return Failure{"the policy is invalid, and this edit does not repair it", faults};
     after.notes.push_back(concat("The policy is still invalid: ", faults.front().place.pathAndLine(), ": ",
-                                 masked(faults.front().message), "."));
+                                 masked(faults.front().message, m_scanner), "."));
     return Done{};
 }
 

@@ -8,7 +8,7 @@ namespace jobgate {
 /// What a policy edit is checked against: the policies around the file that it changes.
 class PolicyEditChecks {
 public:
-    PolicyEditChecks(const PolicyEdit& edit, const std::vector<LayerPtr>& others);
+    PolicyEditChecks(const PolicyEdit& edit, const std::vector<LayerPtr>& others, Scanner scanner);
 
     /// The layers above the file.
     const Policy& inherited() const { return m_inherited; }
@@ -29,6 +29,7 @@ private:
     const PolicyEdit& m_edit;
     const std::vector<LayerPtr>& m_others;
     Policy m_inherited;
+    Scanner m_scanner;
 };
 
 /// The form in which two values of a key are compared. A value that is no valid entry is compared as it is written.

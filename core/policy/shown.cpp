@@ -4,11 +4,6 @@
 
 namespace jobgate {
 
-std::string shownText(std::string_view text, const Policy& policy)
-{
-    return text.empty() ? "" : printable(masked(text, policy.scanner()));
-}
-
 std::string maskedValue(const PolicyEntry& entry, const Policy& policy)
 {
     // In `secrets.example:8200` the port looks like a value given to a secret's name, and a reviewer has to see it.

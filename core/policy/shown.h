@@ -4,9 +4,6 @@
 
 namespace jobgate {
 
-/// Text from a policy file, such as a value or a reason: masked and printable.
-std::string shownText(std::string_view text, const Policy& policy);
-
 /// An entry's value with its secrets masked; not yet printable.
 std::string maskedValue(const PolicyEntry& entry, const Policy& policy);
 

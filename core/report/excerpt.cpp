@@ -2,7 +2,6 @@
 
 #include "base/replacing.h"
 #include "base/text.h"
-#include "scan/mask.h"
 #include "scan/reading.h"
 
 namespace jobgate {
@@ -22,17 +21,11 @@ std::size_t characterStart(std::string_view text, std::size_t offset)
 
 class Excerpter {
 public:
-    Excerpter(const Place& place, std::span<const Place> secrets, Span shown)
-        : m_text(place.source->text()), m_mark(place.span)
+    Excerpter(const Place& place, const Secrets& secrets, Span shown) : m_text(place.source->text()), m_mark(place.span)
     {
         const std::size_t from = characterStart(m_text, shown.begin - std::min<std::size_t>(shown.begin, maskContext));
         const std::size_t to = characterStart(m_text, std::min(m_text.size(), shown.end + maskContext));
-        for (const Span span : spansToMask(m_text.substr(from, to - from)))
-            m_masks.push_back(Span::of(from + span.begin, from + span.end));
-        for (const Place& secret : secrets) {
-            if (secret.source == place.source && secret.span.overlaps(shown))
-                m_masks.push_back(secret.span);
-        }
+        m_masks = secrets.spansIn(place.source, Span::of(from, to));
     }
 
     ExcerptLine line(int number, std::size_t begin, std::size_t end) const
@@ -74,7 +67,7 @@ private:
 
 } // namespace
 
-std::vector<ExcerptLine> excerptOf(const Place& place, std::span<const Place> secrets, int linesBefore, int linesAfter)
+std::vector<ExcerptLine> excerptOf(const Place& place, const Secrets& secrets, int linesBefore, int linesAfter)
 {
     if (!place || place.source->text().empty())
         return {};

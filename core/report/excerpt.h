@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/source.h"
+#include "scan/mask.h"
 
 #include <span>
 #include <string>
@@ -19,8 +20,7 @@ struct ExcerptLine {
 };
 
 /// The line at `place` and up to `linesBefore` and `linesAfter` around it; none if the file's text is not known.
-/// It masks `secrets` and whatever else looks like a credential, and shortens very long lines.
-std::vector<ExcerptLine> excerptOf(const Place& place, std::span<const Place> secrets, int linesBefore = 0,
-                                   int linesAfter = 0);
+/// It shortens very long lines.
+std::vector<ExcerptLine> excerptOf(const Place& place, const Secrets& secrets, int linesBefore = 0, int linesAfter = 0);
 
 } // namespace jobgate

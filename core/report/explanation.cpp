@@ -52,7 +52,7 @@ std::string explainJob(const Verdict& job, Style style)
     std::string out = concat(style(toneOf(job.status), nameOf(job.status)), " ", style(Tone::Strong, printable(job.id)),
                              " ", style(Tone::Dim, concat("(", printable(job.path), ")")), "\n");
     if (!job.goal.empty())
-        out += concat("  Goal:  ", printable(joined(split(job.goal, "\r\n"), " ")), "\n");
+        out += concat("  Goal:  ", printable(joined(split(job.maskedGoal(), "\r\n"), " ")), "\n");
     if (job.venue)
         out += concat("  Venue: ", labelOf(*job.venue), " (", nameOf(*job.venue), ")\n");
     if (!job.reason.empty())

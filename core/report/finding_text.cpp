@@ -16,7 +16,7 @@ Tone toneOf(Severity severity)
     return tones.at(static_cast<std::size_t>(severity));
 }
 
-void appendExcerpt(std::string& out, const Place& place, std::span<const Place> secrets, Tone tone, Style style)
+void appendExcerpt(std::string& out, const Place& place, const Secrets& secrets, Tone tone, Style style)
 {
     for (const ExcerptLine& line : excerptOf(place, secrets)) {
         const std::string number = concat(line.number);
@@ -40,7 +40,7 @@ void appendLabelled(std::string& out, std::string_view label, std::string_view t
 
 } // namespace
 
-void appendFinding(std::string& out, const Finding& finding, std::span<const Place> secrets, Style style)
+void appendFinding(std::string& out, const Finding& finding, const Secrets& secrets, Style style)
 {
     const Tone tone = toneOf(finding.severity);
     out += concat(style(Tone::Strong, finding.place.pathLineAndColumn() + ":"), " ",
@@ -52,7 +52,7 @@ void appendFinding(std::string& out, const Finding& finding, std::span<const Pla
     if (finding.content) {
         appendLabelled(out, "found", concat(finding.content.pathLineAndColumn(), ", fingerprint ", finding.value),
                        style);
-        appendExcerpt(out, finding.content, {}, tone, style);
+        appendExcerpt(out, finding.content, secrets, tone, style);
     } else if (finding.rule == RuleId("secret-in-card")) {
         appendLabelled(out, "fingerprint", finding.value, style);
     }
@@ -71,8 +71,9 @@ void appendFinding(std::string& out, const Finding& finding, std::span<const Pla
 
 void appendFindings(std::string& out, const Verdict& job, Style style)
 {
+    const Secrets secrets = secretsOf(job);
     for (const Finding& finding : std::span(job.findings).first(std::min(job.findings.size(), mostFindingsShown)))
-        appendFinding(out, finding, job.secrets, style);
+        appendFinding(out, finding, secrets, style);
     if (job.findings.size() > mostFindingsShown)
         appendLabelled(
             out, "note",

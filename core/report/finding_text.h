@@ -8,7 +8,7 @@ namespace jobgate {
 
 /// A finding as a compiler would put it: place and message, the line with the value marked, the policy's line, and
 /// what to do next.
-void appendFinding(std::string& out, const Finding& finding, std::span<const Place> secrets, Style style);
+void appendFinding(std::string& out, const Finding& finding, const Secrets& secrets, Style style);
 
 /// A job's findings, and what follows from them for the job.
 void appendFindings(std::string& out, const Verdict& job, Style style);

@@ -55,7 +55,7 @@ std::string headerHtml(const Verification& packet)
                            isCode ? concat("<code>", asHtml(value), "</code>") : sentenceHtml(value), "</dd>");
     };
     fact("Venue", packet.venue ? labelOf(*packet.venue) : "", false);
-    fact("Card", safeText(packet.jobPath), true);
+    fact("Card", safeText(packet.jobPath, packet.scanner), true);
     fact("Author", packet.author, false);
     fact("Signature", packet.signedBy(), false);
     fact("Recorded", readableTime(packet.recorded), false);
@@ -135,7 +135,8 @@ std::string partHtml(const Verification& packet, const PartEntry& entry)
                         entry.part == Part::Transcript || entry.part == Part::CallLog;
     return concat("<details", folded ? "" : " open", "><summary>", asHtml(entry.label), "<small>",
                   asHtml(safeText(entry.name, packet.scanner)), "</small></summary><pre>\n",
-                  text ? linesHtml(*text) : concat("<i>", sentenceHtml(safeText(text.error().message)), "</i>"),
+                  text ? linesHtml(*text)
+                       : concat("<i>", sentenceHtml(safeText(text.error().message, packet.scanner)), "</i>"),
                   "</pre></details>\n");
 }
 

@@ -19,12 +19,12 @@ std::string detailsOf(const PolicyEntry& entry, const Policy& policy)
 {
     std::vector<std::string> parts;
     if (entry.rule)
-        parts.push_back(concat("waives ", (*entry.rule)->name, " on ", shownText(cardsOf(entry), policy)));
+        parts.push_back(concat("waives ", (*entry.rule)->name, " on ", safeText(cardsOf(entry), policy.scanner())));
     if (entry.expires && entry.key->grants())
         parts.push_back((entry.holdsOn(policy.asOf()) ? "until " : "expired after ") + isoDate(*entry.expires));
     for (const std::string* text : {&entry.reason, &entry.ticket, &entry.owner}) {
         if (!text->empty())
-            parts.push_back(shownText(*text, policy));
+            parts.push_back(safeText(*text, policy.scanner()));
     }
     return joined(parts, "; ");
 }
@@ -89,7 +89,7 @@ void writeEntry(JsonWriter& json, const EntryInForce& item, const Policy& policy
     const PolicyEntry& entry = *item.entry;
     const auto writeText = [&](std::string_view name, std::string_view text) {
         if (!text.empty())
-            json.member(name, shownText(text, policy));
+            json.member(name, safeText(text, policy.scanner()));
     };
     json.object([&] {
         json.member("value", printable(maskedValue(entry, policy)));
@@ -156,18 +156,11 @@ void writePolicyJson(std::ostream& out, const PolicyInForce& report)
 void writeLintText(std::ostream& out, const LintReport& report, Style style)
 {
     const PolicyTree& policies = *report.check.policies;
-    // An excerpt masks what the built-in detectors find; the policy's own patterns come on top.
-    std::unordered_map<const Source*, std::vector<Place>> secrets;
-    for (const LayerPtr& layer : policies.files()) {
-        const Policy& policy = *policies.policyFor(layer->folder);
-        for (const LayerPtr& seen : policy.secretPatterns().empty() ? std::vector<LayerPtr>() : policy.layers()) {
-            for (const Span span : spansToMask(seen->source->text(), policy.scanner()))
-                secrets[layer->source.get()].push_back({seen->source, span});
-        }
-    }
     std::string text;
     for (const Finding& finding : report.findings) {
-        appendFinding(text, finding, secrets[finding.place.source.get()], style);
+        const auto layer = std::ranges::find(policies.files(), finding.place.source, &Layer::source);
+        const std::string_view folder = layer == policies.files().end() ? "." : std::string_view((*layer)->folder);
+        appendFinding(text, finding, {policies.policyFor(folder)->scanner()}, style);
         text += '\n';
     }
     out << text << style(Tone::Strong, lintTally(report)) << "\n";

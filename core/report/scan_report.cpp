@@ -17,7 +17,8 @@ void writeScanText(std::ostream& out, const ScanReport& report, Style style)
 {
     std::string text;
     for (const Finding& finding : report.findings) {
-        appendFinding(text, finding, {}, style);
+        // The scan has masked each line already, by the patterns that hold for its file.
+        appendFinding(text, finding, {Scanner::builtIn()}, style);
         if (!finding.value.empty())
             text += concat("  ", style(Tone::Accent, "fingerprint:"), " ", finding.value, "\n");
         text += '\n';

@@ -1,6 +1,8 @@
 #include "scan/mask.h"
 
 #include "base/text.h"
+#include "scan/known_secrets.h"
+#include "scan/matcher.h"
 #include "scan/reading.h"
 #include "scan/search.h"
 
@@ -31,16 +33,49 @@ void appendMaskedLines(std::string& out, std::string_view hidden)
     }
 }
 
+/// Customer records have no value of their own.
+std::vector<std::string> valuesOf(Hits hits)
+{
+    std::vector<std::string> values;
+    for (Hit& hit : hits) {
+        if (!hit.value.empty())
+            values.push_back(std::move(hit.value));
+    }
+    return values;
+}
+
+Hits hitsInName(std::string_view name, const Scanner& scanner)
+{
+    // Every token has a longer run of letters and digits than most words are, and a URL's login ends in `@`.
+    constexpr int longRun = 12;
+    const bool mayHoldOne =
+        contains(name, "@") || !std::ranges::search_n(name, longRun, true, {}, isAlphanumeric).empty();
+    Hits hits = mayHoldOne ? searchText(name, nullptr, Purpose::Detect) : Hits();
+    std::erase_if(hits, [](const Hit& hit) { return hit.rule != RuleId("secret-in-file"); });
+    if (const Matcher* patterns = scanner.policyPatterns()) {
+        // A pattern may be tied to the ends of a line, which in a name are those of each part.
+        std::string parts(name);
+        std::ranges::replace_if(parts, [](char c) { return isAmong(c, "/.` "); }, '\n');
+        for (const std::string_view text : {name, std::string_view(parts)}) {
+            for (const PatternMatch& match : patterns->matches(text))
+                hits.push_back({{match.begin, match.end}, {}, std::string(Span{match.begin, match.end}.in(name))});
+        }
+    }
+    return hits;
+}
+
 } // namespace
 
 std::vector<Span> spansToMask(std::string_view text, const Scanner& scanner)
 {
     std::vector<Span> spans;
+    std::ranges::transform(searchText(text, scanner.policyPatterns(), Purpose::Mask), std::back_inserter(spans),
+                           &Hit::span);
     // A wide mask can swallow the name of the next value, so what is detected is masked in its own right.
-    for (const Purpose purpose : {Purpose::Mask, Purpose::Detect}) {
-        for (const Hit& hit : searchText(text, scanner.policyPatterns(), purpose))
-            spans.push_back(hit.span);
-    }
+    Hits detected = searchText(text, scanner.policyPatterns(), Purpose::Detect);
+    std::ranges::transform(detected, std::back_inserter(spans), &Hit::span);
+    if (const Scanner knowing = scanner.knowing(valuesOf(std::move(detected))); knowing.known())
+        std::ranges::copy(knowing.known()->repeatsIn(text), std::back_inserter(spans));
     return mergedSpans(std::move(spans));
 }
 
@@ -61,6 +96,59 @@ std::string masked(std::string_view text, std::span<const Span> spans)
 std::string masked(std::string_view text, const Scanner& scanner)
 {
     return masked(text, spansToMask(text, scanner));
+}
+
+std::string safeText(std::string_view text, const Scanner& scanner)
+{
+    return text.empty() ? "" : printable(masked(text, scanner));
+}
+
+std::string safeQuote(std::string_view value, const Scanner& scanner)
+{
+    return quote(masked(value, scanner));
+}
+
+std::vector<std::string> secretsIn(std::string_view text, const Scanner& scanner)
+{
+    return valuesOf(searchText(text, scanner.policyPatterns(), Purpose::Detect));
+}
+
+std::vector<std::string> secretsInName(std::string_view name, const Scanner& scanner)
+{
+    return valuesOf(hitsInName(name, scanner));
+}
+
+std::string maskedName(std::string name, const Scanner& scanner)
+{
+    std::vector<Span> spans = scanner.known() ? scanner.known()->repeatsIn(name) : std::vector<Span>();
+    std::ranges::transform(hitsInName(name, scanner), std::back_inserter(spans), &Hit::span);
+    return spans.empty() ? std::move(name) : masked(name, spans);
+}
+
+std::vector<Span> Secrets::spansIn(const SourcePtr& source, Span part) const
+{
+    std::vector<Span> spans;
+    for (const Span span : spansToMask(part.in(source->text()), scanner))
+        spans.push_back(Span::of(part.begin + span.begin, part.begin + span.end));
+    for (const Place& place : places) {
+        if (place.source == source && place.span.overlaps(part))
+            spans.push_back(place.span);
+    }
+    return spans;
+}
+
+std::vector<Span> Secrets::spansIn(const SourcePtr& source) const
+{
+    return spansIn(source, Span::of(0, source->text().size()));
+}
+
+Scanner Secrets::knowingScanner() const
+{
+    std::vector<std::string> values;
+    values.reserve(places.size());
+    for (const Place& place : places)
+        values.emplace_back(place.span.in(place.source->text()));
+    return scanner.knowing(std::move(values));
 }
 
 } // namespace jobgate

@@ -3,7 +3,6 @@
 #include "scan/mask.h"
 #include "scan/reading.h"
 #include "scan/scanner.h"
-#include "scan/secret_in_name.h"
 #include "scan/snippet.h"
 #include "scan/tally.h"
 
@@ -107,7 +106,7 @@ private:
             }
             detection->span = Span::of(m_offset + hit.span.begin, m_offset + hit.span.end);
             detection->position = source->positionOf(hit.span.begin);
-            detection->place = snippetOf(maskedName(m_path), text, masks, hit.span, detection->position);
+            detection->place = snippetOf(maskedName(m_path, m_scanner), text, masks, hit.span, detection->position);
         }
     }
 

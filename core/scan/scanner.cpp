@@ -1,7 +1,11 @@
 #include "scan/scanner.h"
 
+#include "scan/known_secrets.h"
 #include "scan/matcher.h"
 #include "scan/tally.h"
+
+#include <map>
+#include <mutex>
 
 namespace jobgate {
 
@@ -16,10 +20,31 @@ Result<Scanner> Scanner::withPatterns(const std::vector<std::string>& patterns)
     Scanner scanner;
     if (patterns.empty())
         return scanner;
-    auto matcher = Matcher::compile(patterns);
-    if (!matcher)
-        return matcher.error();
-    scanner.m_patterns = std::make_shared<Matcher>(std::move(*matcher));
+    // Compiling takes milliseconds, and the same list is asked for by whatever masks before the policy has been read.
+    constexpr std::size_t mostKept = 64;
+    static std::mutex mutex;
+    static std::map<std::vector<std::string>, std::shared_ptr<const Matcher>> compiled;
+    const std::lock_guard lock(mutex);
+    if (!compiled.contains(patterns)) {
+        auto matcher = Matcher::compile(patterns);
+        if (!matcher)
+            return matcher.error();
+        if (compiled.size() == mostKept)
+            compiled.clear();
+        compiled.emplace(patterns, std::make_shared<Matcher>(std::move(*matcher)));
+    }
+    scanner.m_patterns = compiled.at(patterns);
+    return scanner;
+}
+
+Scanner Scanner::knowing(std::vector<std::string> values) const
+{
+    Scanner scanner = *this;
+    if (values.empty())
+        return scanner;
+    if (m_known)
+        std::ranges::copy(m_known->values(), std::back_inserter(values));
+    scanner.m_known = std::make_shared<const KnownSecrets>(std::move(values));
     return scanner;
 }
 

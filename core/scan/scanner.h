@@ -15,6 +15,7 @@
 
 namespace jobgate {
 
+class KnownSecrets;
 class Matcher;
 
 /// The most that a listed file may hold.
@@ -59,6 +60,9 @@ public:
     /// Why a pattern cannot be used, in lower case and without quoting it; nothing if it can.
     static std::optional<std::string> faultInPattern(const std::string& pattern);
 
+    /// This scanner, but masking these values too wherever they stand. It detects no more than before.
+    Scanner knowing(std::vector<std::string> values) const;
+
     /// Detections in UTF-8 text, in its order.
     std::vector<Detection> scanText(std::string_view text) const;
     /// Reads a file once, in bounded memory. `shownPath` is the path that places get. An error's cause completes
@@ -73,8 +77,14 @@ public:
     /// The matcher for the policy's patterns, if there are any.
     const Matcher* policyPatterns() const { return m_patterns.get(); }
 
+    /// Null if it knows none.
+    const KnownSecrets* known() const { return m_known.get(); }
+
 private:
+    Scanner() = default;
+
     std::shared_ptr<const Matcher> m_patterns;
+    std::shared_ptr<const KnownSecrets> m_known;
 };
 
 } // namespace jobgate

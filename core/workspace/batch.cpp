@@ -1,6 +1,6 @@
 #include "workspace/batch.h"
 
-#include "scan/secret_in_name.h"
+#include "scan/mask.h"
 #include "workspace/own_output.h"
 
 #include <unordered_set>
@@ -48,7 +48,7 @@ std::shared_ptr<const Card> cardOf(const Verdict& job)
     return job.card || !job.planPath.empty() ? job.card : std::make_shared<const Card>(job.source, OpenSource());
 }
 
-Report reportOf(const Scope& scope, Discovery& found, std::vector<Verdict> verdicts,
+Report reportOf(const Scope& scope, const PolicyTree& policies, Discovery& found, std::vector<Verdict> verdicts,
                 const std::vector<std::string_view>& skipReasons)
 {
     Report report{scope.root, scope.paths, std::move(verdicts), std::move(found.skipped)};
@@ -67,7 +67,7 @@ Report reportOf(const Scope& scope, Discovery& found, std::vector<Verdict> verdi
                                citedPlans.contains(job.path));
     });
     for (SkippedFile& file : report.skipped)
-        file.path = maskedName(std::move(file.path));
+        file.path = maskedName(file.path, policies.policyFor(file.path)->scanner());
     std::ranges::sort(report.skipped, {}, &SkippedFile::path);
     report.summary = summarize(report.jobs);
     return report;
@@ -93,7 +93,7 @@ Report judgeCandidates(const CheckContext& context, const PolicyTree& policies, 
         if (i % cardsAtATime == 0)
             progress.done += std::min(cardsAtATime, count - i);
     });
-    return reportOf(context.scope, found, std::move(verdicts), skipReasons);
+    return reportOf(context.scope, policies, found, std::move(verdicts), skipReasons);
 }
 
 } // namespace jobgate

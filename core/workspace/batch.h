@@ -23,7 +23,7 @@ bool standsAlone(const Card& card);
 std::shared_ptr<const Card> cardOf(const Verdict& job);
 
 /// Gathers each candidate's verdict, or its reason to be skipped. It takes `found.skipped`.
-Report reportOf(const Scope& scope, Discovery& found, std::vector<Verdict> verdicts,
+Report reportOf(const Scope& scope, const PolicyTree& policies, Discovery& found, std::vector<Verdict> verdicts,
                 const std::vector<std::string_view>& skipReasons);
 
 /// Reads and judges what a search found, on all cores. After a cancellation the report is incomplete.

@@ -48,8 +48,7 @@ Result<BundledFile, BundleError> copyScanned(const Verdict& job, const FileFacts
     copy.close();
     if (!scan && isWaived("unscannable-file", file.path))
         return BundleError{concat(quote(file.path), " cannot be scanned, and a bundle holds only scanned bytes"), true};
-    if (!scan || !std::ranges::all_of(scan->detections,
-                                      [&](const Detection& found) { return isWaived(found.rule, found.fingerprint); }))
+    if (!scan || !job.policy->unwaived(scan->detections, job.path).empty())
         return changed;
     if (!copy)
         return BundleError{

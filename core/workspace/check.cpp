@@ -41,7 +41,7 @@ Result<Verdict, Failure> checkOne(const CheckRequest& request)
         return Failure{concat(shown, " is a policy, not a card")};
     Verdict& verdict = report->jobs.front();
     if (verdict.source->text().empty() && verdict.findings.front().rule == RuleId("unreadable-file"))
-        return Failure{concat("cannot open ", shown), std::move(verdict.findings)};
+        return failureOver(verdict, concat("cannot open ", shown));
     return std::move(verdict);
 }
 

@@ -4,7 +4,6 @@
 #include "base/links.h"
 #include "base/paths.h"
 #include "document/document.h"
-#include "scan/secret_in_name.h"
 
 namespace jobgate {
 namespace {
@@ -123,13 +122,6 @@ Result<SourcePtr> DiskRepository::trackedText(const std::string& path) const
 
 Result<SourcePtr, Finding> DiskRepository::open(const std::string& path) const
 {
-    // Every report would repeat the name, which is the job's too.
-    if (!secretsInName(path).empty())
-        return Finding{"secret-in-card",
-                       Place::ofFile(maskedName(path)),
-                       "The file's name holds a secret",
-                       {},
-                       "Rename the file, and rotate the secret."};
     return decodeSource(path, readFile(absolute(path), maxDocumentBytes));
 }
 

@@ -92,7 +92,8 @@ Result<Done, Failure> Draft::redo()
     if (!canRedo())
         return Done{};
     if (auto made = push(*m_undone.back(), true); !made)
-        return Failure{"the file has changed since: " + made.error().message, std::move(made.error().findings)};
+        return Failure{"the file has changed since: " + made.error().message, std::move(made.error().findings),
+                       made.error().secrets};
     m_undone.pop_back();
     return Done{};
 }
@@ -145,7 +146,7 @@ Result<Done, Failure> Draft::replay(const std::string& changed)
         if (auto made = replayed.push(*step, true); !made)
             return Failure{
                 concat(changed, " changed on disk, and an unsaved edit conflicts with that: ", made.error().message),
-                std::move(made.error().findings)};
+                std::move(made.error().findings), made.error().secrets};
     }
     m_steps = std::move(replayed.m_steps);
     return Done{};

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/paths.h"
 #include "base/well_known.h"
+#include "policy/policy_secrets.h"
 #include "workspace/discovery.h"
 #include "workspace/policy_files.h"
 
@@ -45,7 +46,7 @@ Result<std::string, Failure> DraftFiles::policyPath(const std::string& folder) c
         return m_policyFile;
     const std::vector<std::string_view> names = policyFilesIn(m_root / folder);
     if (names.size() > 1 || (names.size() == 1 && !isProperPolicyName(names.front())))
-        return Failure{"the policy is invalid, so nothing was changed", readFolderPolicy(m_root, folder).error()};
+        return policyFailure("the policy is invalid, so nothing was changed", readFolderPolicy(m_root, folder).error());
     return childPath(folder, names.empty() ? policyFileNames.front() : names.front());
 }
 
@@ -59,7 +60,7 @@ Result<LayerPtr, Failure> DraftFiles::layerOf(const std::string& folder)
         return LayerPtr();
     auto layer = readLayer(std::move(source), folder);
     if (!layer)
-        return Failure{concat(printable(*path), " is invalid; repair it first"), std::move(layer.error())};
+        return policyFailure(concat(printable(*path), " is invalid; repair it first"), std::move(layer.error()));
     return *layer;
 }
 
@@ -110,7 +111,7 @@ Result<EditedFile, Failure> DraftFiles::edited(const Edit& edit)
         return path.error();
     const auto source = open(*path);
     if (!source)
-        return Failure{"the policy cannot be read, so it was not changed", {source.error()}};
+        return policyFailure("the policy cannot be read, so it was not changed", {source.error()}, *others);
     return editPolicy(*source, policy, *others);
 }
 

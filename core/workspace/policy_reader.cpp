@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "document/document.h"
+#include "policy/policy_secrets.h"
 #include "workspace/policy_files.h"
 #include "workspace/policy_source.h"
 #include "workspace/root.h"
@@ -60,9 +61,25 @@ std::string whereFrom(const PolicyReader& reader)
     return reader.revision ? " at " + quote(reader.revision->name()) : "";
 }
 
-Failure invalidPolicy(const PolicyReader& reader, Findings findings)
+Failure invalidPolicy(const PolicyReader& reader, Findings findings, const std::vector<LayerPtr>& others)
 {
-    return {concat("the policy", whereFrom(reader), " is invalid, so nothing was judged"), std::move(findings)};
+    return policyFailure(concat("the policy", whereFrom(reader), " is invalid, so nothing was judged"),
+                         std::move(findings), others);
+}
+
+/// Every finding under such a policy would repeat the secret.
+Findings secretsInPolicyPaths(const PolicyTree& policies)
+{
+    Findings findings;
+    for (const LayerPtr& layer : policies.files()) {
+        if (!secretsInName(layer->source->path(), policies.policyFor(layer->folder)->scanner()).empty())
+            findings.push_back({"bad-policy-entry",
+                                Place::ofFile(layer->source->path()),
+                                "The name of the policy's folder holds a secret",
+                                {},
+                                "Rename the folder, and rotate the secret."});
+    }
+    return findings;
 }
 
 } // namespace
@@ -125,10 +142,9 @@ Result<PolicyTree, Failure> PolicyReader::read(const PolicyTree& known, const st
         if (layer)
             layers.push_back(layer);
     }
-    auto policies =
-        findings.empty() ? PolicyTree::build(std::move(layers), asOf, std::move(enclosing)) : std::move(findings);
-    if (!policies)
-        return invalidPolicy(*this, std::move(policies.error()));
+    auto policies = findings.empty() ? PolicyTree::build(layers, asOf, std::move(enclosing)) : std::move(findings);
+    if (Findings faults = policies ? secretsInPolicyPaths(*policies) : std::move(policies.error()); !faults.empty())
+        return invalidPolicy(*this, std::move(faults), layers);
     return std::move(*policies);
 }
 
@@ -145,7 +161,7 @@ Result<PolicyTree, Failure> PolicyReader::readOver(const PolicyTree& known, cons
 Result<PolicyTree, Failure> PolicyReader::organisation() const
 {
     if (Findings findings = revision ? Findings() : policiesLeftOut(scope); !findings.empty())
-        return invalidPolicy(*this, std::move(findings));
+        return invalidPolicy(*this, std::move(findings), {});
     return read(*PolicyTree::build({}, asOf), {"."});
 }
 
@@ -155,8 +171,8 @@ Result<PolicyReader::Found, Failure> PolicyReader::search(const Progress& progre
     if (!top)
         return top.error();
     Discovery files = discover(scope, *top->policyFor("."), progress);
-    if (auto failure = jobsInOtherWorkspaces(scope, files, progress))
-        return std::move(*failure);
+    if (const auto failure = jobsInOtherWorkspaces(scope, files, progress))
+        return policyFailure(failure->message, {}, top->layers());
     std::vector<std::string> places = revision ? teamsInRevision(*top->policyFor(".")) : std::vector<std::string>();
     std::ranges::remove_copy(files.policyPlaces, std::back_inserter(places), ".");
     std::ranges::move(unsavedFolders(), std::back_inserter(places));
@@ -210,7 +226,8 @@ Result<std::string, Failure> PolicyReader::allowedSigners(const PolicyTree& poli
         return std::string();
     auto source = openPolicyFile(*this, named.front()->entries.front().normal);
     if (!source)
-        return Failure{concat("cannot read the allowed signers", whereFrom(*this)), {std::move(source.error())}};
+        return policyFailure(concat("cannot read the allowed signers", whereFrom(*this)), {std::move(source.error())},
+                             policies.layers());
     return (*source)->text();
 }
 

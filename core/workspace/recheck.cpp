@@ -130,8 +130,10 @@ private:
                 progress.done.fetch_add(1, std::memory_order_relaxed);
         });
 
-        TracedReport report{
-            reportOf(m_context->scope, m_found, std::move(verdicts), skipReasons), {}, m_trustsEarlier, ledger};
+        TracedReport report{reportOf(m_context->scope, *m_policies, m_found, std::move(verdicts), skipReasons),
+                            {},
+                            m_trustsEarlier,
+                            ledger};
         report.policies = m_policies;
         report.context = m_context;
         for (std::size_t i = 0; i < m_files.size() && report.carriedFrom.size() < report.jobs.size(); ++i) {

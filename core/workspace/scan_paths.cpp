@@ -4,8 +4,8 @@
 #include "base/folder_walk.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "scan/mask.h"
 #include "scan/scanner.h"
-#include "scan/secret_in_name.h"
 #include "workspace/policy_files.h"
 #include "workspace/policy_reader.h"
 #include "workspace/policy_source.h"
@@ -115,20 +115,21 @@ void scanTarget(ScanTarget& target, const fs::path& root, const Scanner& scanner
     ++progress.done;
 }
 
-ScanReport reportOn(std::vector<ScanTarget> targets, const fs::path& root)
+ScanReport reportOn(std::vector<ScanTarget> targets, const fs::path& root, const PolicyTree& policies)
 {
     ScanReport report{.root = root};
     for (ScanTarget& target : targets) {
+        const auto shownPath = [&] { return maskedName(target.path, policies.policyFor(target.path)->scanner()); };
         if (target.scan) {
             ++report.filesScanned;
             for (Detection& detection : target.scan->detections)
                 report.findings.push_back(
                     {detection.rule, std::move(detection.place), "Found: " + detection.label, detection.fingerprint});
         } else if (target.wasNamed || target.scan.error().kind == FileError::Kind::Unreadable) {
-            report.findings.push_back({"unscannable-file", Place::ofFile(maskedName(target.path)),
+            report.findings.push_back({"unscannable-file", Place::ofFile(shownPath()),
                                        "The file cannot be scanned: " + target.scan.error().cause});
         } else {
-            report.skipped.push_back({maskedName(std::move(target.path)), target.scan.error().cause});
+            report.skipped.push_back({shownPath(), target.scan.error().cause});
         }
     }
     return report;
@@ -170,7 +171,7 @@ Result<ScanReport, Failure> scanPaths(const CheckRequest& request, Progress& pro
     });
     if (progress.cancelled)
         return Failure{"the scan was cancelled"};
-    return reportOn(std::move(targets), root);
+    return reportOn(std::move(targets), root, *policies);
 }
 
 } // namespace jobgate

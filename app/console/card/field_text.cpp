@@ -120,23 +120,16 @@ Result<Value> linesTyped(FieldId field, std::string_view typed, const FieldText&
 } // namespace
 
 FieldReader::FieldReader(const Record& record, const Verdict& verdict)
-    : m_record(record), m_scanner(verdict.policy->scanner()), m_masks(spansToMask(record.source()->text(), m_scanner))
+    : m_record(record),
+      m_scanner(secretsOf(verdict).knowingScanner()),
+      m_masks(secretsOf(verdict).spansIn(record.source()))
 {
-    for (const Place& secret : verdict.secrets) {
-        if (secret.source == record.source())
-            m_masks.push_back(secret.span);
-        // A secret is hidden wherever it is repeated, unless that would hide ordinary words.
-        if (const std::string_view text = withoutQuotes(secret.span.in(secret.source->text())); text.size() >= 6)
-            m_secrets.push_back(text);
-    }
 }
 
 std::string FieldReader::shownScalar(const Node& node) const
 {
     const std::string_view text = node.text();
     std::vector<Span> spans = spansToMask(text, m_scanner);
-    for (const std::string_view secret : m_secrets)
-        std::ranges::copy(spansOf(secret, text), std::back_inserter(spans));
     for (const Span mask : m_masks) {
         if (!mask.overlaps(node.span()))
             continue;

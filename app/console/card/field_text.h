@@ -30,9 +30,8 @@ private:
     std::string shownEntry(const Node& node) const;
 
     const Record& m_record;
-    const Scanner& m_scanner;
+    Scanner m_scanner;
     std::vector<Span> m_masks;
-    std::vector<std::string_view> m_secrets;
 };
 
 std::size_t masksIn(std::string_view text);

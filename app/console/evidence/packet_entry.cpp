@@ -35,14 +35,15 @@ std::vector<std::string> filesNamedBy(const Account& account, const fs::path& ro
     return paths;
 }
 
-PacketEntry entryFor(Packet packet, std::vector<std::string> files, std::size_t commonStamp)
+PacketEntry entryFor(Packet packet, std::vector<std::string> files, std::size_t commonStamp, const Scanner& scanner)
 {
     PacketEntry entry;
     for (const StoredFile& file : packet.files)
         files.push_back(childPath(packet.folder.native(), file.name));
     entry.stamp = withStamps(qHashMulti(commonStamp, packet.statement, packet.damage), files);
-    entry.name = safeText(packet.account.jobId.empty() ? packet.folder.filename().string() : packet.account.jobId);
-    entry.shownPath = safeText(packet.path);
+    entry.name =
+        safeText(packet.account.jobId.empty() ? packet.folder.filename().string() : packet.account.jobId, scanner);
+    entry.shownPath = safeText(packet.path, scanner);
     entry.recorded = QDateTime::fromString(toQt(packet.account.recorded), Qt::ISODate);
     entry.packet = std::make_shared<const Packet>(std::move(packet));
     return entry;
@@ -73,7 +74,8 @@ std::string_view PacketEntry::jobPath() const
     return card ? card->origin : std::string_view();
 }
 
-PacketListing listEvidence(const fs::path& root, std::vector<std::string> common, const Progress& progress)
+PacketListing listEvidence(const fs::path& root, const PolicyTree& policies, std::vector<std::string> common,
+                           const Progress& progress)
 {
     const std::size_t commonStamp = withStamps(0, common);
     std::vector<Packet> packets = listPackets(root / evidenceFolder, root, progress);
@@ -82,7 +84,9 @@ PacketListing listEvidence(const fs::path& root, std::vector<std::string> common
     std::vector<std::vector<std::string>> named(packets.size());
     parallelFor(packets.size(), 64, [&](std::size_t i) {
         named[i] = filesNamedBy(packets[i].account, root);
-        listing.entries[i] = entryFor(std::move(packets[i]), named[i], commonStamp);
+        const Subject* card = packets[i].account.subject(Part::Card);
+        const Scanner& scanner = policies.policyFor(card ? card->origin : ".")->scanner();
+        listing.entries[i] = entryFor(std::move(packets[i]), named[i], commonStamp, scanner);
     });
     for (std::vector<std::string>& files : named)
         std::ranges::move(files, std::back_inserter(listing.inputs.files));

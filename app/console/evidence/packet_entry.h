@@ -36,7 +36,7 @@ struct PacketListing {
 };
 
 /// Reads the disk: call it off the UI thread. Every packet is held against the `common` files.
-PacketListing listEvidence(const std::filesystem::path& root, std::vector<std::string> common,
-                           const Progress& progress);
+PacketListing listEvidence(const std::filesystem::path& root, const PolicyTree& policies,
+                           std::vector<std::string> common, const Progress& progress);
 
 } // namespace jobgate::console

@@ -184,7 +184,7 @@ void PacketList::showCurrent()
         const SnapshotPtr snapshot = latest();
         if (const auto index = snapshot->jobAt(entry.jobPath())) {
             const Verdict& job = snapshot->report.jobs[*index];
-            values.insert({{"jobPath", toQt(job.path)}, {"place", handleOf({job.source, {}}, job.secrets)}});
+            values.insert({{"jobPath", toQt(job.path)}, {"place", handleOf({job.source, {}}, secretsOf(job))}});
         }
         m_packet = values;
     }

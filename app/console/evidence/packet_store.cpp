@@ -88,7 +88,8 @@ void PacketStore::startListing()
     std::vector<std::string> common{checkout.gitFile("HEAD"), checkout.gitFile("logs/HEAD")};
     for (const Setting* signers : m_snapshot->report.policies->policyFor(".")->settings("allowed_signers"))
         common.push_back(normalPath((m_root / signers->entries.front().normal).native()));
-    m_listing.start([root = m_root, common](const Progress& progress) { return listEvidence(root, common, progress); },
+    m_listing.start([root = m_root, policies = m_snapshot->report.policies,
+                     common](const Progress& progress) { return listEvidence(root, *policies, common, progress); },
                     [this](const PacketListing& listing) { takeListing(listing); });
 }
 

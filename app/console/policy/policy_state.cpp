@@ -92,7 +92,7 @@ QString describeRefusal(const Failure& failure)
     QString text = asSentence(failure.message);
     if (!failure.findings.empty()) {
         const Finding& first = failure.findings.front();
-        text += toQt(concat(" ", masked(first.message), first.place ? " (" + first.place.pathAndLine() + ")." : "."));
+        text += toQt(concat(" ", first.message, first.place ? " (" + first.place.pathAndLine() + ")." : "."));
     }
     return text;
 }
@@ -146,17 +146,12 @@ std::vector<const Verdict*> LayerView::jobsUsing(const PolicyEntry& entry) const
 
 QString LayerView::text(std::string_view written) const
 {
-    return toQt(shownText(written, policy()));
+    return toQt(safeText(written, policy().scanner()));
 }
 
 QVariant LayerView::handle(const Place& place) const
 {
-    std::vector<Place> secrets;
-    if (place && !policy().secretPatterns().empty()) {
-        for (const Span span : spansToMask(place.source->text(), policy().scanner()))
-            secrets.push_back({place.source, span});
-    }
-    return handleOf(place, secrets);
+    return handleOf(place, {policy().scanner()});
 }
 
 } // namespace jobgate::console

@@ -10,7 +10,10 @@ namespace jobgate::console {
 class MaskedTextTest : public QObject {
     Q_OBJECT
 
-    static MaskedText of(const std::string& text) { return {std::make_shared<Source>("a.yaml", text), {}}; }
+    static MaskedText of(const std::string& text)
+    {
+        return {std::make_shared<Source>("a.yaml", text), {Scanner::builtIn()}};
+    }
 
     const std::string m_secret = test::madeUpSecret();
     const std::string m_mask{maskRun};

@@ -47,7 +47,7 @@ private:
     static std::string shown(const Place& place, int before, int after, const std::vector<Place>& secrets = {})
     {
         std::string text;
-        for (const ExcerptLine& line : excerptOf(place, secrets, before, after))
+        for (const ExcerptLine& line : excerptOf(place, {Scanner::builtIn(), secrets}, before, after))
             text += concat(line.number, " ", line.before, line.isMarked ? concat("<", line.marked, ">") : "",
                            line.after, "\n");
         return text;

@@ -20,7 +20,7 @@ private slots:
             QString marked = QString(text).replace('\n', lineEnd);
             const std::string plain = QString(marked).remove("«").remove("»").toStdString();
             marked.replace(QRegularExpression("«[^»]*»"), QString::fromUtf8(maskRun));
-            COMPARE_TEXT(masked(plain), marked.toStdString());
+            COMPARE_TEXT(masked(plain, Scanner::builtIn()), marked.toStdString());
         }
     }
 

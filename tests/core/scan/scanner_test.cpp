@@ -39,7 +39,7 @@ private slots:
         QCOMPARE(found.size(), 1);
         COMPARE_TEXT(found[0].rule->name, "secret-in-file");
         COMPARE_TEXT(found[0].span.in(plain), value);
-        QVERIFY(!contains(masked(plain), value.substr(value.size() - 6)));
+        QVERIFY(!contains(masked(plain, Scanner::builtIn()), value.substr(value.size() - 6)));
     }
 
     void findsExports_data() { test::addCases("exports.txt"); }
@@ -75,7 +75,7 @@ private slots:
             const auto found = scanned(text);
             QCOMPARE(found.size(), 1);
             COMPARE_TEXT(found[0].fingerprint, scanned(token)[0].fingerprint);
-            QVERIFY(scanned(masked(text)).empty());
+            QVERIFY(scanned(masked(text, Scanner::builtIn())).empty());
         }
     }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+// Masking where there is no valid policy to ask: a policy's patterns still hold while the rest of it is broken.
+
+#include "policy/layer.h"
+#include "scan/mask.h"
+
+#include <filesystem>
+
+namespace jobgate {
+
+/// With each usable pattern that can be made out in these policy files, even in one that does not parse.
+Scanner scannerOfPolicyTexts(const std::vector<SourcePtr>& policies);
+
+/// The same, for the policy files in a folder on disk and in all those above it.
+Scanner scannerAround(const std::filesystem::path& folder);
+
+/// Masks a failure over policy files by the patterns of those files, and of the `others` that were read with them.
+Failure policyFailure(std::string message, Findings findings, const std::vector<LayerPtr>& others = {});
+
+} // namespace jobgate
