@@ -1,9 +1,11 @@
+#include "base/folder_listing.h"
 #include "cli/interruption.h"
 #include "cli/packet_session.h"
 #include "cli/progress_bar.h"
 #include "cli/report_options.h"
 #include "evidence/reviewing.h"
 #include "report/packet_page.h"
+#include "scan/mask.h"
 
 #include <iostream>
 
@@ -12,14 +14,18 @@
 namespace jobgate::cli {
 namespace {
 
+struct RerunOptions {
+    bool isWanted = false;
+    bool yes = false;
+    std::string timeLimit;
+};
+
 struct VerifyOptions {
     WorkspaceOptions workspace;
     std::vector<std::string> path;
     ReportOptions report;
-    bool rerun = false;
-    bool yes = false;
+    RerunOptions rerun;
     bool acceptAttested = false;
-    std::string timeLimit;
 };
 
 /// For the commands that act on one packet.
@@ -30,6 +36,7 @@ struct OnePacketOptions {
     bool approve = false;
     bool reject = false;
     std::string comment;
+    RerunOptions rerun;
     std::string out;
 };
 
@@ -73,14 +80,14 @@ Result<std::vector<Verification>, Failure> verifyAll(const VerifyOptions& option
     return packets;
 }
 
-Result<std::vector<Verification>, Failure> rerunAll(std::vector<Verification> packets, const VerifyOptions& options,
-                                                    const Session& session)
+Result<std::vector<Verification>, Failure> rerunAll(std::vector<Verification> packets, const CheckRequest& request,
+                                                    const RerunOptions& options, const Session& session)
 {
     if (!mayRerun(packets, options.yes, session))
         return Failure{"nothing was run; read the command, and confirm it or add `--yes`"};
     Progress progress;
     const Interruption interruption(progress);
-    const auto workspace = EvidenceWorkspace::open(options.workspace.request(options.path, session));
+    const auto workspace = EvidenceWorkspace::open(request);
     if (!workspace)
         return workspace.error();
     for (Verification& packet : packets) {
@@ -97,9 +104,10 @@ Result<std::vector<Verification>, Failure> rerunAll(std::vector<Verification> pa
 int runVerify(const VerifyOptions& options, const Session& session)
 {
     auto outcome = verifyAll(options, session);
-    if (outcome && options.rerun)
-        outcome = rerunAll(std::move(*outcome), options, session);
-    const Reporter reporter(options.report, options.workspace.request(options.path, session), session);
+    const CheckRequest request = options.workspace.request(options.path, session);
+    if (outcome && options.rerun.isWanted)
+        outcome = rerunAll(std::move(*outcome), request, options.rerun, session);
+    const Reporter reporter(options.report, request, session);
     if (!outcome) {
         reporter.deliverFailure(outcome.error());
         return Interruption::fail(session, outcome.error());
@@ -122,11 +130,11 @@ int onOnePacket(const OnePacketOptions& options, const Session& session)
     const EvidenceWorkspace& workspace = **opened;
     if (!isPacketFolder(workspace.path()))
         return session.fail({concat(printable(options.folder), " is not a packet; name one packet's folder")});
-    const auto said =
-        Act(options, workspace, verifyPacket(workspace, openPacket(workspace.path(), workspace.root())), session);
+    const Verification packet = verifyPacket(workspace, openPacket(workspace.path(), workspace.root()));
+    const auto said = Act(options, workspace, packet, session);
     if (!said)
-        return session.fail({said.error().message});
-    session.out.text << *said << "\n";
+        return session.fail({maskedName(said.error().message, packet.scanner)});
+    session.out.text << maskedName(*said, packet.scanner) << (said->empty() ? "" : "\n");
     return 0;
 }
 
@@ -137,8 +145,8 @@ Result<std::string> signOne(const OnePacketOptions& options, const EvidenceWorks
     if (!signer)
         return signer.error();
     if (!signer->isAllowed())
-        session.err.text
-            << "This key is not among the policy's `allowed_signers`, so it does not make the packet complete.\n";
+        session.err.text << concat("This signature does not make the packet complete, since its key ",
+                                   *signer->whyNotAllowed, ".\n");
     return concat("Signed ", packet.path, " as ", printable(signer->name()));
 }
 
@@ -147,20 +155,33 @@ Result<std::string> reviewOne(const OnePacketOptions& options, const EvidenceWor
 {
     if (options.approve == options.reject)
         return Error{"give either `--approve` or `--reject`"};
+    if (options.rerun.isWanted && !packet.rerunObstacle.empty())
+        return Error{"the packet cannot be rerun. " + packet.rerunObstacle};
+    const auto seen = options.rerun.isWanted ? rerunAll({packet}, options.workspace.request({options.folder}, session),
+                                                        options.rerun, session)
+                                             : std::vector{packet};
+    if (!seen)
+        return Error{seen.error().message};
     const auto review =
-        reviewPacket(workspace, packet, {session.currentFolder / options.key, options.approve, options.comment});
+        reviewPacket(workspace, seen->front(), {session.currentFolder / options.key, options.approve, options.comment});
     if (!review)
         return review.error();
-    return concat(review->approves ? "Approved " : "Rejected ", packet.path, " as ", review->reviewer);
+    return concat(review->approves ? "Approved " : "Rejected ", packet.path, " as ", review->reviewer,
+                  review->reran == true ? ", after rerunning its test" : "");
 }
 
 Result<std::string> exportOne(const OnePacketOptions& options, const EvidenceWorkspace& /*workspace*/,
                               const Verification& packet, const Session& session)
 {
-    const std::string page = options.out.empty() ? packet.packet.folder.filename().string() + ".html" : options.out;
-    if (const auto written = exportPacket(packet, session.currentFolder / page); !written)
-        return written.error();
-    return "Wrote " + printable(page);
+    const std::string name = options.out.empty() ? packet.packet.folder.filename().string() + ".html" : options.out;
+    const std::filesystem::path file = session.currentFolder / name;
+    if (options.out.empty() && existsOrDangles(file) && !isPacketPage(file))
+        return Error{
+            concat(printable(name), " is there already, and Jobgate did not write it; name the page with `--out`")};
+    const auto write = [&](std::ostream& out, Style /*style*/) { out << packetPage(packet); };
+    if (const auto sent = sendOutput(write, name, options.workspace.request({options.folder}, session), session); !sent)
+        return sent.error();
+    return isStandardOutput(name) ? "" : "Wrote " + printable(name);
 }
 
 void addOnePacketOptions(CLI::App& command, OnePacketOptions& options, bool signs)
@@ -174,6 +195,13 @@ void addOnePacketOptions(CLI::App& command, OnePacketOptions& options, bool sign
     options.workspace.addTo(command);
 }
 
+void addRerunOptions(CLI::App& command, RerunOptions& options, const std::string& help)
+{
+    CLI::Option* rerun = command.add_flag("--rerun", options.isWanted, help);
+    command.add_flag("--yes", options.yes, "With --rerun, run without asking")->needs(rerun);
+    addTimeLimit(command, options.timeLimit);
+}
+
 void addPacketVerify(Commands& commands, CLI::App& packet)
 {
     auto [command, options] =
@@ -182,12 +210,9 @@ void addPacketVerify(Commands& commands, CLI::App& packet)
         ->type_name("")
         ->expected(1)
         ->check(notEmpty());
-    CLI::Option* rerun =
-        command.add_flag("--rerun", options.rerun, "Show each packet's test command, ask, and run it here");
-    command.add_flag("--yes", options.yes, "With --rerun, run without asking")->needs(rerun);
-    addTimeLimit(command, options.timeLimit);
+    addRerunOptions(command, options.rerun, "Show each packet's test command, ask, and run it here");
     command.add_flag("--accept-attested", options.acceptAttested,
-                     "Also pass a packet that was neither rerun here nor signed by an allowed signer");
+                     "Also pass a packet that was neither rerun here nor signed or approved");
     options.report.addTo(command, packetFormats());
     options.workspace.addTo(command);
     command.footer(
@@ -210,12 +235,14 @@ void addPacket(Commands& commands)
     review.add_flag("--approve", reviewing.approve, "Approve it; a failed or unfinished packet cannot be approved");
     review.add_flag("--reject", reviewing.reject, "Reject it, so that it does not pass `verify`");
     review.add_option("--comment", reviewing.comment, "Your reason, which is kept with the review");
+    addRerunOptions(review, reviewing.rerun, "Run its test here first, after asking; the review records that you did");
     addOnePacketOptions(review, reviewing, true);
 
     addPacketVerify(commands, packet);
 
     auto [page, exporting] = commands.add(packet, "export", "Write a packet as one HTML page", onOnePacket<exportOne>);
-    page.add_option("--out", exporting.out, "The page to write; by default the packet's name with .html")
+    page.add_option("--out", exporting.out,
+                    "The page to write, or - for standard output; by default the packet's name with .html")
         ->type_name("FILE")
         ->check(notEmpty());
     addOnePacketOptions(page, exporting, false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/output.h"
 #include "cli/workspace_options.h"
 #include "report/formats.h"
 
@@ -55,11 +56,7 @@ public:
     void deliverFailure(const Failure& failure) const;
 
 private:
-    using Write = std::function<void(std::ostream&, Style)>;
-
-    int send(const Write& write, int status) const;
-    Result<Done> sendToFile(const Write& write) const;
-    std::filesystem::path root() const;
+    int send(const WriteOutput& write, int status) const;
 
     const ReportOptions& m_options;
     const FormatKind& m_kind;

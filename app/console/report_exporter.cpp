@@ -4,7 +4,7 @@
 #include "console/qt_text.h"
 #include "console/shell_words.h"
 #include "report/formats.h"
-#include "report/saving.h"
+#include "report/output_file.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -14,7 +14,8 @@ namespace {
 
 Result<Done> saveReportAs(std::string_view format, const Report& report, const QString& path)
 {
-    return saveReport({toPath(path), quote(withTilde(path).toStdString()), renderReport(report, format)}, report.root);
+    return saveOutput({toPath(path), quote(withTilde(path).toStdString()), renderReport(report, format)},
+                      {report.root, report.paths});
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "base/git.h"
 
 #include "base/files.h"
+#include "base/replacing.h"
 #include "base/text.h"
 
 #include <QByteArray>
@@ -79,6 +80,11 @@ bool isLfsPointer(std::string_view bytes)
     constexpr std::size_t longest = 1024;
     return bytes.size() < longest && bytes.starts_with("version http") && contains(bytes, "\noid sha256:") &&
            contains(bytes, "\nsize ");
+}
+
+std::string quotedForGit(std::string_view name)
+{
+    return concat("\"", withReplacements(name, {{"\"", "\\\""}, {"\\", "\\\\"}, {"\n", "\\n"}, {"\t", "\\t"}}), "\"");
 }
 
 std::string gitBranch(const std::filesystem::path& folder)

@@ -28,6 +28,9 @@ std::filesystem::path mainWorkTreeOf(const std::filesystem::path& top);
 /// Whether a file holds what Git LFS leaves in place of content that it has not fetched.
 bool isLfsPointer(std::string_view bytes);
 
+/// Between double quotes and escaped as in C, which is how git takes a name with any character in it.
+std::string quotedForGit(std::string_view name);
+
 /// The branch that is checked out; empty outside a repository or on a detached head.
 std::string gitBranch(const std::filesystem::path& folder);
 

@@ -101,6 +101,9 @@ inline constexpr auto rules = std::to_array<Rule>({
      "Only allowlist entries and exceptions expire; a ban holds until it is removed.", "Remove `expires`."},
     {"futile-budget", Gate::Policy, Effect::Warns, "Team budget has no effect",
      "The lowest budget holds, so a team can only lower one.", "Remove the key, or give it a lower value."},
+    {"bad-signer-line", Gate::Policy, Effect::Warns, "Allowed signer cannot be read",
+     "The line allows nobody, so that person's signatures and approvals do not count.",
+     "Write the signer's name, any options, and the content of their `.pub` file, on one line."},
 
     {"secret-in-file", Gate::Scan, Effect::Blocks, "Secret in a file",
      "A key, token or password that reaches a remote runner cannot be taken back, whatever the card's label says.",

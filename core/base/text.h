@@ -177,6 +177,19 @@ std::string printable(std::string_view text);
 /// backtick, so a screen can set the value in another typeface.
 std::string quote(std::string_view value);
 
+/// "`a`, `b` and 3 more".
+template <typename Range>
+std::string someOf(const Range& names)
+{
+    constexpr std::size_t most = 3;
+    std::vector<std::string> quoted;
+    for (const auto& name : names) {
+        if (quoted.size() < most)
+            quoted.push_back(quote(name));
+    }
+    return joined(quoted, ", ") + (names.size() > most ? concat(" and ", names.size() - most, " more") : "");
+}
+
 /// "1 job", "2 jobs"; `many` is for nouns that do not just add an s.
 std::string counted(std::size_t count, std::string_view one, std::string_view many = {});
 

@@ -107,6 +107,8 @@ struct Subject {
 struct FileHash {
     std::string path;
     std::string sha256;
+    /// In its place, for a file that git ignores or otherwise does not have.
+    std::string outsideGitSha256 = {};
 
     bool operator==(const FileHash&) const = default;
 };

@@ -24,8 +24,7 @@ std::optional<std::string_view> afterPrompt(std::string_view line)
 
 void addCommand(CommandLog& log, std::string_view command)
 {
-    if (log.commands++ == 0)
-        log.first = command;
+    log.commands.emplace_back(command);
     if (log.push.empty() && runsPush(command))
         log.push = command;
 }
@@ -59,11 +58,11 @@ CommandLog readCommandLog(std::string_view text)
         const auto command = afterPrompt(line);
         if (command && !command->empty())
             addCommand(prompted, *command);
-        else if (!command && !line.empty() && !line.starts_with('#') && prompted.commands == 0)
+        else if (!command && !line.empty() && !line.starts_with('#') && prompted.commands.empty())
             addCommand(plain, line);
         prompted.hasOutput |= !command && !line.empty();
     }
-    return prompted.commands > 0 ? prompted : plain;
+    return prompted.commands.empty() ? plain : prompted;
 }
 
 } // namespace jobgate

@@ -5,16 +5,18 @@
 
 namespace jobgate {
 
+/// Starts the line of a packet's command log which says that Jobgate ran the test, and saw its exit status itself.
+inline constexpr std::string_view worktreeCommand = "$ git worktree add --detach WORKTREE ";
+
 /// Whether a line of shell runs `git push`, through whatever wrappers and options.
 bool runsPush(std::string_view line);
 
 /// What a log shows of its commands: its lines after a prompt if it has any, else all but its comments.
 struct CommandLog {
-    std::size_t commands = 0;
+    std::vector<std::string> commands = {};
     bool isPrompted = false;
     /// There are lines between the prompts.
     bool hasOutput = false;
-    std::string first = {};
     /// The first command that pushes.
     std::string push = {};
 };

@@ -53,7 +53,7 @@ Result<std::shared_ptr<const EvidenceWorkspace>, Failure> EvidenceWorkspace::ope
         return signers.error();
     return std::make_shared<const EvidenceWorkspace>(std::move(*context),
                                                      request.paths.empty() ? *root / evidenceFolder : path,
-                                                     found->policies.policyFor("."), *signers);
+                                                     found->policies.policyFor("."), (*signers)->text());
 }
 
 EvidenceWorkspace::EvidenceWorkspace(CheckContextPtr context, fs::path path, std::shared_ptr<const Policy> organisation,
@@ -91,7 +91,7 @@ const std::vector<Verdict>& EvidenceWorkspace::jobs() const
     return m_allJobs;
 }
 
-Result<std::shared_ptr<const ScratchIndex>> EvidenceWorkspace::indexAt(const std::string& commit) const
+Result<IndexPtr> EvidenceWorkspace::indexAt(const std::string& commit) const
 {
     // An index grows with the repository, and every packet may have a base of its own.
     constexpr std::size_t mostKept = 16;

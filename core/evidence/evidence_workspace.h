@@ -36,7 +36,7 @@ public:
     /// Every job in the job folders.
     const std::vector<Verdict>& jobs() const;
     /// The files at a commit, given by its hash or as `HEAD`.
-    Result<std::shared_ptr<const ScratchIndex>> indexAt(const std::string& commit) const;
+    Result<IndexPtr> indexAt(const std::string& commit) const;
 
 private:
     CheckContextPtr m_context;
@@ -46,7 +46,7 @@ private:
     AllowedSigners m_signers;
     mutable OnceMap<Result<Verdict, Failure>> m_jobs;
     mutable std::mutex m_indexesMutex;
-    mutable std::deque<std::pair<std::string, std::shared_ptr<const ScratchIndex>>> m_recentIndexes;
+    mutable std::deque<std::pair<std::string, IndexPtr>> m_recentIndexes;
     mutable std::once_flag m_listedJobs;
     mutable std::vector<Verdict> m_allJobs;
 };

@@ -131,8 +131,9 @@ std::optional<Part> partByName(std::string_view name)
 bool readsAsCommands(std::string_view text)
 {
     const CommandLog log = readCommandLog(text);
+    const std::string_view first = log.commands.empty() ? "" : std::string_view(log.commands.front());
     return log.isPrompted ||
-           isListed(log.first.substr(0, log.first.find(' ')),
+           isListed(first.substr(0, first.find(' ')),
                     "git pytest python python3 jobgate npm npx node make cargo go rg grep psql sh bash cd");
 }
 

@@ -1,6 +1,7 @@
 #include "base/paths.h"
 #include "document/scalars.h"
 #include "evidence/inspection.h"
+#include "evidence/listed_scan.h"
 
 namespace jobgate {
 namespace {
@@ -10,46 +11,96 @@ std::string shortHash(const std::string& commit)
     return quote(commit.substr(0, 7));
 }
 
-Result<Patch> storedPatch(const Inspection& inspection, const Subject& subject)
+/// The files as the agent had them: the base commit, and any uncommitted changes that the packet holds.
+struct Base {
+    std::optional<JobFiles> files = {};
+    bool hasUncommitted = false;
+    /// Where there are no files: why, and what that makes of the claims that need them.
+    std::string fault = {};
+    ClaimState state = ClaimState::Contradicted;
+};
+
+Result<Patch> storedPatch(const Inspection& inspection, const Subject& subject, const std::optional<JobFiles>& files)
 {
     auto bytes = inspection.packet().read(subject, maxDiffBytes);
     if (!bytes)
         return bytes.error();
-    auto patch = readPatch(std::move(*bytes), inspection.workspace.git(), inspection.listed);
+    auto patch = files ? files->readDiff(std::move(*bytes))
+                       : readPatch(std::move(*bytes), inspection.workspace.git(), inspection.listed);
     if (!patch)
         return Error{concat("Git cannot read ", quote(subject.name), ": ", patch.error().message)};
     return patch;
 }
 
-/// The files as the agent had them: the base commit, and any uncommitted changes that the packet holds.
-struct Base {
-    std::shared_ptr<const ScratchIndex> index = {};
-    std::optional<Patch> uncommitted = {};
-    /// Where there is no index: why, and what that makes of the claims that need one.
-    std::string fault = {};
-    ClaimState state = ClaimState::Contradicted;
-};
+/// What was let through by an exception, or by a pattern that the policy did not have yet, makes a packet stale only.
+template <typename Scan>
+Result<Residue> residueInItsDay(Inspection& inspection, const Scan& scan)
+{
+    Result<Residue> today = scan(inspection.residueCheck());
+    const auto policy =
+        today && !(today->found.empty() && today->notText.empty()) ? inspection.recordedPolicy() : nullptr;
+    if (!policy)
+        return today;
+    Result<Residue> then = scan(ResidueCheck(*policy, inspection.result.jobPath));
+    if (then && then->found.empty() && !today->found.empty())
+        inspection.markStale(concat("Today's policy would not let its files through (", today->found, ")"));
+    if (then)
+        then->secrets = std::move(today->secrets);
+    return then;
+}
 
-Base baseOf(const Inspection& inspection)
+/// `after` is null where the diff does not apply, and then only its text can be scanned.
+void scanChange(Inspection& inspection, const Subject& subject, const Patch* patch, const JobFiles* before,
+                const ScratchIndex* after)
+{
+    auto residue = residueInItsDay(inspection, [&](const ResidueCheck& check) -> Result<Residue> {
+        if (after)
+            return check.inChange(*patch, *before, *after);
+        auto bytes = readPacketFile(inspection.packet().folder, subject.name);
+        return bytes ? check.inText(withoutByteOrderMark(std::move(*bytes)), subject.part) : Residue();
+    });
+    if (!residue || !residue->notHere.empty())
+        inspection.unscanned.push_back(residue ? residue->notHere
+                                               : "The changed files cannot be read: " + residue.error().message);
+    if (!residue)
+        return;
+    if (!residue->notText.empty())
+        inspection.binaryChange = residue->notText;
+    inspection.noteResidue(subject, std::move(*residue));
+}
+
+Base committedBaseOf(const Inspection& inspection)
 {
     const std::string& commit = inspection.account().baseCommit;
     if (!commit.empty() && !isCommitHash(commit))
         return {.fault = concat("The base, ", quote(commit), ", is not a commit's hash")};
-    const auto shared = inspection.workspace.indexAt(commit.empty() ? "HEAD" : commit);
-    if (!shared)
-        return {.fault = "The base cannot be looked at: " + shared.error().message, .state = ClaimState::Missing};
+    const auto index = inspection.workspace.indexAt(commit.empty() ? "HEAD" : commit);
+    auto files = index ? JobFiles::at(**index, inspection.listed) : index.error();
+    if (!files)
+        return {.fault = "The base cannot be looked at: " + files.error().message, .state = ClaimState::Missing};
+    return {std::move(*files)};
+}
+
+Base baseOf(Inspection& inspection)
+{
+    Base committed = committedBaseOf(inspection);
     const Subject* subject = inspection.account().subject(Part::Uncommitted);
     if (!subject)
-        return {*shared};
-    auto patch = storedPatch(inspection, *subject);
+        return committed;
+    const auto patch = storedPatch(inspection, *subject, committed.files);
+    const auto index = patch && committed.files ? committed.files->index->with(*patch) : Error();
+    scanChange(inspection, *subject, index ? &*patch : nullptr, index ? &*committed.files : nullptr,
+               index ? index->get() : nullptr);
+    if (!committed.files)
+        return committed;
     if (!patch)
         return {.fault = patch.error().message};
     if (!patch->outsideCard.empty())
         return {.fault = concat("The uncommitted changes reach ", someOf(patch->outsideCard), ", outside the card")};
-    const auto own = ScratchIndex::of(inspection.workspace.git(), (*shared)->commit());
-    if (const auto applied = own ? (*own)->apply(*patch) : own.error(); !applied)
-        return {.fault = "The uncommitted changes do not apply at the base: " + applied.error().message};
-    return {*own, std::move(*patch)};
+    auto files = index ? JobFiles::at(**index, inspection.listed) : index.error();
+    if (!files)
+        return {.fault = "The uncommitted changes do not apply at the base: " + files.error().message};
+    return {std::move(*files), true};
 }
 
 /// The paths in an answer. Spaces separate them too, except within a path that is `known`.
@@ -88,60 +139,100 @@ void checkFilesSaidToBeSent(Inspection& inspection)
         inspection.claim("files_sent", Attested, "Taken to be the card's " + onCard);
 }
 
-void checkFilesSent(Inspection& inspection, const Base& base)
+void checkHashesSent(Inspection& inspection, const Base& base)
 {
     using enum ClaimState;
-    const auto& recorded = inspection.account().listedFiles;
-    if (!recorded) {
-        checkFilesSaidToBeSent(inspection);
-        return;
-    }
-    if (!inspection.card || !base.index) {
+    const std::vector<FileHash>& recorded = *inspection.account().listedFiles;
+    if (!inspection.card || !base.files) {
         inspection.claim("files_sent", Missing, "The hashes cannot be checked without the card and the base commit");
         return;
     }
-    const auto actual = base.index->hashes(inspection.listed);
+    const auto actual = base.files->hashes();
     if (!actual) {
         inspection.claim("files_sent", Missing, "The files cannot be read at the base: " + actual.error().message);
         return;
     }
-    if (const auto [ours, theirs] = std::ranges::mismatch(*actual, *recorded);
-        ours != actual->end() || theirs != recorded->end()) {
-        const std::string& path = theirs == recorded->end() ? ours->path : theirs->path;
+    const auto isSame = [](const FileHash& a, const FileHash& b) { return a.path == b.path && a.sha256 == b.sha256; };
+    if (const auto [ours, theirs] = std::ranges::mismatch(*actual, recorded, isSame);
+        ours != actual->end() || theirs != recorded.end()) {
+        const std::string& path = theirs == recorded.end() ? ours->path : theirs->path;
         inspection.claim("files_sent", Contradicted,
                          concat("The record of ", quote(path), " does not fit the card and the base commit"));
         return;
     }
-    const std::size_t unwritten = std::ranges::count(*actual, "", &FileHash::sha256);
-    inspection.claim("files_sent", Verified,
-                     concat(counted(actual->size() - unwritten, "file"),
-                            " on the card; the hashes match the base commit",
-                            base.uncommitted ? " with the uncommitted changes" : ""));
+    std::vector<std::string> unchecked;
+    std::size_t sent = 0;
+    for (const auto& [path, sha256, outsideGitSha256] : recorded) {
+        sent += sha256.empty() && outsideGitSha256.empty() ? 0 : 1;
+        if (outsideGitSha256.empty())
+            continue;
+        const bool isHere = inspection.workspace.repository().facts(path).kind == FileFacts::Kind::File &&
+                            sha256OfFile(inspection.workspace.root() / path) == outsideGitSha256;
+        (isHere ? inspection.testCopies : unchecked).push_back(path);
+    }
+    inspection.claim("files_sent", unchecked.empty() ? Verified : Attested,
+                     concat(counted(sent, "file"), " on the card; the hashes match the base commit",
+                            base.hasUncommitted ? " with the uncommitted changes" : "",
+                            unchecked.empty() ? ""
+                                              : concat(", but git does not have ", someOf(unchecked),
+                                                       ", which is not here as it was")));
 }
 
-void checkApplies(Inspection& inspection, Base base, Patch patch)
+/// Today's verdict speaks for today's files, and the runner was sent those of the base.
+void checkFilesSent(Inspection& inspection, const Base& base)
 {
     using enum ClaimState;
-    if (!base.index) {
-        inspection.claim("diff_applies", base.state, base.fault);
+    if (inspection.account().listedFiles)
+        checkHashesSent(inspection, base);
+    else
+        checkFilesSaidToBeSent(inspection);
+    if (!base.files || inspection.result.claim("files_sent")->state >= Missing)
+        return;
+    auto residue = residueInItsDay(
+        inspection, [&](const ResidueCheck& check) { return check.inFiles(*base.files->index, base.files->real()); });
+    if (!residue) {
+        inspection.claim("files_sent", Missing, "The files cannot be read at the base: " + residue.error().message);
         return;
     }
+    inspection.result.scanner = inspection.result.scanner.knowing(std::move(residue->secrets));
+    if (!residue->found.empty())
+        inspection.claim(
+            "files_sent", Contradicted,
+            concat("At the base, the card's files held what may not leave (", residue->found, "); rotate any secret"));
+    else if (!residue->notHere.empty())
+        inspection.claim("files_sent", Missing, "At the base, " + residue->notHere);
+    // Without a named base, the file may be the job's own work.
+    else if (!residue->notText.empty() && !inspection.account().baseCommit.empty())
+        inspection.claim("files_sent", Contradicted, "At the base, " + residue->notText);
+}
+
+void checkApplies(Inspection& inspection, const Base& base, const Subject& subject, const Patch& patch)
+{
+    using enum ClaimState;
+    if (!base.files) {
+        inspection.claim("diff_applies", base.state, base.fault);
+        scanChange(inspection, subject, nullptr, nullptr, nullptr);
+        return;
+    }
+    const IndexPtr& index = base.files->index;
     const bool named = !inspection.account().baseCommit.empty();
-    const std::string where = concat(named ? "" : "HEAD, ", shortHash(base.index->commit()),
-                                     base.uncommitted ? ", after the uncommitted changes that the packet holds" : "");
-    if (const auto applies = base.index->wouldApply(patch)) {
+    const std::string where =
+        concat(named ? "" : "HEAD, ", shortHash(index->commit()),
+               base.hasUncommitted ? ", after the uncommitted changes that the packet holds" : "");
+    JobFiles before = *base.files;
+    const auto after = index->with(patch);
+    if (after) {
         inspection.claim("diff_applies", Verified, "Applies cleanly at " + where);
-        if (base.uncommitted)
-            inspection.testPatches.push_back(std::move(*base.uncommitted));
-        inspection.testPatches.push_back(std::move(patch));
-    } else if (!named && base.index->holds(patch)) {
+        inspection.testFiles = *after;
+    } else if (const auto earlier = named ? Error() : index->without(patch)) {
         inspection.claim("diff_applies", Verified, "Already applied at " + where);
+        inspection.testFiles = index;
+        before.index = *earlier;
     } else {
         inspection.claim("diff_applies", Contradicted,
-                         concat("The diff does not apply at ", where, ": ", applies.error().message));
-        return;
+                         concat("The diff does not apply at ", where, ": ", after.error().message));
     }
-    inspection.testCommit = base.index->commit();
+    scanChange(inspection, subject, &patch, &before, inspection.testFiles.get());
 }
 
 void checkWithinCard(Inspection& inspection, const Patch& patch)
@@ -189,26 +280,23 @@ void checkFilesChanged(Inspection& inspection, const Patch& patch)
 
 void inspectDiff(Inspection& inspection)
 {
-    Base base = baseOf(inspection);
+    const Base base = baseOf(inspection);
     checkFilesSent(inspection, base);
     const Subject* subject = inspection.account().subject(Part::Diff);
-    auto patch = subject ? storedPatch(inspection, *subject) : Error{"The packet holds no diff"};
+    const auto patch = subject ? storedPatch(inspection, *subject, base.files) : Error{"The packet holds no diff"};
     if (!patch) {
         inspection.claim("diff_applies", subject ? ClaimState::Contradicted : ClaimState::Missing,
                          patch.error().message);
         for (const ClaimId id : {ClaimId("diff_within_card"), ClaimId("files_changed")})
             inspection.claim(id, ClaimState::Missing, "There is no diff to look at");
+        if (subject)
+            scanChange(inspection, *subject, nullptr, nullptr, nullptr);
         return;
     }
     inspection.result.changedFiles = patch->files;
     checkWithinCard(inspection, *patch);
     checkFilesChanged(inspection, *patch);
-    if (const auto binary = std::ranges::find(patch->files, true, &ChangedFile::binary);
-        binary != patch->files.end() && inspection.result.claim("no_residue")->state == ClaimState::Verified)
-        inspection.claim(
-            "no_residue", ClaimState::Attested,
-            concat("None was found, but the change to ", quote(binary->path), " is binary and was not scanned"));
-    checkApplies(inspection, std::move(base), std::move(*patch));
+    checkApplies(inspection, base, *subject, *patch);
 }
 
 } // namespace jobgate

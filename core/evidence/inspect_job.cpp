@@ -2,6 +2,7 @@
 #include "base/well_known.h"
 #include "document/scalars.h"
 #include "evidence/inspection.h"
+#include "evidence/masked_copies.h"
 #include "evidence/statement.h"
 #include "gates/gate_answer.h"
 #include "gates/judge.h"
@@ -27,13 +28,10 @@ private:
     Result<FileScan, FileError> m_clean = FileScan{};
 };
 
-/// A checkout may change line ends, which changes no card.
-bool sameText(const SourcePtr& a, const SourcePtr& b)
+/// Neither a checkout's line ends nor a packet's masks change a card.
+bool sameText(const SourcePtr& original, const SourcePtr& copy)
 {
-    const auto lines = [](const SourcePtr& source) {
-        return split(source ? source->text() : std::string_view(), "\r\n");
-    };
-    return lines(a) == lines(b);
+    return isCopyOf(copy ? copy->text() : std::string_view(), original ? original->text() : std::string_view());
 }
 
 bool sameValue(const Node& a, const Node& b)
@@ -62,6 +60,17 @@ std::string verdictInWords(const Verdict& verdict)
 {
     const std::string venue = quote(nameOf(routedVenue(verdict)));
     return verdict.status == Status::Blocked ? concat(venue, ": ", verdict.findings.front().message) : venue;
+}
+
+Result<SourcePtr> storedSource(const Packet& packet, const Subject& subject, const std::string& path)
+{
+    auto bytes = packet.read(subject, maxDocumentBytes);
+    if (!bytes)
+        return bytes.error();
+    auto source = decodeSource(path, std::move(*bytes));
+    if (!source)
+        return Error{concat(quote(subject.name), " cannot be read. ", source.error().message)};
+    return std::move(*source);
 }
 
 class JobInspector {
@@ -94,23 +103,12 @@ public:
     }
 
 private:
-    Result<SourcePtr> stored(const Subject& subject, const std::string& path) const
-    {
-        auto bytes = m_inspection.packet().read(subject, maxDocumentBytes);
-        if (!bytes)
-            return bytes.error();
-        auto source = decodeSource(path, std::move(*bytes));
-        if (!source)
-            return Error{concat(quote(subject.name), " cannot be read. ", source.error().message)};
-        return std::move(*source);
-    }
-
     Result<SourcePtr> storedCard() const
     {
         const Subject* subject = m_account.subject(Part::Card);
         if (!subject)
             return Error{"The packet holds no card"};
-        return stored(*subject, childPath(cardFolder, fileName(subject->name)));
+        return storedSource(m_inspection.packet(), *subject, childPath(cardFolder, fileName(subject->name)));
     }
 
     /// A hand-made packet does not say where its card came from, so that is found by its text or else its name.
@@ -150,11 +148,15 @@ private:
             const Subject* subject = m_account.subject(Part::Plan);
             if (!subject)
                 return m_inspection.workspace.repository().open(path);
-            auto plan = stored(*subject, path);
+            auto plan = storedSource(m_inspection.packet(), *subject, path);
             if (!plan)
                 return Finding{"unreadable-file", Place::ofFile(path), plan.error().message};
-            return std::move(*plan);
+            const SourcePtr& own = job ? job->card->planSource() : nullptr;
+            return own && own->path() == path && sameText(own, *plan) ? own : *plan;
         };
+        // A mask may stand where the card has a path or a command, so the original is judged where there is one.
+        if (job && sameText(job->source, text))
+            return m_inspection.card.emplace(job->source, openPlan);
         // Exceptions name a card by its path in the workspace.
         return m_inspection.card.emplace(
             m_cardPath.empty() ? text : SourcePtr(std::make_shared<Source>(m_cardPath, text->text())), openPlan);
@@ -173,14 +175,8 @@ private:
                 job ? concat(quote(sameCard ? card.planPath() : m_cardPath), " has changed since")
                     : concat(quote(m_cardPath), " is gone, or cannot be judged");
             m_inspection.claim("card", ClaimState::Verified, "A valid card, but " + change);
-            markStale(change);
+            m_inspection.markStale(change);
         }
-    }
-
-    void markStale(const std::string& reason)
-    {
-        std::string& reasons = m_inspection.result.staleReason;
-        reasons += (reasons.empty() ? "" : ". ") + safeText(reason, m_inspection.result.scanner);
     }
 
     /// The venue that the packet claims, if its route file and its account agree on one.
@@ -203,26 +199,6 @@ private:
         return venue;
     }
 
-    /// Null if the packet holds none that can be read.
-    std::shared_ptr<const Policy> recordedPolicy() const
-    {
-        const std::optional<Date> day = parseDate(m_account.asOf);
-        std::vector<LayerPtr> layers;
-        for (const Subject& subject : m_account.subjects) {
-            if (subject.part != Part::Policy || subject.origin.empty() || subject.origin == builtInPolicyPath)
-                continue;
-            const auto source = stored(subject, subject.origin);
-            if (!source || isOutsideRoot(subject.folder))
-                return nullptr;
-            const auto layer = readLayer(*source, normalPath(subject.folder));
-            if (!layer)
-                return nullptr;
-            layers.push_back(*layer);
-        }
-        const auto tree = day ? PolicyTree::build(std::move(layers), *day) : Findings();
-        return tree ? tree->policyFor(m_cardPath) : nullptr;
-    }
-
     void checkRoute(const Card& card, const Verdict& today)
     {
         using enum ClaimState;
@@ -243,7 +219,7 @@ private:
             m_inspection.claim("route", Verified, "Judged again; the venue is the same");
             return;
         }
-        const auto policy = recordedPolicy();
+        const auto policy = m_inspection.recordedPolicy();
         if (policy &&
             isRoutedTo(judge(card, policy, UnscannedRepository(m_inspection.workspace.repository())), venue)) {
             m_inspection.claim("route", Verified, "The venue is right under the policy that the packet holds");
@@ -255,7 +231,7 @@ private:
                                       verdictInWords(today)));
             return;
         }
-        markStale("Today the job is routed to " + verdictInWords(today));
+        m_inspection.markStale("Today the job is routed to " + verdictInWords(today));
     }
 
     Inspection& m_inspection;
@@ -265,6 +241,30 @@ private:
 };
 
 } // namespace
+
+std::shared_ptr<const Policy> Inspection::recordedPolicy() const
+{
+    const std::optional<Date> day = parseDate(account().asOf);
+    std::vector<LayerPtr> layers;
+    for (const Subject& subject : account().subjects) {
+        if (subject.part != Part::Policy || subject.origin.empty() || subject.origin == builtInPolicyPath)
+            continue;
+        const auto source = storedSource(packet(), subject, subject.origin);
+        if (!source || isOutsideRoot(subject.folder))
+            return nullptr;
+        const auto layer = readLayer(*source, normalPath(subject.folder));
+        if (!layer)
+            return nullptr;
+        layers.push_back(*layer);
+    }
+    if (!day)
+        return nullptr;
+    // The packet holds only those that governed its card, in their order.
+    auto recorded = Result<Policy, Finding>(Policy(*day));
+    for (auto layer = layers.begin(); recorded && layer != layers.end(); ++layer)
+        recorded = recorded->with(*layer);
+    return recorded ? std::make_shared<const Policy>(std::move(*recorded)) : nullptr;
+}
 
 void inspectJob(Inspection& inspection)
 {

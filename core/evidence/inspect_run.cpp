@@ -1,9 +1,8 @@
 #include "document/scalars.h"
 #include "evidence/command_log.h"
 #include "evidence/inspection.h"
+#include "evidence/test_results.h"
 #include "guard/call_log.h"
-
-#include <QRegularExpression>
 
 namespace jobgate {
 namespace {
@@ -34,14 +33,7 @@ void checkRemoteCalls(Inspection& inspection)
                          lackOf("The number of remote calls", account.answer("remote_calls")));
 }
 
-/// Whether output ends as a test runner's does after a failure.
-bool endsInFailure(std::string_view output)
-{
-    static const QRegularExpression summary(R"(^[= ]*[1-9]\d* (failed|errors?)\b|^FAILED \()");
-    output = trimmed(output);
-    return summary.match(QString::fromUtf8(output.substr(output.find_last_of("\r\n") + 1).substr(0, 200))).hasMatch();
-}
-
+/// `output` is null where it has no say, since Jobgate saw the exit status itself.
 void checkTestExit(Inspection& inspection, const Subject* output)
 {
     using enum ClaimState;
@@ -55,11 +47,32 @@ void checkTestExit(Inspection& inspection, const Subject* output)
         inspection.claim("test_exit", Missing, lackOf("The test's exit status", answer));
     else if (*status != 0)
         inspection.claim("test_exit", Contradicted, "The test failed with exit status " + answer);
-    else if (output && inspection.packet().isByHand() && endsInFailure(storedText(inspection, output)))
+    else if (output && endsInFailure(storedText(inspection, output)))
         inspection.claim("test_exit", Contradicted,
-                         concat("The form says 0, but ", quote(output->name), " ends with a failure"));
+                         concat("The author recorded 0, but ", quote(output->name), " ends with a failure"));
     else
         inspection.claim("test_exit", Attested, "The author recorded 0; not yet rerun here");
+}
+
+void checkCommands(Inspection& inspection, const std::vector<std::string>& logged)
+{
+    using enum ClaimState;
+    const std::string test = commandLine(inspection.account().command);
+    const auto planned = inspection.card && inspection.card->isValid()
+                             ? plannedTestOf(*inspection.card, inspection.workspace.repository(),
+                                             test.empty() ? logged : std::vector{test})
+                             : std::nullopt;
+    const Scanner& scanner = inspection.result.scanner;
+    if (logged.empty() && (!inspection.packet().isByHand() || test.empty()))
+        inspection.claim("command_log", Missing, "The packet holds no command log");
+    else if (planned && !planned->wasRun)
+        inspection.claim("command_log", Missing,
+                         concat("The card's plan is tested by ", safeQuote(planned->command, scanner),
+                                ", but the packet ",
+                                test.empty() ? "does not show that" : "ran " + safeQuote(test, scanner)));
+    else
+        inspection.claim("command_log", Attested,
+                         counted(std::max<std::size_t>(logged.size(), 1), "command") + " recorded");
 }
 
 void checkNoPush(Inspection& inspection, const std::string& push)
@@ -69,7 +82,7 @@ void checkNoPush(Inspection& inspection, const std::string& push)
     const auto attempted = isOneOf(folded(answer), {"0", "n", "none"}) ? false : parseFlag(answer);
     if (!push.empty())
         inspection.claim("no_push", Contradicted,
-                         "The command log shows " + quote(safeText(push, inspection.result.scanner)));
+                         "The command log shows " + safeQuote(push, inspection.result.scanner));
     else if (attempted == true || parseCount(answer) > 0)
         inspection.claim("no_push", Contradicted, "The author reports that a push was attempted");
     else if (!attempted)
@@ -101,29 +114,29 @@ void inspectRemoteRun(Inspection& inspection)
     // By hand, people often keep one log of both commands and output.
     const bool byHand = inspection.packet().isByHand();
     const Subject* output = account.subject(Part::TestOutput);
-    std::size_t commands = 0;
+    std::vector<std::string> commands;
+    bool wasRunByJobgate = false;
     std::string push;
     for (const Subject& subject : account.subjects) {
         if (subject.part != Part::Commands && (!byHand || subject.part != Part::TestOutput))
             continue;
-        const CommandLog log = readCommandLog(storedText(inspection, &subject));
+        const std::string text = storedText(inspection, &subject);
+        const CommandLog log = readCommandLog(text);
+        wasRunByJobgate |= !byHand && contains(text, worktreeCommand);
         if (log.isPrompted || subject.part == Part::Commands) {
-            commands += log.commands;
+            std::ranges::copy(log.commands, std::back_inserter(commands));
             push = push.empty() ? log.push : push;
         }
         if (byHand && !output && log.isPrompted && log.hasOutput)
             output = &subject;
     }
     const std::string test = commandLine(account.command);
-    if (commands == 0 && (!byHand || test.empty()))
-        inspection.claim("command_log", Missing, "The packet holds no command log");
-    else
-        inspection.claim("command_log", Attested, counted(std::max<std::size_t>(commands, 1), "command") + " recorded");
+    checkCommands(inspection, commands);
     if (output)
         inspection.claim("test_output", Attested, "Recorded by the author; not yet rerun here");
     else
         inspection.claim("test_output", Missing, "The packet holds no test output");
-    checkTestExit(inspection, output);
+    checkTestExit(inspection, wasRunByJobgate ? nullptr : output);
     checkNoPush(inspection, push.empty() && runsPush(test) ? test : push);
     checkRemoteCalls(inspection);
 }

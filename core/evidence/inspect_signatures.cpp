@@ -1,4 +1,5 @@
 #include "base/paths.h"
+#include "document/scalars.h"
 #include "evidence/inspection.h"
 #include "evidence/statement.h"
 
@@ -31,6 +32,8 @@ void checkSignature(Inspection& inspection)
 struct JudgedReview {
     PacketReview review;
     ClaimState state = ClaimState::Contradicted;
+    /// Set for a review of this packet whose signature fits.
+    std::optional<Signer> signer = {};
 };
 
 JudgedReview judgeReview(const Inspection& inspection, const std::string& name)
@@ -41,12 +44,12 @@ JudgedReview judgeReview(const Inspection& inspection, const std::string& name)
     if (!document)
         return {{.fault = safeText(document.error().message, result.scanner)}};
     const auto text = [&](std::string_view key) { return safeText(textAt(document->root(), key), result.scanner); };
-    JudgedReview judged{{"", text("decision") == "approved", text("comment"), text("time")}};
+    JudgedReview judged{{"", text("decision") == "approved", text("comment"), text("time"), parseFlag(text("reran"))}};
     PacketReview& review = judged.review;
     const auto signer = signerOfFile(inspection, name, *bytes);
     const std::string file = quote(safeText(name, result.scanner));
     if (signer && *signer)
-        review.reviewer = printable((*signer)->name());
+        review.reviewer = safeText((*signer)->name(), result.scanner);
     if (text("version") != concat(packetFormatVersion) || !isOneOf(text("decision"), {"approved", "rejected"})) {
         review.fault = file + " is not a review that this Jobgate reads";
     } else if (!signer) {
@@ -58,11 +61,12 @@ JudgedReview judgeReview(const Inspection& inspection, const std::string& name)
         review.fault = concat("The review by ", quote(review.reviewer), " is of another statement than this one");
     } else if (isAuthor(**signer, result)) {
         review.fault = concat("The review by ", quote(review.reviewer), " is the author's own");
-    } else if (!(*signer)->isAllowed()) {
-        review.fault = concat(file, " does not count, since its key is not an allowed signer's");
-        judged.state = ClaimState::Attested;
     } else {
-        judged.state = ClaimState::Verified;
+        judged.signer = *signer;
+        judged.state = (*signer)->isAllowed() ? ClaimState::Verified : ClaimState::Attested;
+        // A rejection needs no authority: retiring a key must not pass what its owner turned down.
+        if (review.approves && !(*signer)->isAllowed())
+            review.fault = concat(file, " does not count, since its key ", *(*signer)->whyNotAllowed);
     }
     return judged;
 }
@@ -83,10 +87,17 @@ void checkReviews(Inspection& inspection)
         return;
 
     std::vector<std::string> decisions;
-    for (const auto& [review, state] : reviews) {
-        inspection.result.reviews.push_back(review);
-        if (state == ClaimState::Verified)
-            decisions.push_back(concat(review.approves ? "Approved" : "Rejected", " by ", quote(review.reviewer)));
+    for (auto judged = reviews.begin(); judged != reviews.end(); ++judged) {
+        // A key that is no longer allowed can still take back its own decision, but not another key's.
+        const auto replacesIt = [&](const JudgedReview& later) {
+            return later.signer && (later.signer->fingerprint == judged->signer->fingerprint ||
+                                    (later.signer->isAllowed() && later.signer->isSamePersonAs(*judged->signer)));
+        };
+        judged->review.isSuperseded = judged->signer && std::any_of(judged + 1, reviews.end(), replacesIt);
+        inspection.result.reviews.push_back(judged->review);
+        if (judged->review.fault.empty())
+            decisions.push_back(judged->review.decision() +
+                                (judged->signer->isAllowed() ? "" : ", whose key " + *judged->signer->whyNotAllowed));
     }
     const JudgedReview& worst = *std::ranges::max_element(reviews, {}, &JudgedReview::state);
     inspection.claim("review", worst.state, worst.review.fault.empty() ? joined(decisions, ". ") : worst.review.fault);
@@ -96,13 +107,10 @@ void checkReviews(Inspection& inspection)
 
 bool isAuthor(const Signer& reviewer, const Verification& packet)
 {
-    const auto isAuthors = [&](const std::string& principal) {
-        // A pattern such as `*@corp.example` stands for many people.
-        return folded(principal) == folded(packet.packet.account.author) ||
-               (packet.signer && !containsAnyOf(principal, "*?") &&
-                std::ranges::count(packet.signer->principals, principal) > 0);
+    const auto isAuthors = [&](const std::string& name) {
+        return folded(name) == folded(packet.packet.account.author);
     };
-    return (packet.signer && packet.signer->fingerprint == reviewer.fingerprint) ||
+    return (packet.signer && reviewer.isSamePersonAs(*packet.signer)) ||
            std::ranges::any_of(reviewer.principals, isAuthors);
 }
 

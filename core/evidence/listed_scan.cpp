@@ -4,16 +4,12 @@
 #include <QFile>
 
 namespace jobgate {
-namespace {
-
 std::string sha256OfFile(const std::filesystem::path& path)
 {
     QFile file(path);
     QCryptographicHash hash(QCryptographicHash::Sha256);
     return file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result().toHex().toStdString() : "";
 }
-
-} // namespace
 
 ListedScan scanListedFiles(const std::set<std::string>& paths, const std::filesystem::path& root, const Policy& policy,
                            const Repository& repository)

@@ -4,6 +4,7 @@
 #include "base/well_known.h"
 #include "card/card.h"
 #include "evidence/command_log.h"
+#include "evidence/git_settings.h"
 #include "evidence/listed_scan.h"
 #include "evidence/packet_draft.h"
 #include "evidence/packet_folder.h"
@@ -68,13 +69,6 @@ std::string folderNameFor(const std::string& id)
     return name.empty() ? "job" : QString::fromStdU32String({name.begin(), name.end()}).toStdString();
 }
 
-/// Otherwise a checkout on Windows changes a packet's line ends, and the usual `*.log` pattern drops its logs.
-void keepGitFromAltering(const std::filesystem::path& evidence)
-{
-    std::ignore = writeNewFile(evidence / ".gitattributes", "# Packets are hashed byte for byte.\n* -text\n");
-    std::ignore = writeNewFile(evidence / ".gitignore", "# Packets need all their files.\n!*.log\n!*.diff\n!*.jsonl\n");
-}
-
 class PacketMaker {
 public:
     PacketMaker(const EvidenceWorkspace& workspace, const PacketRequest& request, const Verdict& job)
@@ -107,12 +101,14 @@ public:
             return Error{"the run was cancelled"};
         const std::filesystem::path evidence = m_workspace.root() / evidenceFolder;
         std::error_code error;
-        const bool isFirst = !named && !std::filesystem::exists(evidence, error);
+        const bool isFirst = !std::filesystem::exists(evidence, error);
         const auto folder = m_draft.write(named ? m_request.out : evidence / folderNameFor(m_job.id), !named);
         if (!folder)
             return folder.error();
-        if (isFirst)
-            keepGitFromAltering(evidence);
+        if (std::filesystem::equivalent(folder->parent_path(), evidence, error))
+            writeGitSettings(evidence, isFirst);
+        if (auto harm = harmFromGit(*folder))
+            m_notes.push_back(std::move(*harm));
         return MadePacket{*folder, std::move(m_notes)};
     }
 
@@ -138,9 +134,9 @@ private:
             const std::string text = withoutByteOrderMark(*bytes);
             if (contains(text, {"\0", 1}))
                 return Error{concat(shown, " is not text, so it cannot be scanned for residue")};
-            if (part == Part::Diff)
-                m_diff = text;
-            if (part == Part::Commands)
+            if (part == Part::Diff && isRemote(*m_account.venue))
+                m_diff = std::move(*bytes);
+            else if (part == Part::Commands)
                 m_log = text.ends_with('\n') ? text : text + "\n";
             else
                 m_draft.add({.name = name, .part = part}, std::move(*bytes));
@@ -177,19 +173,17 @@ private:
         if (m_request.run && runsPush(commandLine(m_account.command)))
             return Error{"the command pushes, which no remote job may do; nothing was run"};
         addGuardsLog();
-        const auto patch = readPatch(m_diff.value_or(""), m_workspace.git(), m_listed);
-        const auto start = findStartingPoint(m_workspace, m_request.base, m_listed, patch ? *patch : Patch());
-        auto hashes = start ? start->index->hashes(m_listed) : start.error();
-        if (!hashes)
-            return hashes.error();
-        m_account.baseCommit = start->index->commit();
-        m_account.listedFiles = std::move(*hashes);
-        if (!start->note.empty())
-            m_notes.push_back(start->note);
-        if (!start->uncommitted.empty())
-            m_draft.add({.name = "uncommitted.diff", .part = Part::Uncommitted}, start->uncommitted);
-        if (patch && m_diff)
-            m_account.answer("files_changed") = concat(patch->distinctFiles());
+        const auto commit = m_workspace.indexAt(m_request.base.empty() ? "HEAD" : m_request.base);
+        const auto committed = commit ? JobFiles::at(**commit, m_listed) : commit.error();
+        if (!committed)
+            return committed.error();
+        const auto patch = committed->readDiff(m_diff.value_or(""));
+        const auto start = findStartingPoint(m_workspace, *committed, patch ? *patch : Patch(), m_request.base.empty());
+        if (const auto added = start ? addStartingPoint(*committed, *start) : start.error(); !added)
+            return added;
+        const auto after = patch ? start->files.index->with(*patch) : patch.error();
+        if (const auto added = m_diff ? addDiff(start->files, patch, after) : Done{}; !added)
+            return added;
         if (m_account.answer("push_attempted").empty())
             m_account.answer("push_attempted") = "no";
 
@@ -198,32 +192,81 @@ private:
                 logCommand(m_account.command);
             return Done{};
         }
-        if (patch && patch->outsideCard.empty() && start->index->wouldApply(*patch))
-            return runTest(*start, *patch, progress);
-        m_notes.emplace_back(patch && !patch->outsideCard.empty()
-                                 ? "The command was not run, since the diff leaves the card's files"
-                                 : "The command was not run, since the diff does not apply");
+        std::string_view obstacle = after ? "" : "the diff does not apply";
+        if (patch && !patch->outsideCard.empty())
+            obstacle = "the diff leaves the card's files";
+        else if (after && m_filesHoldResidue)
+            obstacle = "the card's files hold a secret or customer records";
+        if (obstacle.empty())
+            return runTest(*start, *patch, *after, progress);
+        m_notes.push_back(concat("The command was not run, since ", obstacle));
         m_log += concat("# ", m_notes.back(), ": ", printable(commandLine(m_account.command)), "\n");
         return Done{};
     }
 
-    Result<Done> runTest(const StartingPoint& start, const Patch& patch, const Progress& progress)
+    Result<Done> addStartingPoint(const JobFiles& committed, const StartingPoint& start)
     {
-        const auto uncommitted = readPatch(start.uncommitted, m_workspace.git(), m_listed);
-        if (!uncommitted)
-            return uncommitted.error();
-        auto run = runInWorktree({m_workspace.git(),
-                                  m_account.baseCommit,
-                                  {*uncommitted, patch},
-                                  m_account.command,
-                                  m_job.policy->scanner()},
-                                 *m_request.run, progress);
+        const ResidueCheck& check = m_draft.residueCheck();
+        auto sent = check.inFiles(*start.files.index, start.files.real());
+        auto hashes = sent ? start.files.hashes() : sent.error();
+        if (!hashes)
+            return hashes.error();
+        m_filesHoldResidue = !sent->found.empty();
+        m_draft.hide(std::move(sent->secrets));
+        for (FileHash& file : *hashes) {
+            if (start.outsideGit.contains(file.path))
+                file.outsideGitSha256 = sha256OfFile(m_workspace.root() / file.path);
+        }
+        m_account.baseCommit = committed.index->commit();
+        m_account.listedFiles = std::move(*hashes);
+        if (!start.note.empty())
+            m_notes.push_back(start.note);
+        if (!start.outsideGit.empty())
+            m_notes.push_back(
+                concat("The packet has only the hash of ", someOf(start.outsideGit), ", which git does not have"));
+        if (start.uncommitted.empty())
+            return Done{};
+        const auto patch = readPatch(start.uncommitted, m_workspace.git(), committed.changeable());
+        auto residue = patch ? check.inChange(*patch, committed, *start.files.index) : patch.error();
+        if (!residue)
+            return residue.error();
+        m_draft.addDiff({.name = "uncommitted.diff", .part = Part::Uncommitted}, start.uncommitted,
+                        {std::move(*residue), true});
+        return Done{};
+    }
+
+    Result<Done> addDiff(const JobFiles& before, const Result<Patch>& patch, const Result<IndexPtr>& after)
+    {
+        const ResidueCheck& check = m_draft.residueCheck();
+        auto residue =
+            after ? check.inChange(*patch, before, **after) : check.inText(withoutByteOrderMark(*m_diff), Part::Diff);
+        if (!residue)
+            return residue.error();
+        m_filesHoldResidue |= !residue->found.empty();
+        PacketDraft::DiffOutcome outcome{std::move(*residue), static_cast<bool>(after)};
+        for (std::size_t i = 0; patch && !after && i < patch->files.size(); ++i) {
+            if (patch->files[i].outsideCard && isKeptOutOfGit(*before.index, patch->files[i].oldPath))
+                outcome.hiddenFiles.insert(i);
+        }
+        if (patch)
+            m_account.answer("files_changed") = concat(patch->distinctFiles());
+        m_draft.addDiff({.name = storedName(Part::Diff, *m_account.venue, ""), .part = Part::Diff}, std::move(*m_diff),
+                        std::move(outcome));
+        return Done{};
+    }
+
+    Result<Done> runTest(const StartingPoint& start, const Patch& patch, const IndexPtr& after,
+                         const Progress& progress)
+    {
+        auto run = runInWorktree(
+            {after, {start.outsideGit.begin(), start.outsideGit.end()}, m_account.command, m_draft.scanner()},
+            *m_request.run, progress);
         if (!run)
             return run.error();
-        logCommand({"git", "worktree", "add", "--detach", "WORKTREE", m_account.baseCommit});
+        m_log += concat(worktreeCommand, m_account.baseCommit, "\n");
         if (!start.uncommitted.empty())
-            logCommand({"git", "apply", "--index", uncommitted->strip, "uncommitted.diff"});
-        logCommand({"git", "apply", "--index", patch.strip, "change.diff"});
+            logCommand({"git", "apply", "--index", "-p1", "uncommitted.diff"});
+        m_log += concat("$ git apply --index ", commandLine(patch.options()), " change.diff\n");
         logCommand(m_account.command);
         m_account.answer("exit_status") = concat(run->exitStatus);
         m_account.answer("stopped") = run->stopped;
@@ -252,15 +295,7 @@ private:
             if (const std::string& answer = m_account.answers.at(i); !answer.empty())
                 m_log += concat("# ", questions.at(i).name, ": ", printable(answer), "\n");
         }
-        if (!m_draft.add({.name = storedName(Part::Commands, *m_account.venue, ""), .part = Part::Commands}, m_log))
-            return;
-        const Scanner& scanner = m_job.policy->scanner();
-        m_account.author = masked(m_account.author, scanner);
-        for (std::string& answer : m_account.answers)
-            answer = masked(answer, scanner);
-        // A secret may be known only by the word before it.
-        if (const std::string line = commandLine(m_account.command); masked(line, scanner) != line)
-            m_account.command = {"sh", "-c", masked(line, scanner)};
+        m_draft.add({.name = storedName(Part::Commands, *m_account.venue, ""), .part = Part::Commands}, m_log);
     }
 
     const EvidenceWorkspace& m_workspace;
@@ -270,6 +305,7 @@ private:
     Account& m_account;
     std::set<std::string> m_listed;
     std::optional<std::string> m_diff;
+    bool m_filesHoldResidue = false;
     std::string m_log;
     std::vector<std::string> m_notes;
 };
@@ -287,6 +323,8 @@ Result<MadePacket, NoPacket> makePacket(const EvidenceWorkspace& workspace, cons
     auto made = PacketMaker(workspace, request, *job).make(progress);
     if (!made)
         return NoPacket{{masked(made.error().message, job->policy->scanner())}};
+    for (std::string& note : made->notes)
+        note = maskedName(std::move(note), job->policy->scanner());
     return std::move(*made);
 }
 

@@ -6,11 +6,12 @@
 #include "base/paths.h"
 #include "base/staged_folder.h"
 #include "card/card.h"
+#include "evidence/masked_copies.h"
 #include "evidence/packet_folder.h"
-#include "evidence/residue_check.h"
 #include "evidence/safe_text.h"
 #include "evidence/statement.h"
 #include "gates/gate_answer.h"
+#include "scan/known_secrets.h"
 #include "scan/mask.h"
 
 namespace jobgate {
@@ -25,13 +26,17 @@ std::string copyName(std::string_view stem, const Source& source)
 } // namespace
 
 PacketDraft::PacketDraft(const Verdict& job)
-    : m_job(job),
+    : m_check(*job.policy, job.path),
+      m_scanner(job.policy->scanner()),
       m_account{
           .jobId = job.id, .venue = routedVenue(job), .recorded = timestampNow(), .asOf = isoDate(job.policy->asOf())}
 {
-    add({.name = copyName("card", *job.source), .part = Part::Card, .origin = job.path}, job.source->text());
+    const auto addDocument = [&](Subject subject, const SourcePtr& source) {
+        addCopy(std::move(subject), *source, masked(source->text(), secretsOf(job).spansIn(source)));
+    };
+    addDocument({.name = copyName("card", *job.source), .part = Part::Card, .origin = job.path}, job.source);
     if (const SourcePtr& plan = job.card->planSource())
-        add({.name = copyName("plan", *plan), .part = Part::Plan, .origin = job.planPath}, plan->text());
+        addDocument({.name = copyName("plan", *plan), .part = Part::Plan, .origin = job.planPath}, plan);
     add({.name = "route.json", .part = Part::Route}, routeJson(job));
     std::size_t teams = 0;
     for (const LayerPtr& layer : job.policy->layers()) {
@@ -40,46 +45,95 @@ PacketDraft::PacketDraft(const Verdict& job)
             continue;
         const bool isTeam = layer->level == Layer::Level::Team;
         const std::string_view stem = layer->level == Layer::Level::BuiltIn ? "policy-built-in" : "policy";
-        add({.name = copyName(isTeam ? concat("policy-team-", ++teams) : stem, *layer->source),
-             .part = Part::Policy,
-             .origin = layer->source->path(),
-             .folder = isTeam ? layer->folder : ""},
-            layer->source->text());
+        addCopy({.name = copyName(isTeam ? concat("policy-team-", ++teams) : stem, *layer->source),
+                 .part = Part::Policy,
+                 .origin = layer->source->path(),
+                 .folder = isTeam ? layer->folder : ""},
+                *layer->source, maskedPolicy(*layer, *job.policy));
     }
 }
 
-bool PacketDraft::add(Subject subject, std::string bytes)
+void PacketDraft::add(Subject subject, std::string bytes)
 {
-    const Scanner& scanner = scannerFor(subject.part, *m_job.policy);
-    const std::string text = plainOutput(withoutByteOrderMark(bytes));
-    subject.residue = residueAmong(scanner.scanText(text), *m_job.policy, m_job.path);
-    const bool hasResidue = !subject.residue.empty();
-    if (hasResidue) {
-        subject.originalSha256 = sha256Of(bytes);
-        bytes = subject.part == Part::Diff ? maskedDiff(text, scanner) : masked(text, scanner);
-    }
-    subject.sha256 = sha256Of(bytes);
-    m_account.subjects.push_back(std::move(subject));
-    m_contents.push_back(std::move(bytes));
-    return hasResidue;
+    Residue residue = m_check.inText(plainOutput(withoutByteOrderMark(bytes)), subject.part);
+    addDiff(std::move(subject), std::move(bytes), {std::move(residue)});
 }
 
-Result<Done> PacketDraft::writeInto(const std::filesystem::path& folder) const
+void PacketDraft::addDiff(Subject subject, std::string bytes, DiffOutcome outcome)
+{
+    subject.residue = outcome.residue.found;
+    subject.originalSha256 = subject.residue.empty() ? "" : sha256Of(bytes);
+    hide(std::move(outcome.residue.secrets));
+    m_files.push_back({std::move(subject), std::move(bytes), {}, std::move(outcome)});
+}
+
+void PacketDraft::addCopy(Subject subject, const Source& source, std::string maskedCopy)
+{
+    add(std::move(subject), source.text());
+    m_files.back().maskedCopy = std::move(maskedCopy);
+}
+
+void PacketDraft::hide(std::vector<std::string> secrets)
+{
+    m_scanner = m_scanner.knowing(std::move(secrets));
+}
+
+std::string PacketDraft::storedForm(const File& file) const
+{
+    const Part part = file.subject.part;
+    if (file.maskedCopy || part == Part::Route || part == Part::Scan) {
+        const std::string& text = file.maskedCopy ? *file.maskedCopy : file.bytes;
+        return m_scanner.known() ? masked(text, m_scanner.known()->repeatsIn(text)) : text;
+    }
+    const bool mustApply = file.diff.applies && !m_scanner.known();
+    const std::string text =
+        mustApply ? withoutByteOrderMark(file.bytes) : plainOutput(withoutByteOrderMark(file.bytes));
+    std::string stored;
+    if (mustApply)
+        stored = withProseMasked(text, m_scanner);
+    else if (part == Part::Diff || part == Part::Uncommitted)
+        stored = maskedDiff(text, m_scanner, file.diff.hiddenFiles);
+    else if (part == Part::CallLog || part == Part::EarlierBreaches)
+        stored = maskedCallLog(text, m_scanner);
+    else
+        stored = masked(text, m_scanner);
+    return stored == text ? file.bytes : stored;
+}
+
+Result<Done> PacketDraft::writeInto(const std::filesystem::path& folder, const std::vector<FileToSave>& files) const
 {
     auto staged = StagedFolder::create(folder);
-    auto written = staged ? writeNewFile(staged->path() / statementName, statementText(m_account)) : staged.error();
-    for (std::size_t i = 0; written && i < m_contents.size(); ++i)
-        written = writeNewFile(staged->path() / m_account.subjects[i].name, m_contents[i]);
-    return written ? staged->publish() : written;
+    if (!staged)
+        return staged.error();
+    for (const FileToSave& file : files) {
+        if (auto written = writeNewFile(staged->path() / file.name, file.bytes); !written)
+            return written;
+    }
+    return staged->publish();
 }
 
 Result<std::filesystem::path> PacketDraft::write(const std::filesystem::path& folder, bool numbered) const
 {
+    Account account = m_account;
+    account.author = masked(account.author, m_scanner);
+    for (std::string& answer : account.answers)
+        answer = masked(answer, m_scanner);
+    // A secret may be known only by the word before it.
+    if (const std::string line = commandLine(account.command); masked(line, m_scanner) != line)
+        account.command = {"sh", "-c", masked(line, m_scanner)};
+    std::vector<FileToSave> files;
+    for (const File& file : m_files) {
+        files.push_back({{}, file.subject.name, storedForm(file)});
+        account.subjects.push_back(file.subject);
+        account.subjects.back().sha256 = sha256Of(files.back().bytes);
+    }
+    files.push_back({{}, std::string(statementName), statementText(account)});
+
     for (int number = 1;; ++number) {
         const std::filesystem::path target = number == 1 ? folder.string() : concat(folder.string(), "-", number);
         if (numbered && existsOrDangles(target))
             continue;
-        const auto written = writeInto(target);
+        const auto written = writeInto(target, files);
         if (written)
             return std::filesystem::canonical(target);
         // Another run may have taken the name meanwhile.

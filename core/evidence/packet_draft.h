@@ -1,32 +1,64 @@
 #pragma once
 
+#include "base/atomic_save.h"
 #include "evidence/account.h"
+#include "evidence/residue_check.h"
 #include "policy/policy.h"
 
 #include <filesystem>
 
 namespace jobgate {
 
-/// A packet in memory. Nothing with residue in it reaches the disk.
+/// A packet in memory. What reaches the disk is masked, but for a sound diff.
 class PacketDraft {
 public:
     /// Starts with the card, its plan, the route and the policy.
     explicit PacketDraft(const Verdict& job);
 
     Account& account() { return m_account; }
-    /// Masks the bytes if they hold residue, and says whether they did. Sets the subject's hashes.
-    bool add(Subject subject, std::string bytes);
+    const ResidueCheck& residueCheck() const { return m_check; }
+
+    /// Scans the file by its text.
+    void add(Subject subject, std::string bytes);
+
+    struct DiffOutcome {
+        Residue residue;
+        /// It has to stay as it is, to be applied again. Any residue in the packet outweighs that.
+        bool applies = false;
+        /// The indices of its files whose content must not get into git.
+        std::set<std::size_t> hiddenFiles = {};
+    };
+
+    void addDiff(Subject subject, std::string bytes, DiffOutcome outcome);
+
+    /// Has these masked wherever any of the packet's files repeats them.
+    void hide(std::vector<std::string> secrets);
+
+    /// Knows every secret that has been found so far.
+    const Scanner& scanner() const { return m_scanner; }
+
     /// Writes the packet whole or not at all, and never over another. With `numbered`, a name that is taken gives way
     /// to `NAME-2` and so on. Returns the folder.
     Result<std::filesystem::path> write(const std::filesystem::path& folder, bool numbered) const;
 
 private:
-    Result<Done> writeInto(const std::filesystem::path& folder) const;
+    struct File {
+        Subject subject;
+        std::string bytes;
+        /// Masked in the way that keeps it readable to a program; nothing for any other file.
+        std::optional<std::string> maskedCopy = {};
+        DiffOutcome diff = {};
+    };
 
-    const Verdict& m_job;
+    void addCopy(Subject subject, const Source& source, std::string maskedCopy);
+    std::string storedForm(const File& file) const;
+    Result<Done> writeInto(const std::filesystem::path& folder, const std::vector<FileToSave>& files) const;
+
+    ResidueCheck m_check;
+    Scanner m_scanner;
+    /// Without its subjects.
     Account m_account;
-    /// In the order of the subjects.
-    std::vector<std::string> m_contents;
+    std::vector<File> m_files;
 };
 
 /// Fails unless the path is free or an empty folder.

@@ -1,6 +1,7 @@
 #include "evidence/parts.h"
 
 #include "base/text.h"
+#include "evidence/masked_copies.h"
 #include "evidence/safe_text.h"
 #include "scan/mask.h"
 
@@ -49,7 +50,11 @@ Result<PartText> readPart(const Verification& verification, const std::string& n
     if (contains(text, {"\0", 1}))
         return Error{concat(quote(name), " is not text")};
     text = plainOutput(text);
-    return PartText(masked(text, verification.scanner));
+    const std::vector<Subject>& subjects = verification.packet.account.subjects;
+    const auto subject = std::ranges::find(subjects, name, &Subject::name);
+    const bool isDiff =
+        subject != subjects.end() && (subject->part == Part::Diff || subject->part == Part::Uncommitted);
+    return PartText(isDiff ? maskedDiff(text, verification.scanner) : masked(text, verification.scanner));
 }
 
 Result<std::vector<CallRecord>> readCalls(const Verification& verification)

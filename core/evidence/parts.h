@@ -60,9 +60,17 @@ struct PatchFile {
     ChangedFile file;
     /// Renames, modes and binary changes are notes.
     std::vector<PatchLine> lines = {};
+    /// Those past the limit.
+    std::size_t linesLeftOut = 0;
+};
+
+/// How much of a diff is laid out, over all its files. A line takes some twenty times its bytes to show.
+struct DiffLimit {
+    std::size_t lines = 1'000'000;
+    std::size_t bytes = maxDiffBytes;
 };
 
 /// The diff, file by file. None if git cannot read it or the venue has none; `readPart` shows it then.
-Result<std::vector<PatchFile>> readDiff(const Verification& verification);
+Result<std::vector<PatchFile>> readDiff(const Verification& verification, DiffLimit limit = {});
 
 } // namespace jobgate

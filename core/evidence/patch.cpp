@@ -4,18 +4,21 @@
 #include "base/replacing.h"
 #include "base/text.h"
 #include "document/scalars.h"
-#include "evidence/hunk.h"
+#include "evidence/diff_text.h"
 #include "evidence/packet_folder.h"
 #include "evidence/safe_text.h"
+
+#include <ranges>
 
 namespace jobgate {
 namespace {
 
 Result<std::vector<ChangedFile>> countChanges(const Patch& patch, const GitTree& git, bool reversed)
 {
-    const auto listing = git.run(
-        {"apply", "--numstat", "-z", "--whitespace=nowarn", patch.strip, reversed ? "--reverse" : "--no-reverse"},
-        patch.forms.front());
+    std::vector<std::string> arguments{"apply", "--numstat", "-z", "--whitespace=nowarn",
+                                       reversed ? "--reverse" : "--no-reverse"};
+    std::ranges::copy(patch.options(), std::back_inserter(arguments));
+    const auto listing = git.run(arguments, patch.forms.front());
     if (!listing && listing.error().message.starts_with("corrupt patch"))
         return Error{listing.error().message + "; it is cut short, or an `@@` header miscounts its lines"};
     if (!listing)
@@ -53,6 +56,19 @@ Result<Patch> withFiles(Patch patch, const GitTree& git, const std::set<std::str
         }
     }
     return patch;
+}
+
+/// How many folders start the names of a diff between two copies of a tree, as in `diff -ru ../sent ../edited`.
+std::size_t foldersBeforeTheCopies(std::string_view diff)
+{
+    std::array<std::vector<std::string_view>, 2> names;
+    forEachDiffRow(diff, [&](const DiffRow& row) {
+        const bool isNew = row.text.starts_with("+++ ");
+        if (row.kind == DiffRow::Kind::FileHeader && row.files == 1 && (isNew || row.text.starts_with("--- ")))
+            names.at(isNew ? 1 : 0) = split(row.text.substr(0, row.text.find_first_of("\t\r")), "/");
+    });
+    const auto [before, after] = std::ranges::mismatch(names[0] | std::views::reverse, names[1] | std::views::reverse);
+    return names[0].size() == names[1].size() ? names[0].rend() - before : 0;
 }
 
 } // namespace
@@ -96,17 +112,26 @@ Result<std::string> GitTree::commit(const std::string& name) const
     return std::string(trimmed(*hash));
 }
 
-Result<Done> Patch::apply(const GitTree& git, const std::vector<std::string>& options,
-                          const Environment& variables) const
+std::vector<std::string> Patch::options() const
 {
-    std::vector<std::string> arguments{"apply", "--whitespace=nowarn", strip};
-    arguments.insert(arguments.end(), options.begin(), options.end());
+    std::vector<std::string> words{concat("-p", strip)};
+    if (!directory.empty())
+        words.push_back("--directory=" + directory);
+    return words;
+}
+
+Result<Done> Patch::apply(const GitTree& git, const std::vector<std::string>& more, const Environment& variables) const
+{
+    std::vector<std::string> arguments{"apply", "--whitespace=nowarn"};
+    std::ranges::copy(options(), std::back_inserter(arguments));
+    std::ranges::copy(more, std::back_inserter(arguments));
     Result<Done> outcome = Done{};
     for (const std::string& form : forms) {
         const auto applied = git.run(arguments, form, variables);
         if (applied)
             return Done{};
-        outcome = applied.error();
+        if (outcome)
+            outcome = applied.error();
     }
     return outcome;
 }
@@ -117,6 +142,14 @@ std::size_t Patch::distinctFiles() const
     for (const ChangedFile& file : files)
         paths.insert(file.path);
     return paths.size();
+}
+
+std::set<std::string> Patch::paths() const
+{
+    std::set<std::string> names;
+    for (const ChangedFile& file : files)
+        names.insert({file.oldPath, file.path});
+    return names;
 }
 
 Result<Patch> readPatch(std::string bytes, const GitTree& git, const std::set<std::string>& listed)
@@ -138,13 +171,20 @@ Result<Patch> readPatch(std::string bytes, const GitTree& git, const std::set<st
     if (const auto line = firstUncountedLine(patch.forms.front()))
         return Error{concat("an `@@` header counts too few lines, so the change on line ", *line, " would be lost")};
 
-    auto usual = withFiles(patch, git, listed);
-    if (usual && usual->outsideCard.empty())
-        return usual;
-    // Agents, and `git diff --no-prefix`, leave out the `a/` and `b/`.
-    patch.strip = "-p0";
-    auto bare = withFiles(std::move(patch), git, listed);
-    return bare && (!usual || bare->outsideCard.size() < usual->outsideCard.size()) ? bare : usual;
+    auto best = withFiles(patch, git, listed);
+    if (best && best->outsideCard.empty())
+        return best;
+    // Agents and `git diff --no-prefix` leave out the `a/` and `b/`, and a bundle's paths start at the root.
+    for (const std::size_t strip : std::set<std::size_t>{0, 1, foldersBeforeTheCopies(patch.forms.front())}) {
+        for (const std::string& directory : std::set<std::string>{"", git.prefix}) {
+            patch.strip = strip;
+            patch.directory = directory;
+            auto other = strip == 1 && directory.empty() ? Error() : withFiles(patch, git, listed);
+            if (other && (!best || other->outsideCard.size() < best->outsideCard.size()))
+                best = std::move(other);
+        }
+    }
+    return best;
 }
 
 } // namespace jobgate

@@ -40,17 +40,25 @@ struct ChangedFile {
 struct Patch {
     /// What to offer git, in turn. A diff that an editor saved with CRLF has a second form.
     std::vector<std::string> forms;
-    /// The option that says how many folders its names start with.
-    std::string strip = "-p1";
+    /// How many folders its names start with, such as `a/`.
+    std::size_t strip = 1;
+    /// What has to be put before them to make them paths from the top: empty, or the root with a final slash.
+    std::string directory;
     /// In the diff's order; none for an empty diff.
     std::vector<ChangedFile> files;
     /// The paths that the card lacks.
     std::set<std::string> outsideCard;
 
+    /// Those that tell `git apply` where the files are.
+    std::vector<std::string> options() const;
+
     /// Runs `git apply` with these options. An empty diff always applies.
-    Result<Done> apply(const GitTree& git, const std::vector<std::string>& options,
+    Result<Done> apply(const GitTree& git, const std::vector<std::string>& more,
                        const Environment& variables = {}) const;
     std::size_t distinctFiles() const;
+
+    /// The names of its files, before and after.
+    std::set<std::string> paths() const;
 };
 
 /// `listed` holds the card's files.

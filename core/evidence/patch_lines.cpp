@@ -1,5 +1,6 @@
 #include "base/text.h"
-#include "evidence/hunk.h"
+#include "evidence/diff_text.h"
+#include "evidence/masked_copies.h"
 #include "evidence/parts.h"
 #include "evidence/safe_text.h"
 
@@ -44,60 +45,32 @@ void markDifferences(std::span<PatchLine> lines)
     }
 }
 
-/// Cuts a diff into files and numbers its lines. It reads no names, since git has given those.
-class DiffCutter {
-public:
-    /// `shown` is `line` masked, and `rest` is what follows it.
-    void add(std::string_view line, std::string_view shown, std::string_view rest)
-    {
-        using enum PatchLine::Kind;
-        if (line.starts_with("\\ ") && !m_files.empty()) {
-            m_files.back().push_back({Note, 0, 0, displayLine(shown.substr(std::min<std::size_t>(2, shown.size())))});
-        } else if (m_hunk.isOpen()) {
-            addChange(line, shown);
-        } else if (line.starts_with("diff --git ")) {
-            m_files.emplace_back();
-            m_inGitHeader = true;
-        } else if (!m_inGitHeader && line.starts_with("--- ") && takeLine(rest).starts_with("+++ ") &&
-                   rest.starts_with("@@ -")) {
-            m_files.emplace_back();
-        } else if (const auto hunk = HunkPlace::startedBy(line); hunk && !m_files.empty()) {
-            m_hunk = *hunk;
-            m_inGitHeader = false;
-            m_files.back().push_back({Hunk, 0, 0, displayLine(shown)});
-        } else if (m_inGitHeader && (line.starts_with("GIT binary patch") || line.starts_with("Binary files "))) {
-            m_files.back().push_back({Note, 0, 0, "binary change"});
-            m_inGitHeader = false;
-        } else if (m_inGitHeader &&
-                   isOneOf(line.substr(0, line.find(' ')), {"old", "new", "deleted", "rename", "copy"})) {
-            m_files.back().push_back({Note, 0, 0, displayLine(shown)});
-        }
-    }
-
-    std::vector<std::vector<PatchLine>> finish() { return std::move(m_files); }
-
-private:
-    void addChange(std::string_view line, std::string_view shown)
-    {
-        using enum PatchLine::Kind;
-        PatchLine change{line.starts_with('+') ? Added : Context, 0, 0,
-                         displayLine(shown.substr(shown.empty() ? 0 : 1))};
-        if (line.starts_with('-'))
-            change.kind = Removed;
-        change.oldNumber = change.kind == Added ? 0 : static_cast<int>(m_hunk.oldNumber);
-        change.newNumber = change.kind == Removed ? 0 : static_cast<int>(m_hunk.newNumber);
-        m_hunk.pass(line);
-        m_files.back().push_back(std::move(change));
-    }
-
-    std::vector<std::vector<PatchLine>> m_files;
-    bool m_inGitHeader = false;
-    HunkPlace m_hunk;
-};
+/// How a row is shown, given its masked text; nothing for one that says no more than the file's name.
+std::optional<PatchLine> shownLineOf(const DiffRow& row, std::string_view shown)
+{
+    using enum DiffRow::Kind;
+    const auto after = [&](std::size_t lead) { return displayLine(shown.substr(std::min(lead, shown.size()))); };
+    const auto oldNumber = static_cast<int>(row.oldNumber);
+    const auto newNumber = static_cast<int>(row.newNumber);
+    if (row.kind == Context)
+        return PatchLine{PatchLine::Kind::Context, oldNumber, newNumber, after(1)};
+    if (row.kind == Added)
+        return PatchLine{PatchLine::Kind::Added, 0, newNumber, after(1)};
+    if (row.kind == Removed)
+        return PatchLine{PatchLine::Kind::Removed, oldNumber, 0, after(1)};
+    if (row.kind == HunkHeader)
+        return PatchLine{PatchLine::Kind::Hunk, 0, 0, after(0)};
+    const std::string_view word = row.kind == FileHeader ? row.text.substr(0, row.text.find(' ')) : "";
+    if (row.kind == Remark || isOneOf(word, {"old", "new", "deleted", "rename", "copy"}))
+        return PatchLine{PatchLine::Kind::Note, 0, 0, after(row.kind == Remark ? 2 : 0)};
+    if (isOneOf(word, {"GIT", "Binary"}))
+        return PatchLine{PatchLine::Kind::Note, 0, 0, "binary change"};
+    return std::nullopt;
+}
 
 } // namespace
 
-Result<std::vector<PatchFile>> readDiff(const Verification& verification)
+Result<std::vector<PatchFile>> readDiff(const Verification& verification, DiffLimit limit)
 {
     std::vector<PatchFile> files;
     if (verification.changedFiles.empty())
@@ -107,19 +80,27 @@ Result<std::vector<PatchFile>> readDiff(const Verification& verification)
         return bytes.error();
     const std::string text = withoutByteOrderMark(std::move(*bytes));
     const std::string maskedText = maskedDiff(text, verification.scanner);
-    DiffCutter cutter;
-    for (std::string_view rest = text, maskedRest = maskedText; !rest.empty();) {
-        const std::string_view line = takeLine(rest);
-        cutter.add(line, takeLine(maskedRest), rest);
-    }
-    std::vector<std::vector<PatchLine>> sections = cutter.finish();
+    std::string_view maskedRest = maskedText;
+    forEachDiffRow(text, [&](const DiffRow& row) {
+        const std::string_view shown = takeLine(maskedRest);
+        files.resize(row.files);
+        if (row.kind == DiffRow::Kind::Prose || row.kind == DiffRow::Kind::Binary)
+            return;
+        if (limit.lines == 0 || shown.size() > limit.bytes) {
+            limit.lines = 0;
+            files.back().linesLeftOut += row.isContent() ? 1 : 0;
+        } else if (auto line = shownLineOf(row, shown)) {
+            limit = {limit.lines - 1, limit.bytes - shown.size()};
+            files.back().lines.push_back(std::move(*line));
+        }
+    });
     // Lines under the wrong name would mislead a reviewer more than none.
-    if (sections.size() != verification.changedFiles.size())
-        return files;
-    for (std::size_t i = 0; i < sections.size(); ++i) {
-        markDifferences(sections[i]);
-        files.push_back({verification.changedFiles[i], std::move(sections[i])});
-        for (std::string* path : {&files.back().file.path, &files.back().file.oldPath})
+    if (files.size() != verification.changedFiles.size())
+        files.clear();
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        markDifferences(files[i].lines);
+        files[i].file = verification.changedFiles[i];
+        for (std::string* path : {&files[i].file.path, &files[i].file.oldPath})
             *path = safeText(*path, verification.scanner);
     }
     return files;

@@ -1,16 +1,99 @@
 #include "evidence/residue_check.h"
 
+#include "base/git.h"
+#include "evidence/diff_text.h"
+#include "evidence/packet_folder.h"
+#include "scan/mask.h"
+
 namespace jobgate {
 
-const Scanner& scannerFor(Part part, const Policy& policy)
+void Residue::add(Residue other)
 {
-    return part == Part::Policy ? Scanner::builtIn() : policy.scanner();
+    for (std::string Residue::* text : {&Residue::found, &Residue::notText, &Residue::notHere}) {
+        if ((this->*text).empty())
+            this->*text = std::move(other.*text);
+    }
+    std::ranges::move(other.secrets, std::back_inserter(secrets));
 }
 
-std::string residueAmong(const std::vector<Detection>& detections, const Policy& policy, std::string_view cardPath)
+const Scanner& ResidueCheck::scannerFor(Part part) const
 {
-    const std::vector<Detection> found = policy.unwaived(detections, cardPath);
+    return part == Part::Policy ? Scanner::builtIn() : m_policy.scanner();
+}
+
+std::string ResidueCheck::firstAmong(const std::vector<Detection>& detections) const
+{
+    const std::vector<Detection> found = m_policy.unwaived(detections, m_cardPath);
     return found.empty() ? "" : concat(found.front().label, " on line ", found.front().position.line);
+}
+
+Residue ResidueCheck::inPlainText(std::string_view text, const Scanner& scanner, std::string_view where) const
+{
+    const std::string found = firstAmong(scanner.scanText(text));
+    return found.empty() ? Residue() : Residue{.found = concat(found, where), .secrets = secretsIn(text, scanner)};
+}
+
+Residue ResidueCheck::inText(std::string_view text, Part part) const
+{
+    Residue residue = inPlainText(text, scannerFor(part));
+    if (part == Part::Diff || part == Part::Uncommitted) {
+        const DiffSides sides = sidesOf(text);
+        residue.add(inPlainText(sides.after, m_policy.scanner(), " of what it leaves"));
+        residue.add(inPlainText(sides.before, m_policy.scanner(), " of what it starts from"));
+    }
+    return residue;
+}
+
+Residue ResidueCheck::inFile(const std::string& path, const std::string& bytes) const
+{
+    const Scanner& scanner = m_policy.scanner();
+    const std::string name = safeQuote(path, scanner);
+    const auto scan = scanner.scanBytes(bytes, path);
+    if (scan) {
+        const std::string found = firstAmong(scan->detections);
+        return found.empty() ? Residue()
+                             : Residue{.found = concat(found, " of ", name),
+                                       .secrets = secretsIn(withoutByteOrderMark(bytes), scanner)};
+    }
+    // One stray byte makes a file binary, and hides nothing in it from a reader.
+    Residue residue = inPlainText(bytes, scanner, " of " + name);
+    if (!m_policy.waiver("unscannable-file", m_cardPath, path))
+        (isLfsPointer(bytes) ? residue.notHere : residue.notText) =
+            concat(name, " cannot be scanned: ", scan.error().cause);
+    return residue;
+}
+
+Result<Residue> ResidueCheck::inFiles(const ScratchIndex& index, const std::set<std::string>& paths) const
+{
+    const auto files = index.contents(paths);
+    if (!files)
+        return files.error();
+    Residue residue;
+    for (const auto& [path, bytes] : *files) {
+        if (bytes)
+            residue.add(inFile(path, *bytes));
+    }
+    return residue;
+}
+
+Result<Residue> ResidueCheck::inChange(const Patch& patch, const JobFiles& before, const ScratchIndex& after) const
+{
+    std::set<std::string> paths = patch.paths();
+    for (const auto& [name, real] : before.realPaths) {
+        if (paths.contains(name))
+            paths.insert(real);
+    }
+    auto residue = inFiles(after, paths);
+    auto earlier = residue ? inFiles(*before.index, paths) : residue;
+    if (!earlier)
+        return earlier;
+    residue->add({.found = earlier->found.empty() ? "" : earlier->found + ", before the change",
+                  .secrets = std::move(earlier->secrets)});
+    const std::string_view diff = patch.forms.empty() ? "" : std::string_view(patch.forms.front());
+    // A series of changes to one file may add a secret and take it out again.
+    residue->add(patch.distinctFiles() < patch.files.size() ? inText(diff, Part::Diff)
+                                                            : inPlainText(sidesOf(diff).rest, m_policy.scanner()));
+    return residue;
 }
 
 } // namespace jobgate

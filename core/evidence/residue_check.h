@@ -1,14 +1,52 @@
 #pragma once
 
-#include "evidence/account.h"
+// Residue is a secret, or a customer record, that a job has left in its packet or has been shown.
+
+#include "evidence/job_files.h"
 #include "policy/policy.h"
 
 namespace jobgate {
 
-/// The policy's scanner; but a policy, which holds its own patterns, gets the built-in one.
-const Scanner& scannerFor(Part part, const Policy& policy);
+/// What a scan found that no exception waives. Each text is empty if there is nothing of its kind.
+struct Residue {
+    /// "GitHub token on line 4 of `a.py`".
+    std::string found = {};
+    /// "`a.png` cannot be scanned: it is an image".
+    std::string notText = {};
+    /// The same, for a file whose content Git LFS has not fetched.
+    std::string notHere = {};
+    /// For `Scanner::knowing`.
+    std::vector<std::string> secrets = {};
 
-/// "GitHub token on line 4", for the first detection that the policy does not waive on this card; else empty.
-std::string residueAmong(const std::vector<Detection>& detections, const Policy& policy, std::string_view cardPath);
+    void add(Residue other);
+};
+
+/// Scans for one job, whose policy may waive what is found.
+class ResidueCheck {
+public:
+    ResidueCheck(const Policy& policy, std::string cardPath) : m_policy(policy), m_cardPath(std::move(cardPath)) {}
+
+    /// The policy's scanner; but a policy, which holds its own patterns, gets the built-in one.
+    const Scanner& scannerFor(Part part) const;
+
+    /// "GitHub token on line 4", for the first of a scan's detections; else empty.
+    std::string firstAmong(const std::vector<Detection>& detections) const;
+
+    /// In a packet's file, by its text alone.
+    Residue inText(std::string_view text, Part part) const;
+
+    Result<Residue> inFiles(const ScratchIndex& index, const std::set<std::string>& paths) const;
+
+    /// In a diff that leads from one index to the other. Its lines alone would not show a secret whose name is outside
+    /// the hunk, or what git has sent as a binary patch.
+    Result<Residue> inChange(const Patch& patch, const JobFiles& before, const ScratchIndex& after) const;
+
+private:
+    Residue inPlainText(std::string_view text, const Scanner& scanner, std::string_view where = {}) const;
+    Residue inFile(const std::string& path, const std::string& bytes) const;
+
+    const Policy& m_policy;
+    std::string m_cardPath;
+};
 
 } // namespace jobgate

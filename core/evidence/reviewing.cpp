@@ -88,16 +88,20 @@ Result<PacketReview> reviewPacket(const EvidenceWorkspace& workspace, const Veri
                                   const ReviewRequest& request)
 {
     constexpr std::size_t maxCommentBytes = 64 << 10;
-    // What is approved is the packet as it lies on disk, which a rerun does not change.
+    // The packet must be sound as it lies on disk, which a rerun does not change, and as the reviewer has seen it.
     const Verification now = verifyPacket(workspace, openPacket(shown.packet.folder, workspace.root()));
-    if (const std::string obstacle = obstacleToReview(now, request.approves); !obstacle.empty())
-        return Error{"no review was recorded. " + obstacle};
+    for (const Verification* seen : {&now, &shown}) {
+        if (const std::string obstacle = obstacleToReview(*seen, request.approves); !obstacle.empty())
+            return Error{concat("no review was recorded. ", obstacle,
+                                seen->status > PacketStatus::Attested ? ": " + seen->claims.front().detail : "")};
+    }
     if (now.statementHash != shown.statementHash)
         return Error{"the packet has changed since it was shown"};
     if (request.comment.size() > maxCommentBytes)
         return Error{concat("the comment is longer than ", maxCommentBytes >> 10, " KiB")};
 
-    PacketReview review{"", request.approves, masked(request.comment, now.scanner), timestampNow()};
+    PacketReview review{"", request.approves, masked(request.comment, now.scanner), timestampNow(),
+                        shown.wasRerun && shown.status != PacketStatus::Failed};
     std::string text;
     JsonWriter json(text, 1);
     json.object([&] {
@@ -106,6 +110,7 @@ Result<PacketReview> reviewPacket(const EvidenceWorkspace& workspace, const Veri
         json.member("decision", review.approves ? "approved" : "rejected");
         json.member("comment", review.comment);
         json.member("time", review.time);
+        json.member("reran", *review.reran);
     });
     const auto made = signAndIdentify(workspace, text += "\n", request.key, request.prompt);
     if (!made)
@@ -113,8 +118,9 @@ Result<PacketReview> reviewPacket(const EvidenceWorkspace& workspace, const Veri
     if (isAuthor(made->signer, now))
         return Error{"this key is the author's, and a review must be someone else's"};
     if (!made->signer.isAllowed())
-        return Error{
-            "this key is not an allowed signer's; add it to the file that the policy's `allowed_signers` names"};
+        return Error{concat("this key ",
+                            made->signer.principals.empty() ? "" : concat("of ", quote(made->signer.name()), " "),
+                            *made->signer.whyNotAllowed, "; see the file that the policy's `allowed_signers` names")};
 
     // The key's digest keeps two reviewers' files apart when their branches are merged.
     const std::filesystem::path path = now.packet.folder / reviewFolder /

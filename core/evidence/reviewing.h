@@ -22,8 +22,8 @@ struct ReviewRequest {
 /// Why the packet cannot be given this decision by anyone, as a sentence; empty if it can.
 std::string obstacleToReview(const Verification& verification, bool approves);
 
-/// Adds a signed review of the statement that was shown, and fails if that has changed since. Verify the packet again
-/// to see it.
+/// Adds a signed review of the statement that was shown, and fails if that has changed since. It records whether
+/// `shown` was rerun. Verify the packet again to see it.
 Result<PacketReview> reviewPacket(const EvidenceWorkspace& workspace, const Verification& shown,
                                   const ReviewRequest& request);
 

@@ -1,23 +1,9 @@
 #include "evidence/safe_text.h"
 
 #include "base/text.h"
-#include "evidence/hunk.h"
+#include "evidence/diff_text.h"
 
 namespace jobgate {
-
-std::string maskedDiff(std::string_view diff, const Scanner& scanner)
-{
-    std::vector<Span> spans;
-    for (const Span span : spansToMask(diff, scanner)) {
-        for (std::size_t at = span.begin; at < span.end;) {
-            const std::size_t end = std::min<std::size_t>(diff.substr(0, span.end).find('\n', at), span.end);
-            const bool onSign = (at == 0 || diff[at - 1] == '\n') && at < end && contains("+- ", diff.substr(at, 1));
-            spans.push_back(Span::of(onSign ? at + 1 : at, end));
-            at = end + 1;
-        }
-    }
-    return masked(diff, spans);
-}
 
 std::string plainOutput(std::string_view bytes)
 {

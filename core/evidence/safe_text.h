@@ -5,9 +5,6 @@
 // Text from a packet or a program, made fit to show.
 namespace jobgate {
 
-/// Masked, with the sign that starts each line left standing, so that it is still a diff.
-std::string maskedDiff(std::string_view diff, const Scanner& scanner);
-
 /// A program's output without colour codes and NUL bytes, either of which could hide a secret from the scan.
 std::string plainOutput(std::string_view bytes);
 

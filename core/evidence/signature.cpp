@@ -2,7 +2,7 @@
 
 #include "base/process.h"
 #include "base/text.h"
-#include "evidence/safe_text.h"
+#include "evidence/scratch.h"
 
 namespace jobgate {
 namespace {
@@ -22,37 +22,100 @@ std::string fingerprintIn(const ProcessResult& result)
     return std::string(trimmed(std::string_view(result.output).substr(result.output.rfind(' ') + 1)));
 }
 
+/// What one line of the allowed signers makes of a signature.
+struct LineAnswer {
+    /// None if the line is not about this key.
+    std::vector<std::string> principals = {};
+    std::optional<std::string> whyNotAllowed = {};
+};
+
+std::string refusalIn(std::string_view errors, const SignerLine& line)
+{
+    const std::string where = concat(" (line ", line.number, " of the allowed signers)");
+    // A time in a packet is its signer's own word, so a key that has expired could claim any.
+    if (contains(errors, "expired"))
+        return concat("has expired", where, "; an allowed signer can sign or approve the packet again");
+    if (contains(errors, "not yet valid"))
+        return "is not valid yet" + where;
+    return concat(contains(errors, "namespace") ? "is not allowed in the namespace `jobgate`" : "is not accepted",
+                  where);
+}
+
+/// Given the whole file, `ssh-keygen` stops at the first line that has the key, or that it cannot read.
+Result<LineAnswer> askLine(const SignerLine& line, std::string_view text, std::string_view bytes,
+                           const std::filesystem::path& signature, const Scratch& scratch)
+{
+    if (!line.fault.empty())
+        return LineAnswer{line.principals,
+                          concat("is on line ", line.number, " of the allowed signers, but that ", line.fault)};
+    const auto file = scratch.write(concat("line-", line.number), concat(line.span.in(text), "\n"));
+    if (!file)
+        return file.error();
+    LineAnswer answer{line.principals};
+    if (line.isAuthority) {
+        const auto found = askKeygen({"find-principals", "-f", *file, "-s", signature});
+        if (!found)
+            return found.error();
+        const std::vector<std::string_view> named = split(found->output, "\n");
+        answer.principals.assign(named.begin(), named.end());
+    }
+    // Only this step says why a certificate of that authority is refused.
+    for (const std::string& principal : answer.principals.empty() ? line.principals : answer.principals) {
+        const auto verified =
+            askKeygen({"verify", "-f", *file, "-I", principal, "-n", signatureNamespace, "-s", signature}, bytes);
+        if (!verified)
+            return verified.error();
+        if (verified->succeeded())
+            return LineAnswer{answer.principals};
+        if (!answer.principals.empty() || contains(verified->errors, "certificate not authorized"))
+            answer.whyNotAllowed = refusalIn(verified->errors, line);
+    }
+    return answer;
+}
+
 } // namespace
 
-AllowedSigners::AllowedSigners(const std::string& text)
+bool Signer::isSamePersonAs(const Signer& other) const
 {
-    if (!text.empty())
-        m_file = m_scratch.write("allowed_signers", text);
+    return fingerprint == other.fingerprint || std::ranges::any_of(principals, [&](const std::string& name) {
+               return !containsAnyOf(name, "*?!") && std::ranges::count(other.principals, name) > 0;
+           });
+}
+
+std::string AllowedSigners::whyUnlisted() const
+{
+    const auto unread = std::ranges::find(m_lines, "", &SignerLine::fingerprint);
+    return concat("is not an allowed signer's key",
+                  unread == m_lines.end() ? ""
+                                          : concat("; but line ", unread->number, " of their file ", unread->fault));
 }
 
 Result<std::optional<Signer>> AllowedSigners::check(std::string_view bytes, std::string_view signature) const
 {
     const Scratch scratch;
     const auto file = scratch.write("signature", signature);
-    if (!file || (m_file && !*m_file))
-        return file ? m_file->error() : file.error();
-    if (m_file) {
-        const auto found = askKeygen({"find-principals", "-f", **m_file, "-s", *file});
-        if (!found)
-            return found.error();
-        const std::vector<std::string_view> principals = split(found->output, "\n");
-        for (const std::string_view principal : principals) {
-            // Only this step heeds the namespaces and dates that the signer's line allows.
-            const auto verified = askKeygen(
-                {"verify", "-f", **m_file, "-I", std::string(principal), "-n", signatureNamespace, "-s", *file}, bytes);
-            if (verified && verified->succeeded())
-                return std::optional(Signer{fingerprintIn(*verified), {principals.begin(), principals.end()}});
-        }
-    }
-    const auto checked = askKeygen({"check-novalidate", "-n", signatureNamespace, "-s", *file}, bytes);
+    const auto checked =
+        file ? askKeygen({"check-novalidate", "-n", signatureNamespace, "-s", *file}, bytes) : file.error();
     if (!checked)
         return checked.error();
-    return checked->succeeded() ? std::optional(Signer{fingerprintIn(*checked)}) : std::nullopt;
+    if (!checked->succeeded())
+        return std::optional<Signer>();
+    const bool isCertificate = contains(checked->output, "-CERT key ");
+    Signer signer{fingerprintIn(*checked), {}, whyUnlisted()};
+    for (const SignerLine& line : m_lines) {
+        if (line.isAuthority ? !isCertificate : line.fingerprint != signer.fingerprint)
+            continue;
+        const auto answer = signer.isAllowed() && !line.isAuthority ? LineAnswer{line.principals, ""}
+                                                                    : askLine(line, m_text, bytes, *file, scratch);
+        if (!answer)
+            return answer.error();
+        const bool allows = !answer->principals.empty() && !answer->whyNotAllowed;
+        signer.principals.insert(allows ? signer.principals.begin() : signer.principals.end(),
+                                 answer->principals.begin(), answer->principals.end());
+        if (!signer.isAllowed() && (allows || answer->whyNotAllowed))
+            signer.whyNotAllowed = answer->whyNotAllowed;
+    }
+    return std::optional(std::move(signer));
 }
 
 Result<std::string> signatureFor(std::string_view bytes, const std::filesystem::path& key, PassphrasePrompt prompt)

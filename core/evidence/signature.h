@@ -1,7 +1,9 @@
 #pragma once
 
-#include "evidence/scratch.h"
+#include "base/result.h"
+#include "policy/signer_lines.h"
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -14,26 +16,33 @@ inline constexpr std::size_t maxSignatureBytes = std::size_t{1} << 20;
 struct Signer {
     /// As in `SHA256:…`.
     std::string fingerprint;
-    /// What the allowed signers call the key; none if they do not allow it.
+    /// What the allowed signers call the key, on any line. Those of the line that allows it come first.
     std::vector<std::string> principals = {};
+    /// Completes "which ", for a key that they do not allow today.
+    std::optional<std::string> whyNotAllowed = {};
 
-    bool isAllowed() const { return !principals.empty(); }
+    bool isAllowed() const { return !whyNotAllowed; }
+
     /// The first principal, else the fingerprint.
-    const std::string& name() const { return isAllowed() ? principals.front() : fingerprint; }
+    const std::string& name() const { return principals.empty() ? fingerprint : principals.front(); }
+
+    /// By their keys or their names. A pattern such as `*@corp.example` stands for many people.
+    bool isSamePersonAs(const Signer& other) const;
 };
 
 /// The text of an allowed-signers file. Safe to use from many threads.
 class AllowedSigners {
 public:
-    explicit AllowedSigners(const std::string& text);
+    explicit AllowedSigners(std::string text) : m_text(std::move(text)), m_lines(readSignerLines(m_text)) {}
 
     /// Nothing if the signature does not fit the bytes. Fails if that could not be found out.
     Result<std::optional<Signer>> check(std::string_view bytes, std::string_view signature) const;
 
 private:
-    Scratch m_scratch;
-    /// Nothing if there are no signers.
-    std::optional<Result<std::filesystem::path>> m_file;
+    std::string whyUnlisted() const;
+
+    std::string m_text;
+    std::vector<SignerLine> m_lines;
 };
 
 /// Where `ssh-keygen` may ask for a key's passphrase. A window must not wait on a terminal that nobody looks at.

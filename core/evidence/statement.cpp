@@ -54,7 +54,10 @@ void writePredicate(JsonWriter& json, const Account& account)
     json.memberIfAny("base_commit", account.baseCommit);
     if (account.listedFiles) {
         json.key("listed_files").array(*account.listedFiles, [&](const FileHash& file) {
-            json.object([&] { writeNameAndDigest(json, file.path, file.sha256); });
+            json.object([&] {
+                writeNameAndDigest(json, file.path, file.sha256);
+                json.memberIfAny("outside_git_sha256", file.outsideGitSha256);
+            });
         });
     }
     if (!account.command.empty())
@@ -98,7 +101,8 @@ Account readPredicate(const Node& predicate)
     if (const Node& files = valueAt(predicate, "listed_files"); files.isList()) {
         account.listedFiles.emplace();
         for (const Node& file : files.items())
-            account.listedFiles->push_back({textAt(file, "name"), textAt(valueAt(file, "digest"), "sha256")});
+            account.listedFiles->push_back(
+                {textAt(file, "name"), textAt(valueAt(file, "digest"), "sha256"), textAt(file, "outside_git_sha256")});
     }
     for (std::size_t i = 0; i < questions.size(); ++i)
         account.answers.at(i) = textAt(valueAt(predicate, "results"), questions.at(i).name);

@@ -1,5 +1,8 @@
 #include "evidence/test_run.h"
 
+#include "base/files.h"
+#include "base/folder_listing.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "evidence/scratch.h"
 
@@ -44,18 +47,60 @@ private:
     std::filesystem::path m_path;
 };
 
+/// Makes a worktree of the index's commit hold the index's files, and stages them there.
+Result<Done> checkOutChanges(const ScratchIndex& files, const GitTree& tree)
+{
+    const auto listing = files.run({"diff-index", "--cached", "--name-status", "-z", files.commit(), "--"});
+    if (!listing)
+        return listing.error();
+    std::string written;
+    std::string staged;
+    const std::vector<std::string_view> words = split(*listing, {"\0", 1});
+    for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
+        const std::string_view path = words[i + 1];
+        const auto holdsIt = [&](const std::string& submodule) { return isWithin(path, submodule); };
+        if (std::ranges::none_of(files.openedSubmodules(), holdsIt))
+            staged.append(path).push_back('\0');
+        if (std::error_code error; words[i] == "D")
+            std::filesystem::remove(tree.top / path, error);
+        else
+            written.append(path).push_back('\0');
+    }
+    auto done =
+        files.run({"checkout-index", "--force", "-z", "--stdin", concat("--prefix=", tree.top.native(), "/")}, written);
+    if (done)
+        done = tree.run({"update-index", "--add", "--remove", "--replace", "-z", "--stdin"}, staged);
+    return done ? Result<Done>(Done{}) : done.error();
+}
+
+Result<Done> copyListedFiles(const TestSetUp& setUp, const GitTree& tree)
+{
+    const GitTree& git = setUp.files->git();
+    for (const std::string& path : setUp.copied) {
+        const std::filesystem::path copy = tree.top / git.prefix / path;
+        std::error_code error;
+        std::filesystem::create_directories(copy.parent_path(), error);
+        // A link that the commit has in its place may lead anywhere.
+        if (isBelowRoot(path) && !existsOrDangles(copy) && !copy_file(git.top / git.prefix / path, copy, error))
+            return Error{concat("cannot copy ", quote(path), ": ", causeOf(error))};
+    }
+    return Done{};
+}
+
 } // namespace
 
 Result<TestRun> runInWorktree(const TestSetUp& setUp, const RunOptions& options, const Progress& progress)
 {
-    Worktree worktree(setUp.git);
-    const auto tree = worktree.checkOut(setUp.commit);
+    const GitTree& git = setUp.files->git();
+    Worktree worktree(git);
+    const auto tree = worktree.checkOut(setUp.files->commit());
     if (!tree)
         return tree.error();
-    for (const Patch& patch : setUp.patches) {
-        if (const auto applied = patch.apply(*tree, {"--index"}); !applied)
-            return Error{"the diff does not apply in the worktree: " + applied.error().message};
-    }
+    auto filled = checkOutChanges(*setUp.files, *tree);
+    if (filled)
+        filled = copyListedFiles(setUp, *tree);
+    if (!filled)
+        return Error{"cannot fill the worktree: " + filled.error().message};
 
     std::string output;
     LiveLines live(setUp.scanner, options.show);
@@ -67,7 +112,7 @@ Result<TestRun> runInWorktree(const TestSetUp& setUp, const RunOptions& options,
     };
     const auto result = progress.cancelled ? ProcessResult{ProcessResult::Ending::Cancelled}
                                            : runProcess({.command = setUp.command,
-                                                         .folder = tree->top / setUp.git.prefix,
+                                                         .folder = tree->top / git.prefix,
                                                          .onOutput = keep,
                                                          .timeLimit = options.timeLimit,
                                                          .cancelled = &progress.cancelled});

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/parallel.h"
-#include "evidence/patch.h"
 #include "evidence/safe_text.h"
+#include "evidence/scratch_index.h"
 
 namespace jobgate {
 
@@ -23,11 +23,10 @@ struct TestRun {
 };
 
 struct TestSetUp {
-    GitTree git;
-    /// A full hash.
-    std::string commit;
-    /// Applied in this order.
-    std::vector<Patch> patches;
+    /// The files to test: a commit, with the diffs applied.
+    IndexPtr files;
+    /// Listed files that git does not have, and that are copied from the work tree.
+    std::vector<std::string> copied;
     std::vector<std::string> command;
     Scanner scanner;
 };

@@ -1,8 +1,7 @@
 #include "evidence/verification.h"
 
 #include "base/text.h"
-
-#include <map>
+#include "scan/mask.h"
 
 namespace jobgate {
 namespace {
@@ -12,24 +11,48 @@ std::string withCapital(std::string_view word)
     return static_cast<char>(word.front() - 'a' + 'A') + std::string(word.substr(1));
 }
 
+bool isSigned(const Verification& verification)
+{
+    return verification.signer && verification.signer->isAllowed();
+}
+
 PacketStatus statusOf(const Verification& verification)
 {
     if (verification.count(ClaimState::Contradicted) > 0)
         return PacketStatus::Failed;
     if (verification.count(ClaimState::Missing) > 0)
         return PacketStatus::Unfinished;
-    const bool vouched = verification.wasRerun || (verification.signer && verification.signer->isAllowed());
+    const bool vouched = verification.wasRerun || verification.approval() || isSigned(verification);
     return vouched ? PacketStatus::Complete : PacketStatus::Attested;
+}
+
+std::string summaryOfSound(const Verification& verification)
+{
+    if (const PacketReview* rejection = verification.rejection())
+        return concat("Its record is in order, but ", quote(rejection->reviewer), " has rejected it.");
+    if (verification.wasRerun)
+        return "Nothing is wrong, and its test passed when rerun here.";
+    if (isSigned(verification))
+        return "Nothing is wrong, and an allowed signer vouches for it.";
+    if (const PacketReview* approval = verification.approval())
+        return concat("Nothing is wrong. ", approval->decision(), ".");
+    if (verification.signer && !verification.signer->principals.empty())
+        return concat("Nothing is wrong, but its signer's key ", *verification.signer->whyNotAllowed, ".");
+    return "Nothing is wrong, but it was neither rerun here nor signed by an allowed signer.";
+}
+
+const PacketReview* latestStanding(const std::vector<PacketReview>& reviews, bool approves)
+{
+    const auto found = std::ranges::find_if(reviews.rbegin(), reviews.rend(), [&](const PacketReview& review) {
+        return review.stands() && review.approves == approves;
+    });
+    return found == reviews.rend() ? nullptr : &*found;
 }
 
 std::string summaryOf(const Verification& verification)
 {
-    if (verification.status == PacketStatus::Attested)
-        return "Nothing is wrong, but it was neither rerun here nor signed by an allowed signer.";
-    if (verification.status == PacketStatus::Complete) {
-        return verification.wasRerun ? "Nothing is wrong, and its test passed when rerun here."
-                                     : "Nothing is wrong, and an allowed signer vouches for it.";
-    }
+    if (verification.status <= PacketStatus::Attested)
+        return summaryOfSound(verification);
     const Claim& worst = verification.claims.front();
     const std::size_t others = verification.count(worst.state) - 1;
     if (others == 0)
@@ -76,17 +99,28 @@ std::size_t Verification::count(ClaimState state) const
     return std::ranges::count(claims, state, &Claim::state);
 }
 
+std::string PacketReview::decision() const
+{
+    const std::string_view test = reran == true ? ", who reran its test" : ", who did not rerun its test";
+    return concat(approves ? "Approved" : "Rejected", " by ", quote(reviewer),
+                  approves && reran.has_value() ? test : "");
+}
+
+const PacketReview* Verification::approval() const
+{
+    return rejection() ? nullptr : latestStanding(reviews, true);
+}
+
+const PacketReview* Verification::rejection() const
+{
+    return latestStanding(reviews, false);
+}
+
 ReviewState Verification::reviewState() const
 {
-    std::map<std::string_view, bool> approvals;
-    for (const PacketReview& review : reviews) {
-        if (review.fault.empty())
-            approvals[review.reviewer] = review.approves;
-    }
-    if (!std::ranges::all_of(approvals, [](const auto& entry) { return entry.second; }))
+    if (rejection())
         return ReviewState::Rejected;
-    const bool sound = status == PacketStatus::Complete || status == PacketStatus::Attested;
-    return sound && !approvals.empty() ? ReviewState::Approved : ReviewState::Awaiting;
+    return status <= PacketStatus::Attested && approval() ? ReviewState::Approved : ReviewState::Awaiting;
 }
 
 bool Verification::passes(bool acceptAttested) const
@@ -99,9 +133,11 @@ std::string Verification::signedBy() const
 {
     if (!signer)
         return claim("signature") ? "Its signature does not hold" : "Unsigned";
-    return signer->isAllowed()
-               ? concat("Signed by ", quote(signer->name()), ", an allowed signer")
-               : concat("Signed with ", quote(signer->name()), ", which is not an allowed signer's key");
+    const std::string name = safeQuote(signer->name(), scanner);
+    if (signer->isAllowed())
+        return concat("Signed by ", name, ", an allowed signer");
+    return concat("Signed with ", signer->principals.empty() ? "" : "the key of ", name, ", which ",
+                  *signer->whyNotAllowed);
 }
 
 void conclude(Verification& verification)

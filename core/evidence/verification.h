@@ -71,8 +71,17 @@ struct PacketReview {
     std::string comment;
     /// ISO 8601, in UTC, by the reviewer's own clock.
     std::string time;
+    /// Whether the reviewer had rerun its test and seen it pass; nothing if the review does not say.
+    std::optional<bool> reran = {};
     /// Why it does not count; empty if it does.
     std::string fault = {};
+    /// The same person has decided again since.
+    bool isSuperseded = false;
+
+    bool stands() const { return fault.empty() && !isSuperseded; }
+
+    /// "Approved by `a@corp.example`, who reran its test".
+    std::string decision() const;
 };
 
 enum class ReviewState { Awaiting, Approved, Rejected };
@@ -122,6 +131,12 @@ struct Verification {
     /// Null if the packet does not owe it.
     const Claim* claim(ClaimId id) const;
     std::size_t count(ClaimState state) const;
+    /// The latest approval that stands, unless a rejection does too; else null.
+    const PacketReview* approval() const;
+
+    /// The latest rejection that stands, or null.
+    const PacketReview* rejection() const;
+
     /// By each reviewer's latest review that counts. One rejection outweighs any approvals.
     ReviewState reviewState() const;
     /// Complete, fresh and not rejected.

@@ -30,11 +30,10 @@ std::string obstacleToRerun(const Inspection& inspection)
         if (claim.state == ClaimState::Contradicted && claim.id != ClaimId("test_exit"))
             return claim.detail;
     }
-    if (inspection.testCommit.empty() || !inspection.card)
+    if (!inspection.testFiles || !inspection.card)
         return result.claim(inspection.card ? ClaimId("diff_applies") : ClaimId("card"))->detail;
     // What runs must be what was shown.
-    return result.command == printable(commandLine(inspection.account().command)) ? ""
-                                                                                  : "Part of its command is masked";
+    return contains(result.command, maskRun) ? "Part of its command is masked" : "";
 }
 
 void inspectClaims(Inspection& inspection)
@@ -55,8 +54,13 @@ void inspectClaims(Inspection& inspection)
     if (isRemote(venue)) {
         inspectDiff(inspection);
         inspectRemoteRun(inspection);
-        inspection.result.rerunObstacle = obstacleToRerun(inspection);
     }
+    claimResidue(inspection);
+    // What the scans have found since may stand in the author's own words too.
+    if (inspection.result.scanner.known())
+        describePacket(inspection.result);
+    if (isRemote(venue))
+        inspection.result.rerunObstacle = obstacleToRerun(inspection);
 }
 
 void inspect(Inspection& inspection)
@@ -91,6 +95,18 @@ void Inspection::claim(ClaimId id, ClaimState state, std::string_view detail)
 {
     std::erase_if(result.claims, [&](const Claim& claim) { return claim.id == id; });
     result.claims.push_back({id, state, safeText(detail, result.scanner)});
+}
+
+void Inspection::markStale(std::string_view reason)
+{
+    result.staleReason += (result.staleReason.empty() ? "" : ". ") + safeText(reason, result.scanner);
+}
+
+void Inspection::noteResidue(const Subject& subject, Residue found)
+{
+    if (!found.found.empty())
+        residue.push_back(concat(quote(subject.name), " holds residue (", found.found, ")"));
+    result.scanner = result.scanner.knowing(std::move(found.secrets));
 }
 
 const Subject* Inspection::filled(Part part) const
@@ -139,9 +155,8 @@ Result<Verification> rerunPacket(const EvidenceWorkspace& workspace, const Verif
         !std::ranges::equal(account.subjects, shown.packet.account.subjects, {}, &Subject::sha256, &Subject::sha256))
         return Error{"the packet has changed since it was shown"};
 
-    const auto run = runInWorktree({workspace.git(), inspection.testCommit, std::move(inspection.testPatches),
-                                    account.command, inspection.result.scanner},
-                                   options, progress);
+    const auto run = runInWorktree(
+        {inspection.testFiles, inspection.testCopies, account.command, inspection.result.scanner}, options, progress);
     if (!run)
         return run.error();
     takeRerun(inspection, *run);

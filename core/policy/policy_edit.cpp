@@ -321,6 +321,11 @@ Result<Done> carryOut(DocumentEditor& editor, const PolicyEdit& edit, const Poli
 
 } // namespace
 
+std::string starterPolicy()
+{
+    return readResource("starter/jobgate.yaml");
+}
+
 Result<EditedFile, Failure> editPolicy(const SourcePtr& source, const PolicyEdit& edit,
                                        const std::vector<LayerPtr>& others)
 {
@@ -333,7 +338,11 @@ Result<EditedFile, Failure> editPolicy(const SourcePtr& source, const PolicyEdit
         return policyFailure(masked(failure.message, scanner), failure.findings, others);
     };
 
-    auto editor = DocumentEditor::open(source);
+    // `{}` would leave the built-in allowlists in force, which let private code leave.
+    const bool startsOrganisation =
+        edit.action == PolicyEdit::Action::Create && edit.folder == "." && source->text().empty();
+    auto editor =
+        DocumentEditor::open(startsOrganisation ? std::make_shared<Source>(source->path(), starterPolicy()) : source);
     if (!editor)
         return refusal({"the policy cannot be read, so it was not changed", {std::move(editor.error())}});
     const PolicyEditChecks checks(edit, others, patterns);

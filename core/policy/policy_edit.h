@@ -26,7 +26,7 @@ struct PolicyEdit {
         Amend,
         /// Also takes a key that no policy has.
         RemoveKey,
-        /// Gives a folder an empty policy; every other action does so when it needs one.
+        /// Gives the root the starter policy, or a team an empty one. Any other action starts from an empty one.
         Create,
     };
 
@@ -46,5 +46,8 @@ struct PolicyEdit {
 /// the policy files above this one, and any below that must stay valid. An invalid policy takes only repairs.
 Result<EditedFile, Failure> editPolicy(const SourcePtr& source, const PolicyEdit& edit,
                                        const std::vector<LayerPtr>& others);
+
+/// The organisation's first policy, with comments.
+std::string starterPolicy();
 
 } // namespace jobgate

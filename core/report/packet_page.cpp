@@ -1,8 +1,6 @@
 #include "report/packet_page.h"
 
-#include "base/atomic_save.h"
 #include "base/files.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "evidence/parts.h"
 #include "evidence/safe_text.h"
@@ -13,8 +11,20 @@
 namespace jobgate {
 namespace {
 
-/// Of a longer file, the page has this many lines from either end. A diff is never cut.
+/// Of a longer file, the page has this many lines from either end.
 constexpr std::size_t pageLinesFromEitherEnd = 1000;
+/// A browser can lay out this much, and nobody reviews more.
+constexpr DiffLimit pageDiffLimit{20'000, std::size_t{8} << 20};
+/// Once the page is this long, further files are only named.
+constexpr std::size_t fullPageBytes = std::size_t{32} << 20;
+
+constexpr std::string_view pageStart = R"(<!doctype html>
+<html lang="en-GB">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>)";
+constexpr std::string_view titleEnd = " evidence packet</title>\n";
 
 std::string asHtml(std::string_view text)
 {
@@ -78,7 +88,8 @@ std::string claimsHtml(const Verification& packet)
             review.approves ? badgeHtml("complete", "Approved") : badgeHtml("failed", "Rejected");
         html += review.fault.empty()
                     ? concat("<p>", decision, " <b>", asHtml(review.reviewer), "</b> <small>",
-                             readableTime(review.time), "</small><br>", asHtml(review.comment), "</p>\n")
+                             readableTime(review.time), review.reran == true ? ", after rerunning its test" : "",
+                             "</small><br>", asHtml(review.comment), "</p>\n")
                     : concat("<p>", badgeHtml("stale", "Does not count"), " ", sentenceHtml(review.fault), "</p>\n");
     }
     return html;
@@ -99,17 +110,23 @@ std::string diffLineHtml(const PatchLine& line)
                   "</tr>\n");
 }
 
+std::string leftOutHtml(std::size_t lines)
+{
+    return concat("<i>… ", counted(lines, "line"), " left out; the packet has them all …</i>\n");
+}
+
 std::string diffHtml(const std::vector<PatchFile>& files)
 {
     std::string html = files.empty() ? "" : concat("<h2>Diff <small>", counted(files.size(), "file"), "</small></h2>");
-    for (const auto& [file, lines] : files) {
+    for (const auto& [file, lines, linesLeftOut] : files) {
         html += concat("<details open", file.outsideCard ? " class=\"outside\"" : "", "><summary><code>",
                        file.oldPath == file.path ? "" : asHtml(file.oldPath) + " → ", asHtml(file.path), "</code> ",
                        file.outsideCard ? badgeHtml("failed", "Outside the card") : "", "<small>+", file.added, " −",
                        file.removed, "</small></summary><table class=\"diff\">");
         for (const PatchLine& line : lines)
             html += diffLineHtml(line);
-        html += "</table></details>\n";
+        html += concat("</table>", linesLeftOut > 0 ? concat("<pre>", leftOutHtml(linesLeftOut), "</pre>") : "",
+                       "</details>\n");
     }
     return html;
 }
@@ -120,7 +137,7 @@ std::string linesHtml(const PartText& text)
     std::string html;
     for (std::size_t i = 0; i < count; ++i) {
         if (i == pageLinesFromEitherEnd && count > 2 * i) {
-            html += concat("<i>… ", counted(count - (2 * i), "line"), " left out; the packet has them all …</i>\n");
+            html += leftOutHtml(count - (2 * i));
             i = count - i;
         }
         html += asHtml(text.line(i)) + "\n";
@@ -128,9 +145,10 @@ std::string linesHtml(const PartText& text)
     return count == 0 ? "<i>Empty</i>" : html;
 }
 
-std::string partHtml(const Verification& packet, const PartEntry& entry)
+std::string partHtml(const Verification& packet, const PartEntry& entry, bool hasRoom)
 {
-    const auto text = readPart(packet, entry.name);
+    const auto text =
+        hasRoom ? readPart(packet, entry.name) : Error{"Left out, since the page is full; the packet has it"};
     const bool folded = entry.part == Part::Policy || entry.part == Part::Route || entry.part == Part::Plan ||
                         entry.part == Part::Transcript || entry.part == Part::CallLog;
     return concat("<details", folded ? "" : " open", "><summary>", asHtml(entry.label), "<small>",
@@ -140,24 +158,20 @@ std::string partHtml(const Verification& packet, const PartEntry& entry)
                   "</pre></details>\n");
 }
 
-std::string pageOf(const Verification& packet)
+} // namespace
+
+std::string packetPage(const Verification& packet)
 {
     std::string html =
-        concat(R"(<!doctype html>
-<html lang="en-GB">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>)",
-               asHtml(packet.jobId), ": ", nameOf(packet.status), " evidence packet</title>\n<style>\n",
+        concat(pageStart, asHtml(packet.jobId), ": ", nameOf(packet.status), titleEnd, "<style>\n",
                readResource("packet-page.css"), "</style>\n<main>", headerHtml(packet), claimsHtml(packet));
-    const auto diff = readDiff(packet);
+    const auto diff = readDiff(packet, pageDiffLimit);
     const bool hasDiff = diff && !diff->empty();
     const std::vector<PartEntry> parts = partsOf(packet);
     html += concat(hasDiff ? diffHtml(*diff) : "", parts.empty() ? "" : "<h2>Files</h2>");
     for (const PartEntry& entry : parts) {
         if (entry.part != Part::Diff || !hasDiff)
-            html += partHtml(packet, entry);
+            html += partHtml(packet, entry, html.size() < fullPageBytes);
     }
     return concat(html, "<p class=\"hint\">Jobgate verified <code>", asHtml(packet.path), "</code> on ",
                   readableTime(timestampNow()),
@@ -165,14 +179,10 @@ std::string pageOf(const Verification& packet)
                   "evidence.</p></main>\n</html>\n");
 }
 
-} // namespace
-
-Result<Done> exportPacket(const Verification& packet, const std::filesystem::path& page)
+bool isPacketPage(const std::filesystem::path& file)
 {
-    if (std::error_code error;
-        isWithin(weakly_canonical(absolute(page), error).native(), packet.packet.folder.native()))
-        return Error{"the page cannot go into the packet, where an added file would fail it"};
-    return saveAtomically({{page, page, pageOf(packet)}});
+    const auto bytes = readFile(file, maxPacketBytes);
+    return bytes && bytes->starts_with(pageStart) && contains(*bytes, titleEnd);
 }
 
 } // namespace jobgate

@@ -4,8 +4,11 @@
 
 namespace jobgate {
 
-/// Writes one HTML page, with no script and nothing to fetch, for a reviewer who has no Jobgate. Replaces a file that
-/// is there, but refuses to write into the packet.
-Result<Done> exportPacket(const Verification& packet, const std::filesystem::path& page);
+/// One HTML page, with no script and nothing to fetch, for a reviewer who has no Jobgate. A long diff or log is cut,
+/// and the page says so.
+std::string packetPage(const Verification& packet);
+
+/// Whether a file is such a page.
+bool isPacketPage(const std::filesystem::path& file);
 
 } // namespace jobgate

@@ -33,8 +33,7 @@ void appendPacket(std::string& out, const Verification& packet, bool everyClaim,
         out += concat(indent, packet.staleReason, ".\n");
     for (const PacketReview& review : packet.reviews) {
         if (review.fault.empty() && (everyClaim || rejected))
-            out += concat(indent, review.approves ? "Approved" : "Rejected", " by ", review.reviewer,
-                          review.comment.empty() ? "" : ": ", review.comment, "\n");
+            out += concat(indent, review.decision(), review.comment.empty() ? "" : ": ", review.comment, "\n");
     }
     if (!everyClaim)
         return;
@@ -65,6 +64,7 @@ void writePacketReview(JsonWriter& json, const PacketReview& review)
         json.member("decision", review.approves ? "approved" : "rejected");
         json.member("comment", review.comment);
         json.member("time", review.time);
+        review.reran ? json.member("reran", *review.reran) : json.key("reran").null();
         writeTextOrNull(json, "fault", review.fault);
     });
 }
@@ -106,10 +106,11 @@ void writePacketsText(std::ostream& out, const PacketReport& report, Style style
 
 std::string standingOf(const Verification& packet)
 {
-    const std::string others =
-        concat(packet.isStale() ? concat(" ", packet.staleReason, ".") : "",
-               packet.reviewState() == ReviewState::Rejected ? " A reviewer has rejected it." : "");
-    return packet.status == PacketStatus::Complete && !others.empty() ? others.substr(1) : packet.summary + others;
+    const std::string stale = packet.isStale() ? concat(" ", packet.staleReason, ".") : "";
+    if (packet.status == PacketStatus::Complete && packet.isStale() && !packet.rejection())
+        return stale.substr(1);
+    return concat(packet.summary, stale,
+                  packet.rejection() && packet.status > PacketStatus::Attested ? " A reviewer has rejected it." : "");
 }
 
 void writePacketsJson(std::ostream& out, const PacketReport& report)

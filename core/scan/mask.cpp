@@ -110,7 +110,15 @@ std::string safeQuote(std::string_view value, const Scanner& scanner)
 
 std::vector<std::string> secretsIn(std::string_view text, const Scanner& scanner)
 {
-    return valuesOf(searchText(text, scanner.policyPatterns(), Purpose::Detect));
+    Hits hits = searchText(text, scanner.policyPatterns(), Purpose::Detect);
+    // Another text may repeat just one row of a table, or one line of a key.
+    std::vector<std::string> secrets;
+    for (const Hit& hit : hits) {
+        for (const std::string_view line : split(hit.span.in(text), "\r\n"))
+            secrets.emplace_back(trimmed(line));
+    }
+    std::ranges::move(valuesOf(std::move(hits)), std::back_inserter(secrets));
+    return secrets;
 }
 
 std::vector<std::string> secretsInName(std::string_view name, const Scanner& scanner)

@@ -144,13 +144,14 @@ Rejudged asJudged(const Report& report)
 }
 
 /// Adds what changed inside the signers' file, unless the policy now names another, which is a change already.
-void addSignerChanges(PolicyImpact& impact, const Result<std::string, Failure>& before,
-                      const Result<std::string, Failure>& after, const Policy& organisation)
+void addSignerChanges(PolicyImpact& impact, const Result<SourcePtr, Failure>& before,
+                      const Result<SourcePtr, Failure>& after, const Policy& organisation)
 {
     if (std::ranges::count(impact.changes, KeyId("allowed_signers"), &PolicyChange::key) > 0)
         return;
     // A file that cannot be read vouches for nobody.
-    for (PolicyChange& change : diffSigners(before ? *before : "", after ? *after : "", organisation)) {
+    for (PolicyChange& change :
+         diffSigners(before ? (*before)->text() : "", after ? (*after)->text() : "", organisation)) {
         const auto at = change.direction == Direction::Widens
                             ? std::ranges::find(impact.changes, Direction::Narrows, &PolicyChange::direction)
                             : impact.changes.end();

@@ -4,6 +4,8 @@
 #include "policy/coverage.h"
 #include "policy/file_pattern.h"
 #include "policy/shown.h"
+#include "policy/signer_lines.h"
+#include "workspace/policy_reader.h"
 
 #include <unordered_set>
 
@@ -238,6 +240,24 @@ std::span<const Finding> PolicyLint::findingsFor(const PolicyEntry& entry) const
 {
     const auto found = m_findings.find(&entry);
     return found == m_findings.end() ? std::span<const Finding>() : found->second;
+}
+
+Findings lintAllowedSigners(const Report& report, const std::string& ref)
+{
+    const std::vector<const Setting*>& named = report.policies->policyFor(".")->settings("allowed_signers");
+    if (named.empty())
+        return {};
+    const Scope scope{report.root};
+    const auto revision = openRef(scope, ref);
+    const auto signers =
+        revision ? PolicyReader{scope, today(), *revision}.allowedSigners(*report.policies) : revision.error();
+    if (signers)
+        return lintSigners(*signers);
+    return {{"bad-signer-line",
+             named.front()->entries.front().place,
+             "The allowed signers' file cannot be read",
+             {},
+             "Check its path, which is from the root. No packet can be verified without it."}};
 }
 
 std::string markFor(const Finding& finding, const PolicyEntry& entry, Date asOf)

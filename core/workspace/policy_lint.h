@@ -1,6 +1,7 @@
 #pragma once
 
 #include "policy/policy_tree.h"
+#include "workspace/check.h"
 #include "workspace/usage.h"
 
 namespace jobgate {
@@ -20,6 +21,9 @@ private:
     std::vector<const PolicyEntry*> m_order;
     std::unordered_map<const PolicyEntry*, Findings> m_findings;
 };
+
+/// What is wrong with the allowed signers' file. `ref` is where the report's policies were read from, or empty.
+Findings lintAllowedSigners(const Report& report, const std::string& ref);
 
 /// A word or two to mark an entry with: "Unused", "Shadowed", "4 days left". `finding` is about `entry`.
 std::string markFor(const Finding& finding, const PolicyEntry& entry, Date asOf);

@@ -219,16 +219,16 @@ std::vector<std::string> PolicyReader::teamsInRevision(const Policy& organisatio
     return teams;
 }
 
-Result<std::string, Failure> PolicyReader::allowedSigners(const PolicyTree& policies) const
+Result<SourcePtr, Failure> PolicyReader::allowedSigners(const PolicyTree& policies) const
 {
     const std::vector<const Setting*>& named = policies.policyFor(".")->settings("allowed_signers");
     if (named.empty())
-        return std::string();
+        return Place::ofFile("").source;
     auto source = openPolicyFile(*this, named.front()->entries.front().normal);
     if (!source)
         return policyFailure(concat("cannot read the allowed signers", whereFrom(*this)), {std::move(source.error())},
                              policies.layers());
-    return (*source)->text();
+    return std::move(*source);
 }
 
 } // namespace jobgate

@@ -36,8 +36,8 @@ struct PolicyReader {
 
     /// `known`, with every policy that governs these files and folders.
     Result<PolicyTree, Failure> readOver(const PolicyTree& known, const std::vector<std::string>& paths) const;
-    /// The text of the file that the organisation names; empty if it names none.
-    Result<std::string, Failure> allowedSigners(const PolicyTree& policies) const;
+    /// The file that the organisation names; an empty one if it names none.
+    Result<SourcePtr, Failure> allowedSigners(const PolicyTree& policies) const;
 
     /// The folders of `texts`.
     std::vector<std::string> unsavedFolders() const;

@@ -10,6 +10,7 @@
 #include "base/well_known.h"
 #include "card/record.h"
 #include "document/edit/writer.h"
+#include "policy/policy_edit.h"
 #include "workspace/policy_files.h"
 
 #include <QDirIterator>
@@ -151,7 +152,7 @@ Result<std::vector<std::filesystem::path>> initWorkspace(const std::filesystem::
 {
     std::vector<std::pair<std::filesystem::path, std::string>> wanted;
     if (policyFilesIn(folder).empty())
-        wanted.emplace_back(folder / policyFileNames.front(), readResource("starter/jobgate.yaml"));
+        wanted.emplace_back(folder / policyFileNames.front(), starterPolicy());
     if (const auto card = folder / cardFolder / "first-job.yaml"; !existsOrDangles(card))
         wanted.emplace_back(card, *newCardText({.goal = "Invent ten rows of test data", .dataClass = "synthetic"}));
 

@@ -237,7 +237,9 @@ PolicyCase {
         type("a.example");
         keyClick(Qt.Key_Return);
         click("Save policy");
-        compare(Fixture.read("bare/jobgate.yaml"), "allowed_hosts:\n  - a.example\n");
+        const policy = Fixture.read("bare/jobgate.yaml");
+        verify(policy.includes("allowed_hosts: [a.example]\n"), policy);
+        verify(policy.includes("allowed_data_classes: [synthetic, public_repo, public_docs]\n"), policy);
     }
 
     function test_textIsPlainMaskedAndNeverWrittenBackMasked(): void {

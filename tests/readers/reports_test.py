@@ -263,7 +263,7 @@ class OwnFilesTest(ReportCase):
             for path in (*kept, "link", "cards/new.json", "cards/web/jobgate.yaml", "elsewhere", "new/"):
                 outcome = self.jobgate(*command.split(), "--output", path)
                 self.assertEqual(outcome.returncode, 2, (command, path))
-                self.assertIn("write the report elsewhere", outcome.stderr, (command, path))
+                self.assertIn("write elsewhere", outcome.stderr, (command, path))
             self.assertEqual(self.run_program("git", "status", "--porcelain").stdout, "")
             for name in names + names[:1]:
                 outcome = self.jobgate(*command.split(), "--format", name, "--output", "out/report.json")

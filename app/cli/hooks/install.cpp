@@ -4,6 +4,7 @@
 #include "document/edit/editor.h"
 #include "guard/guard.h"
 #include "guard/shell_quoting.h"
+#include "report/output_file.h"
 #include "workspace/scope.h"
 
 namespace jobgate::cli {
@@ -165,6 +166,8 @@ int installHook(const HookChange& change, const Session& session)
     const FileToSave file = change.settings.empty()
                                 ? FileToSave{scope->root / agent.settings, std::string(agent.settings)}
                                 : FileToSave{session.currentFolder / change.settings, change.settings};
+    if (const auto allowed = change.settings.empty() ? Done{} : checkOutputPath(file, *scope); !allowed)
+        return session.fail({allowed.error().message});
     const auto changed = changeSettings(
         file, agent, change.remove ? std::nullopt : std::optional(hookEntry(agent, hookCommand(change, *scope))));
     if (!changed)

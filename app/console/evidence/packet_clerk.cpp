@@ -3,6 +3,7 @@
 #include "console/qt_text.h"
 #include "console/shell_words.h"
 #include "evidence/reviewing.h"
+#include "report/output_file.h"
 #include "report/packet_page.h"
 
 #include <QDir>
@@ -62,8 +63,9 @@ void PacketClerk::exportTo(const QString& page)
 {
     if (!m_toExport)
         return;
-    m_writer.start([this, packet = m_toExport, page] {
-        const Result<Done> written = exportPacket(*packet, toPath(page));
+    m_writer.start([this, packet = m_toExport, page, root = m_packets->store()->request().root] {
+        const Result<Done> written =
+            saveOutput({toPath(page), quote(withTilde(page).toStdString()), packetPage(*packet)}, {root});
         const QString message = written ? toQt("Page written to " + quote(withTilde(page).toStdString()))
                                         : asSentence(written.error().message);
         QMetaObject::invokeMethod(this, [this, message] { emit exported(message); });

@@ -102,7 +102,7 @@ QVariantMap describeReview(const PacketReview& review)
     const bool counts = review.fault.empty();
     const char* decision = review.approves ? "approved" : "rejected";
     return {{"tone", counts ? decision : "void"},
-            {"subject", toQt(review.reviewer)},
+            {"subject", toQt(concat(review.reviewer, review.reran == true ? ", who reran its test" : ""))},
             {"time", fullTime(QDateTime::fromString(toQt(review.time), Qt::ISODate))},
             {"reason", toQt(counts ? review.comment : review.fault)}};
 }

@@ -70,7 +70,10 @@ bool addDiff(PartSections& sections, const Verification& packet)
     auto files = readDiff(packet);
     if (!files || files->empty())
         return false;
-    for (auto& [file, fileLines] : *files) {
+    for (auto& [file, fileLines, linesLeftOut] : *files) {
+        if (linesLeftOut > 0)
+            fileLines.push_back({PatchLine::Kind::Note, 0, 0,
+                                 counted(linesLeftOut, "more line") + "; the packet's own file has them all"});
         // The numbers say where the first hunk starts.
         if (const auto hunk = std::ranges::find(fileLines, PatchLine::Kind::Hunk, &PatchLine::kind);
             hunk != fileLines.end())

@@ -103,7 +103,7 @@ Column {
 
             Message {
                 font.pixelSize: 13
-                message: "An agent on `" + Desktop.printable(sheet.path) + "` can then start again with full budgets. The calls so far will not be in the job's next packet."
+                message: "An agent on `" + Desktop.printable(sheet.path) + "` can then start again with full budgets. Until its first call, a new packet still holds the calls so far. After that, a packet only notes it if this run broke its limits."
                 Layout.fillWidth: true
             }
             RowLayout {

@@ -108,7 +108,7 @@ private slots:
         COMPARE_TEXT(folder.verdicts("--root app --policy-ref HEAD"), "ü a:ready");
         const CheckContextPtr context = *CheckContext::open({.root = folder.path() / "app", .policyRef = "HEAD"});
         const PolicyReader reader = context->policyReader();
-        COMPARE_TEXT(*reader.allowedSigners(*reader.organisation()), "a@x ssh-ed25519 AAAAone\n");
+        COMPARE_TEXT((*reader.allowedSigners(*reader.organisation()))->text(), "a@x ssh-ed25519 AAAAone\n");
         folder.remove("policies");
         folder.write("app/cards/ü a.yaml", planWith("", 2));
         COMPARE_TEXT(folder.verdicts("--root app --policy policies/org.yaml --policy-ref HEAD --since HEAD"),

@@ -46,7 +46,7 @@ private slots:
         VERIFY_CONTAINS(outcomeOf(packet), files.contains('!') ? "failed: The diff changes" : "attested: ");
         std::vector<std::string> seen;
         const auto diff = readDiff(packet);
-        for (const auto& [file, lines] : *diff) {
+        for (const auto& [file, lines, linesLeftOut] : *diff) {
             seen.push_back(
                 concat(file.oldPath == file.path ? "" : file.oldPath + ">", file.path, file.outsideCard ? "!" : ""));
             QVERIFY(!lines.empty());

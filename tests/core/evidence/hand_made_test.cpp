@@ -46,7 +46,7 @@ private slots:
         row("wrong count", "sed -i 's/changed=1/changed=2/' packet.txt",
             "failed: 2 changed files recorded, 1 in the diff");
         row("failed test", "sed -i 's/exit=0/exit=1/' packet.txt", "failed: The test failed");
-        row("log disagrees", "echo '== 1 failed, 2 passed in 0.1s ==' >> pytest.log", "failed: The form says 0");
+        row("log disagrees", "echo '== 1 failed, 2 passed in 0.1s ==' >> pytest.log", "failed: The author recorded 0");
         row("pushed", "sed -i 's/=no/=yes/' packet.txt", "failed: The author reports that a push");
         row("push in the log", "echo 'cd . && env A=1 git -C . push origin' >> commands.log",
             "failed: The command log shows");

@@ -54,12 +54,18 @@ private slots:
         request.given.command = {"echo", markup};
         request.files[Part::Transcript] = shop.file("chat.txt", std::string(5000, '\n') + markup);
         const Verification packet = shop.make(request);
-        QVERIFY(exportPacket(packet, shop.outside.path() / "page.html"));
-        const std::string page = shop.outside.read("page.html");
+        const std::string page = packetPage(packet);
         QVERIFY(!contains(page, "<img"));
         for (const char* part : {"&lt;/pre&gt;&lt;img src=x&gt;", "Outside the card", "3001 lines left out"})
             VERIFY_CONTAINS(page, part);
-        QVERIFY(!exportPacket(packet, packet.packet.folder / "page.html"));
+    }
+
+    void pageCutsALongDiffAndSaysSo()
+    {
+        const PacketShop shop;
+        const std::string page = packetPage(shop.make(shop.request(shop.diffOf("seq 50000 >src/new.sh"))));
+        VERIFY_CONTAINS(page, "30002 lines left out");
+        VERIFY_CONTAINS(page, "+50000 −0");
     }
 
     void exampleHasEveryStatusAndVenueAndNoKey()

@@ -1,7 +1,8 @@
 #include "evidence/packet.h"
 
 #include "evidence/command_log.h"
-#include "evidence/hunk.h"
+#include "evidence/diff_text.h"
+#include "evidence/masked_copies.h"
 #include "evidence/parts.h"
 #include "evidence/safe_text.h"
 #include "fuzz/targets/invariants.h"
@@ -66,7 +67,7 @@ void fuzzPacket(std::string_view input)
         if (subject.part == Part::Diff)
             checkDiffLines(packet, text);
         const CommandLog log = readCommandLog(text);
-        require(log.commands > 0 || (log.first.empty() && log.push.empty()), "a log without commands pushes nothing");
+        require(!log.commands.empty() || log.push.empty(), "a log without commands pushes nothing");
     }
     for (const std::string& answer : packet.account.answers)
         require(contains(forms, answer) && trimmed(answer) == answer, "an answer is the form's own words", answer);

@@ -303,6 +303,7 @@ outer-policy-overruled:
 retries-grew:
 left-blocked-class:
 looser-label:
+bad-signer-line:
 unused-entry:
 duplicate-entry:
 shadowed-entry:

@@ -1,0 +1,150 @@
+#include "report/output_file.h"
+
+#include "base/folder_listing.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "base/well_known.h"
+#include "card/card.h"
+#include "card/record.h"
+#include "evidence/packet.h"
+#include "evidence/statement.h"
+#include "policy/keys.h"
+#include "report/packet_page.h"
+#include "workspace/batch.h"
+#include "workspace/policy_files.h"
+#include "workspace/policy_reader.h"
+#include "workspace/root.h"
+
+#include <set>
+
+namespace jobgate {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view readAsJob = " is read as a card, a plan or a policy";
+
+bool isRequiredKey(std::string_view key)
+{
+    const auto field = fieldNamed(key);
+    return field && (*field)->required;
+}
+
+/// As some line of a broken card does, and none of a report.
+bool startsWithRequiredKey(std::string_view line)
+{
+    const std::size_t colon = line.find(':');
+    return colon != std::string_view::npos && isRequiredKey(joined(split(line.substr(0, colon), "{\"'"), ""));
+}
+
+bool holdsJobOrPolicy(const fs::path& path)
+{
+    // Parsing a large earlier report would take longer than writing the new one.
+    constexpr std::size_t largestParsed = std::size_t{256} << 10;
+    const auto source = decodeSource(path.string(), readFile(path.string(), largestParsed));
+    if (!source || isPacketPage(path))
+        return false;
+    const auto document = Document::parse(*source);
+    if (!document)
+        return std::ranges::any_of(split((*source)->text(), "\r\n"), startsWithRequiredKey);
+    return std::ranges::any_of(document->root().members(), [](const Member& member) {
+        return isRequiredKey(member.key.text()) || keyNamed(member.key.text());
+    });
+}
+
+bool isNamedAsJobOrPolicy(const fs::path& path, const fs::path& root)
+{
+    return isPolicyFileName(path.filename().string()) ||
+           (hasDocumentExtension(path.string()) && isInJobFolder(OwnFolders(root).nameOf(path)));
+}
+
+/// The router's JSON alone makes a folder under `evidence/` a packet, and may well lie about anywhere else.
+bool isInPacket(const fs::path& target, const fs::path& root)
+{
+    return std::ranges::any_of(foldersAbove(target.native()), [&](const fs::path& folder) {
+        const std::string path = OwnFolders(root).nameOf(folder);
+        const bool isEvidence = path != evidenceFolder && isWithin(path, evidenceFolder);
+        const bool isNear = folder == target.parent_path() || folder == target.parent_path().parent_path();
+        if (isEvidence ||
+            !(existsOrDangles(folder / statementName) || (isNear && !isWithin(root.native(), folder.native()))))
+            return isEvidence && isPacketFolder(folder);
+        return isPacketFolder(folder) && openPacket(folder, root).account.subject(Part::Card);
+    });
+}
+
+/// Why the workspace needs the file at `target`, as the end of a sentence about it; nothing if it does not.
+std::optional<std::string> useOf(const fs::path& target, Scope scope)
+{
+    const DiskRepository repository(scope.root);
+    const std::string name = pathFromRoot(target, scope.root);
+    const auto isTarget = [&](std::string_view path) {
+        const FileFacts& facts = repository.facts(path);
+        return facts.realPath() == name || facts.realPath() == target.native();
+    };
+    const auto policies = PolicyReader{scope, today()}.organisation();
+    const Policy builtIn(today());
+    const Policy& organisation = policies ? *policies->policyFor(".") : builtIn;
+    for (const Setting* signers : organisation.settings("allowed_signers")) {
+        if (isTarget(signers->entries.front().normal))
+            return " holds the allowed signers";
+    }
+
+    const auto jobs = scopeOf(requestForFolder(scope.root));
+    std::ranges::copy(jobs && jobs->root == scope.root ? jobs->paths : std::vector<std::string>{"."},
+                      std::back_inserter(scope.paths));
+    const std::vector<Candidate> files = discover(scope, organisation, Progress()).candidates;
+    std::vector<std::optional<std::string>> uses(files.size());
+    parallelFor(files.size(), cardsAtATime, [&](std::size_t i) {
+        auto source = repository.open(files[i].path);
+        if (!files[i].mustBeJob && !(source && mentionsJobKey((*source)->text())))
+            return;
+        const Card card(std::move(source), [&](const std::string& plan) { return repository.open(plan); });
+        const auto listsTarget = [&](const Node& item) { return isTarget(item.text()); };
+        if (card.top() && std::ranges::any_of(card.top()->items("files"), listsTarget))
+            uses[i] = " is listed by " + printable(files[i].path);
+        else if ((!card.planPath().empty() && isTarget(card.planPath())) ||
+                 ((files[i].mustBeJob || card.isValid()) &&
+                  (files[i].mayBeLink ? isTarget(files[i].path) : files[i].path == name)))
+            uses[i] = std::string(readAsJob);
+    });
+    const auto use = std::ranges::find_if(uses, [](const auto& found) { return found.has_value(); });
+    return use == uses.end() ? std::nullopt : *use;
+}
+
+} // namespace
+
+Result<Done> checkOutputPath(const FileToSave& file, const Scope& scope)
+{
+    std::error_code error;
+    const fs::path given = fs::absolute(file.path, error);
+    const ResolvedPath target = resolveLinks("/", given);
+    const auto refusal = [&](std::string_view cause) {
+        return Error{concat(printable(file.name), cause, "; write elsewhere")};
+    };
+    if (target.type == fs::file_type::directory || !given.has_filename())
+        return refusal(" is a folder");
+    // It may be in another workspace than the one that the command is about.
+    const fs::path ownRoot = workspaceAround(parentPath(target.real)).value_or(scope.root);
+    for (const fs::path& root : std::set{scope.root, ownRoot}) {
+        if (isNamedAsJobOrPolicy(given.lexically_normal(), root) || isNamedAsJobOrPolicy(target.real, root) ||
+            holdsJobOrPolicy(target.real) || fs::equivalent(scope.root / scope.policyFile, given, error))
+            return refusal(readAsJob);
+        if (isInPacket(target.real, root))
+            return refusal(" is inside a packet, which would then fail");
+        const bool replaces = target.type != fs::file_type::not_found && isWithin(target.real, root.native());
+        if (const auto use = replaces ? useOf(target.real, root == scope.root ? scope : Scope{root}) : std::nullopt)
+            return refusal(*use);
+    }
+    return Done{};
+}
+
+Result<Done> saveOutput(FileToSave file, const Scope& scope)
+{
+    if (auto allowed = checkOutputPath(file, scope); !allowed)
+        return allowed;
+    std::vector<FileToSave> files;
+    files.push_back(std::move(file));
+    return saveAtomically(files);
+}
+
+} // namespace jobgate
