@@ -8,6 +8,10 @@
 // Single personal details, recognised by their own shape or by the heading that they stand under.
 namespace jobgate {
 
+inline constexpr std::size_t leastRecords = 5;
+/// Enough where headings name the details, and they leave no doubt.
+inline constexpr std::size_t leastLabelledRecords = 3;
+
 enum class Detail {
     Email,
     Card,
@@ -28,6 +32,8 @@ struct PersonalValue {
     Span span;
     /// A heading or a key says what it is.
     bool labelled = false;
+    /// It is written `Name <address>`.
+    bool named = false;
 };
 
 /// The address around an `@`.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "scan/named_addresses.h"
 #include "scan/personal_values.h"
+#include "scan/rows.h"
 #include "scan/search.h"
 
 #include <span>
@@ -11,7 +13,7 @@ namespace jobgate {
 /// Gathers the personal details in one text. One alone is no export: only repeated records are reported.
 class RecordFinder {
 public:
-    explicit RecordFinder(std::string_view text) : m_text(text) {}
+    explicit RecordFinder(std::string_view text) : m_text(text), m_rows(text) {}
 
     void addEmail(const PersonalValue& email);
     /// Takes the starts of the 16-byte stretches that hold many digits.
@@ -25,7 +27,9 @@ private:
     std::size_t readTable(std::size_t headerBegin, std::size_t headerEnd);
 
     std::string_view m_text;
+    Rows m_rows;
     std::vector<PersonalValue> m_values;
+    std::vector<NamedAddress> m_namedAddresses;
     std::size_t m_headersDone = 0;
 };
 

@@ -120,6 +120,37 @@ private slots:
         QVERIFY(scanned(cards[1] + accounts[1]).empty());
     }
 
+    void findsCardsBesideOrderNumbers()
+    {
+        std::string table;
+        for (int row = 1; row <= 5; ++row) {
+            const std::string card = concat("45391488034367", row);
+            table += concat(card, (luhnDigit(card) + 1) % 10, ",4242424242424242,", card, luhnDigit(card), "\n");
+        }
+        COMPARE_TEXT(scanned(table).at(0).label, "list of card numbers");
+    }
+
+    void findsAndMasksRowsWithLongNotes()
+    {
+        QString table;
+        for (int row = 1; row <= 5; ++row)
+            table += "\"" + QString("rang again\r\n").repeated(400 + row) + "\",‹lower 6›@‹lower 7›.de\r\n";
+        const std::string text = test::filledIn(table);
+        QCOMPARE(scanned(text).size(), 1);
+        QVERIFY(!contains(masked(text), "rang"));
+    }
+
+    void keepsAFingerprintUntilNamedAddressesMakeAList()
+    {
+        const std::string table = test::filledIn("id,email\n" + QString("1,‹lower 6›@‹lower 7›.de\n").repeated(5));
+        const auto fingerprintWith = [&](int named) {
+            const QString rows = QString("2,Ana Vale <‹lower 6›@‹lower 7›.de>\n").repeated(named);
+            return scanned(table + test::filledIn(rows)).at(0).fingerprint;
+        };
+        COMPARE_TEXT(fingerprintWith(4), fingerprintWith(0));
+        QVERIFY(fingerprintWith(5) != fingerprintWith(0));
+    }
+
     void keepsAFingerprintWhenLinesMove()
     {
         const std::string line = test::filledIn("é token = '‹b62 32›'\n");
