@@ -6,13 +6,12 @@
 
 namespace jobgate {
 
-void readGitUse(const ProgramArguments& arguments, const std::string& folder, Reaches& reaches)
+void readGitUse(const ParsedArguments& arguments, const std::string& folder, Reaches& reaches)
 {
     const auto refuse = [&](const char* cause) { reaches.push_back({Reach::Kind::NotUnderstood, cause}); };
     const std::span<const std::string> operands = arguments.operands;
     if (!operands.empty() && operands[0] == "blame") {
-        // Here `-n` takes no value, so the word after it could be a revision.
-        if (operands.size() == 2 && !arguments.has("-n -U"))
+        if (operands.size() == 2)
             reaches.push_back({Reach::Kind::Read, pathFrom(folder, operands[1])});
         else
             refuse("it may show an earlier version of a file, which cannot be scanned");

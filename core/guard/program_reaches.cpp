@@ -3,38 +3,55 @@
 #include "base/paths.h"
 #include "guard/git_reaches.h"
 #include "guard/program_reader.h"
-#include "policy/entry.h"
+#include "runtime/inline_scripts.h"
 #include "runtime/shapes.h"
 
 #include <filesystem>
 
 namespace jobgate {
+namespace {
+
+std::optional<std::string_view> optionNotAccepted(const Program& program, const ParsedArguments& arguments)
+{
+    for (const ParsedArguments::Option& option : arguments.options) {
+        const std::string_view name = option.name;
+        // Most programs take a long option by any start of its name.
+        const auto abbreviates = [&](std::string_view list) {
+            return name.starts_with("--") && !isListed(name, list) && program.role != Role::Runner &&
+                   contains(concat(" ", list), concat(" ", name));
+        };
+        const bool barred = isListed(name, program.barredOptions) || abbreviates(program.barredOptions) ||
+                            abbreviates(program.outputOptions);
+        if (program.acceptedOptions == anyOption ? barred : !isListed(name, *program.acceptedOptions))
+            return name;
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 void ProgramReader::read()
 {
-    const std::string& program = m_call.words.front().text;
-    const bool isScript = contains(program, "/") && !isListed(fileName(parentPath(program)), "bin .bin sbin");
+    const std::string& path = m_call.words.front().text;
+    // To `env`, a word with `=` sets a variable, even if it ends in `/bin/echo`.
+    const bool isScript =
+        contains(path, "/") && (!isListed(fileName(parentPath(path)), "bin .bin sbin") || contains(path, "="));
     m_reaches.push_back({Kind::Program, m_name});
     if (isScript)
-        addCode(program, false);
-    else if (contains(program, "/"))
-        add(Kind::Code, program);
-    if (!isScript && m_call.words.size() > 2 && !m_call.words[2].isOption() &&
-        isListed(concat(m_name, ":", m_call.words[1].text), "uv:run poetry:run pipenv:run bundle:exec")) {
-        readInner(m_call.words.subspan(2));
-        return;
-    }
-    m_use = isScript ? &vouchedProgramUse() : fileUseOf(m_name);
-    m_use = !m_use && m_name == m_call.planProgram ? &vouchedProgramUse() : m_use;
-    if (!m_use) {
+        addCode(path, false);
+    else if (contains(path, "/"))
+        add(Kind::Code, path);
+    if (isScript || (!m_program->acceptedOptions && m_name == m_call.planProgram))
+        m_program = &vouchedProgram();
+    if (!m_program->acceptedOptions) {
         refuse(concat("Jobgate does not know what ", quote(m_name), " opens, and the card's plan does not run it"));
         return;
     }
-    m_arguments = sortArguments(m_name, *m_use, m_call.words.subspan(1));
-    if (const std::string_view option = optionNotUnderstood(*m_use, m_arguments); !option.empty()) {
-        refuse(concat("Jobgate cannot follow what ", quote(m_name), " does with ", quote(option)));
+    m_arguments = parseArguments(*m_program, m_call.words.subspan(1));
+    if (const auto option = optionNotAccepted(*m_program, m_arguments)) {
+        refuse(concat("Jobgate cannot follow what ", quote(m_name), " does with ", quote(*option)));
         // Its operands may now be anything, but one that would change the gate still has to end the run.
-        if (!isListed(m_name, "cp mv rm chmod sed"))
+        if (!m_program->hasRole(Role::Writer, Role::Copier, Role::Mover, Role::Sed))
             return;
     }
     readOptions();
@@ -62,17 +79,19 @@ void ProgramReader::addAll(Kind kind, std::span<const std::string> paths, std::s
 
 void ProgramReader::readOptions()
 {
-    for (const ProgramArguments::Option& option : m_arguments.options) {
-        if (isListed(option.name, m_use->outputOptions))
-            add(Kind::Write, option.value);
-        else if (m_use->use == FileUse::Fetches && option.value.starts_with('@'))
-            add(Kind::Read, option.value.substr(1));
-        else if (m_use->use == FileUse::Runs && !option.isText)
-            readRunnerWord(option.value, true);
-        else if (m_use->use == FileUse::Searches && isListed(option.name, "-f --file"))
-            add(Kind::Read, option.value);
-        else if (!option.isText && m_use->onlyOptions.empty() && m_use->use != FileUse::None)
-            add(Kind::Read, option.value, true);
+    for (const ParsedArguments::Option& option : m_arguments.options) {
+        const std::string& value = option.value.text;
+        const bool mayBeFile = option.kind != OptionKind::Text && m_program->acceptedOptions == anyOption;
+        if (option.kind == OptionKind::Output)
+            add(Kind::Write, value);
+        else if (option.kind == OptionKind::PatternFile)
+            add(Kind::Read, value);
+        else if (m_program->role == Role::Fetcher && value.starts_with('@'))
+            add(Kind::Read, value.substr(1));
+        else if (mayBeFile && m_program->role == Role::Runner)
+            readRunnerWord(value, true);
+        else if (mayBeFile && !m_program->hasRole(Role::Plain, Role::Printer))
+            add(Kind::Read, value, true);
     }
 }
 
@@ -80,83 +99,86 @@ void ProgramReader::readOperands()
 {
     const std::span<const std::string> operands = m_arguments.operands;
     const std::size_t one = std::min<std::size_t>(operands.size(), 1);
-    if (!m_use->subcommands.empty() && !isListed(one == 1 ? operands[0] : "", m_use->subcommands) &&
+    if (!m_program->subcommands.empty() && !isListed(one == 1 ? operands[0] : "", m_program->subcommands) &&
         (one == 1 || !m_arguments.has("--version -v"))) {
-        refuse(concat("of ", quote(m_name), ", Jobgate follows only ", joined(split(m_use->subcommands, " "), ", ")));
+        refuse(
+            concat("of ", quote(m_name), ", Jobgate follows only ", joined(split(m_program->subcommands, " "), ", ")));
         return;
     }
-    switch (m_use->use) {
-    case FileUse::None:
+    const bool patternGiven = m_arguments.find(OptionKind::Pattern) || m_arguments.find(OptionKind::PatternFile);
+    switch (m_program->role) {
+    case Role::Plain:
+    case Role::Printer:
+        if (m_program->printsEnvironment && m_call.words.size() == 1)
+            refuse("it prints the environment");
         return;
-    case FileUse::Wraps:
+    case Role::Wrapper:
+    case Role::Launcher:
         readWrapper();
         return;
-    case FileUse::Shell:
-    case FileUse::Interprets:
+    case Role::Shell:
+    case Role::Interpreter:
         readInterpreter();
         return;
-    case FileUse::Reads:
+    case Role::Reader:
         addAll(Kind::Read, operands);
         return;
-    case FileUse::Converts:
+    case Role::Converter:
         addAll(Kind::Read, operands.first(one));
         addAll(Kind::Write, operands.subspan(one));
         return;
-    case FileUse::Searches:
-        readSearch(operands.subspan(m_arguments.has("-e -f --regexp --file") ? 0 : one));
+    case Role::Searcher:
+        readSearch(operands.subspan(patternGiven ? 0 : one));
         return;
-    case FileUse::Scripted:
-        readScripted(operands.subspan(m_name == "sed" && m_arguments.has("-e --expression") ? 0 : one));
+    case Role::Sed:
+    case Role::Awk:
+    case Role::Jq:
+        readScripted(operands.subspan(patternGiven ? 0 : one));
         return;
-    case FileUse::Tests:
+    case Role::FileTester:
         for (const std::string& operand : operands)
             add(Kind::Name, operand, true);
         return;
-    case FileUse::Lists:
+    case Role::Lister:
         addAll(m_arguments.has("-R") ? Kind::Find : Kind::List, operands, ".");
         return;
-    case FileUse::Finds:
+    case Role::Finder:
         readFind();
         return;
-    case FileUse::Writes:
+    case Role::Writer:
         readChange(operands);
         return;
-    case FileUse::MakesFolders:
+    case Role::FolderMaker:
         addAll(Kind::MakeFolder, operands);
         return;
-    case FileUse::Copies:
-    case FileUse::Moves:
+    case Role::Copier:
+    case Role::Mover:
         readCopy(operands);
         return;
-    case FileUse::Runs:
-        readRunner(operands.subspan(m_use->subcommands.empty() ? 0 : one));
+    case Role::Runner:
+        readRunner(operands.subspan(m_program->subcommands.empty() ? 0 : one));
         return;
-    case FileUse::Fetches:
+    case Role::Fetcher:
         readFetch();
         return;
-    case FileUse::Git:
+    case Role::Git:
         readGitUse(m_arguments, m_call.folder, m_reaches);
         return;
+    default:
+        refuse(concat("Jobgate does not know what ", quote(m_name), " opens"));
     }
-}
-
-void ProgramReader::readWrapper()
-{
-    const auto setsVariable = [](const Word& word) { return contains(word.text, "="); };
-    const bool bare = m_name == "env" ? std::ranges::all_of(m_arguments.rest, setsVariable) : m_call.words.size() == 1;
-    if (bare && isListed(m_name, "env set"))
-        refuse("it prints the environment");
 }
 
 void ProgramReader::readScripted(std::span<const std::string> files)
 {
-    bool contained = files.size() == m_arguments.operands.size() || isSelfContained(m_name, m_arguments.operands[0]);
-    for (const ProgramArguments::Option& option : m_arguments.options) {
-        if (m_name == "sed" && option.isText)
-            contained &= isSelfContained(m_name, option.value);
+    bool contained =
+        files.size() == m_arguments.operands.size() || isSelfContained(m_program->role, m_arguments.operands[0]);
+    for (const ParsedArguments::Option& option : m_arguments.options) {
+        if (option.kind == OptionKind::Pattern)
+            contained &= isSelfContained(m_program->role, option.value.text);
         // What follows `-i` is the name of a backup.
         if (isListed(option.name, "-i --in-place"))
-            contained &= option.value.empty();
+            contained &= option.value.text.empty();
     }
     if (!contained)
         refuse(concat("its script for ", quote(m_name), " could open other files or run a command"));
@@ -168,8 +190,9 @@ void ProgramReader::readScripted(std::span<const std::string> files)
 void ProgramReader::readSearch(std::span<const std::string> files)
 {
     // Without files, `rg` searches the folder unless its input is a pipe that does not carry its patterns.
-    const bool searchesFolder = m_name == "rg" ? m_call.input != ProgramInput::Pipe || m_arguments.has("-f --file")
-                                               : m_arguments.has("-r -R --recursive");
+    const bool searchesFolder = m_name == "rg"
+                                    ? m_call.input != ProgramInput::Pipe || m_arguments.find(OptionKind::PatternFile)
+                                    : m_arguments.has("-r -R --recursive");
     addAll(Kind::Read, files, searchesFolder ? "." : "");
 }
 
@@ -190,7 +213,7 @@ void ProgramReader::readCopy(std::span<const std::string> operands)
 {
     for (const std::string& source : operands.first(operands.empty() ? 0 : operands.size() - 1)) {
         add(Kind::Read, source);
-        if (m_use->use == FileUse::Moves)
+        if (m_program->role == Role::Mover)
             add(Kind::Write, source);
         std::error_code error;
         const bool intoFolder = std::filesystem::is_directory(pathFrom(m_call.folder, operands.back()), error);
@@ -200,12 +223,12 @@ void ProgramReader::readCopy(std::span<const std::string> operands)
 
 void ProgramReader::readFetch()
 {
-    if (m_name == "wget" && !m_arguments.has(m_use->outputOptions))
+    if (m_name == "wget" && !m_arguments.find(OptionKind::Output))
         refuse("without `-O`, `wget` chooses the file that it writes");
     std::vector<std::string> addresses = m_arguments.operands;
-    for (const ProgramArguments::Option& option : m_arguments.options) {
-        if (option.name == "--url")
-            addresses.push_back(option.value);
+    for (const ParsedArguments::Option& option : m_arguments.options) {
+        if (option.kind == OptionKind::Host)
+            addresses.push_back(option.value.text);
     }
     for (const std::string& address : addresses) {
         if (folded(address).starts_with("file:") || address.starts_with('/'))
@@ -220,11 +243,9 @@ void readProgramUse(const ProgramCall& call, Reaches& reaches)
     ProgramReader(call, reaches).read();
 }
 
-bool mayReachHosts(std::string_view program)
+bool mayReachHosts(const Program& program)
 {
-    const ProgramUse* use = fileUseOf(program);
-    return !use || use->use == FileUse::Runs || use->use == FileUse::Interprets || use->use == FileUse::Fetches ||
-           use->use == FileUse::Git;
+    return !program.acceptedOptions || program.hasRole(Role::Runner, Role::Interpreter, Role::Fetcher, Role::Git);
 }
 
 } // namespace jobgate

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "guard/reach.h"
-#include "runtime/word.h"
+#include "runtime/command_reader.h"
 
 namespace jobgate {
 
-enum class ProgramInput { None, Pipe, Redirected };
-
 struct ProgramCall {
-    /// The program and its arguments, with wildcards filled in.
+    const Invocation& invocation;
+    /// The invocation's own words, with wildcards filled in.
     Words words;
     std::string folder;
     ProgramInput input = ProgramInput::None;
@@ -22,6 +21,6 @@ void readProgramUse(const ProgramCall& call, Reaches& reaches);
 void readVariable(std::string_view assignment, const std::string& folder, Reaches& reaches);
 
 /// False for a program whose arguments are no addresses, whatever they look like.
-bool mayReachHosts(std::string_view program);
+bool mayReachHosts(const Program& program);
 
 } // namespace jobgate

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "guard/program_arguments.h"
 #include "guard/program_reaches.h"
-#include "runtime/programs.h"
 
 namespace jobgate {
 
@@ -10,7 +8,7 @@ namespace jobgate {
 class ProgramReader {
 public:
     ProgramReader(const ProgramCall& call, Reaches& reaches)
-        : m_call(call), m_name(programName(call.words.front().text)), m_reaches(reaches)
+        : m_call(call), m_name(call.invocation.name), m_program(call.invocation.program), m_reaches(reaches)
     {
     }
 
@@ -24,7 +22,6 @@ private:
     void addAll(Kind kind, std::span<const std::string> paths, std::string_view fallback = {});
     void readOptions();
     void readOperands();
-    void readWrapper();
     void readScripted(std::span<const std::string> files);
     void readSearch(std::span<const std::string> files);
     void readChange(std::span<const std::string> operands);
@@ -34,16 +31,16 @@ private:
 
     // Programs that run code, in runner_reaches.cpp.
     void addCode(std::string_view path, bool doubtful);
-    void readInner(Words words);
+    void readWrapper();
     void readInterpreter();
     void readRunner(std::span<const std::string> operands);
     void readRunnerWord(std::string_view word, bool isOptionValue);
 
-    const ProgramCall m_call;
-    std::string m_name;
+    const ProgramCall& m_call;
+    const std::string& m_name;
+    const Program* m_program;
     Reaches& m_reaches;
-    const ProgramUse* m_use = nullptr;
-    ProgramArguments m_arguments;
+    ParsedArguments m_arguments;
 };
 
 } // namespace jobgate

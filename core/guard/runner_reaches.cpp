@@ -1,9 +1,21 @@
 #include "base/paths.h"
 #include "guard/program_reader.h"
 #include "runtime/shapes.h"
-#include "runtime/word.h"
+
+#include <utility>
 
 namespace jobgate {
+namespace {
+
+bool namesVariable(const Word& word)
+{
+    const std::string_view text = word.text;
+    return std::ranges::adjacent_find(text, [](char sign, char next) {
+               return sign == '$' && (isLetter(next) || isAmong(next, "_{"));
+           }) != text.end();
+}
+
+} // namespace
 
 void ProgramReader::addCode(std::string_view path, bool doubtful)
 {
@@ -11,24 +23,31 @@ void ProgramReader::addCode(std::string_view path, bool doubtful)
     add(Kind::Code, path, doubtful);
 }
 
-void ProgramReader::readInner(Words words)
+/// The command reader goes on to the inner command, so only the wrapper's own doings are left.
+void ProgramReader::readWrapper()
 {
-    ProgramReader({words, m_call.folder, m_call.input, m_call.planProgram}, m_reaches).read();
+    const Invocation& call = m_call.invocation;
+    const auto setsVariable = [](const Word& word) { return contains(word.text, "="); };
+    if (m_program->printsEnvironment && std::ranges::all_of(call.innerCommand, setsVariable))
+        refuse("it prints the environment");
+    if (m_program->expandsVariables && std::ranges::any_of(call.arguments.rest, namesVariable))
+        refuse(concat(quote(m_name), " would fill in a variable"));
+    if (m_program->role == Role::Launcher)
+        add(Kind::Code, ".");
 }
 
 void ProgramReader::readInterpreter()
 {
     const Words rest = m_arguments.rest;
-    if ((m_use->use == FileUse::Shell && m_arguments.has("-c")) || (rest.empty() && m_arguments.has("--version -V -v")))
-        return;
-    if (m_arguments.has("-m") && !rest.empty()) {
-        const ProgramUse* module = fileUseOf(rest.front().text);
-        if (module ? module->use == FileUse::Runs : m_call.planProgram == rest.front().text)
-            readInner(rest);
-        else
-            refuse(concat("Jobgate does not know what the module ", quote(rest.front().text), " opens"));
+    if (const auto* option = m_arguments.find(OptionKind::Module)) {
+        const std::string& module = option->value.text;
+        if (!m_call.invocation.hasInner() ||
+            (programCalled(module).role != Role::Runner && module != m_call.planProgram))
+            refuse(concat("Jobgate does not know what the module ", quote(module), " opens"));
         return;
     }
+    if (m_call.invocation.hasInner() || (rest.empty() && m_arguments.has("--version -V -v")))
+        return;
     const bool findsTests = m_arguments.has("--test");
     if (!findsTests && (rest.empty() || rest.front().text == "-" || rest.front().text.starts_with("/dev/"))) {
         refuse(concat(quote(m_name), " would take its code from its input"));
@@ -36,8 +55,8 @@ void ProgramReader::readInterpreter()
     }
     if (!findsTests)
         addCode(rest.front().text, false);
-    m_use = &vouchedProgramUse();
-    m_arguments = sortArguments({}, *m_use, rest.subspan(findsTests ? 0 : 1));
+    m_program = &vouchedProgram();
+    m_arguments = parseArguments(*m_program, rest.subspan(findsTests ? 0 : 1));
     readOptions();
     for (const std::string& operand : m_arguments.operands)
         readRunnerWord(operand, false);
@@ -47,18 +66,20 @@ void ProgramReader::readInterpreter()
 
 void ProgramReader::readRunner(std::span<const std::string> operands)
 {
-    if (m_call.input != ProgramInput::None && fileUseOf(m_name))
+    if (m_call.input != ProgramInput::None && m_call.invocation.program->acceptedOptions)
         refuse(concat(quote(m_name), " could take code from its input"));
+    const auto isFormatCommand = [&](std::string_view operand) { return isListed(operand, m_program->formatCommand); };
+    const bool formats = m_program->isFormatter || std::ranges::any_of(operands, isFormatCommand);
     const bool rewrites =
-        m_arguments.has("--fix --write --autocorrect") ||
-        ((isListed(m_name, "black isort") || (m_name == "ruff" && std::ranges::count(operands, "format") > 0)) &&
-         !m_arguments.has("--check --diff"));
+        m_arguments.has("--fix --write --autocorrect") || (formats && !m_arguments.has("--check --diff"));
+    // After `npm test` come files, and any operand may be the value of one of these options.
+    const bool namesTasks = !m_arguments.has("-f -C --file --directory") && !operands.empty() &&
+                            (m_program->subcommands.empty() || !isListed(m_arguments.operands[0], "test t"));
     bool namesFiles = false;
     for (const std::string& operand : operands) {
         // A target or a script may share its name with a folder.
-        if (isListed(m_name, "make npm pnpm yarn ruff") && !containsAnyOf(operand, "/.=$` ") &&
-            !m_arguments.has("-f -C --file --directory") &&
-            (m_name == "make" || (&operand == operands.data() && !isListed(m_arguments.operands[0], "test t")))) {
+        if (namesTasks && std::cmp_less(&operand - operands.data(), m_program->taskOperands) &&
+            !containsAnyOf(operand, "/.=$` ")) {
             add(Kind::Code, operand, true);
             continue;
         }

@@ -89,12 +89,8 @@ public:
         return std::move(m_reaches);
     }
 
-    void onStatement(const SimpleCommand& statement, bool piped) override
+    void onStatement(const SimpleCommand& statement) override
     {
-        const std::string_view first = statement.words.empty() ? std::string_view() : statement.words[0].text;
-        if (isListed(statement.words.empty() ? "" : statement.words.back().text, "export local readonly") &&
-            isListed(first, "export local readonly then else do if elif while until { !"))
-            refuse("it prints the environment");
         for (const Redirection& redirection : statement.files) {
             for (const Word& file : expanded({&redirection.file, 1})) {
                 if (redirection.reads)
@@ -103,10 +99,6 @@ public:
                     addPath(Reach::Kind::Write, file.text);
             }
         }
-        if (statement.hasDocument || std::ranges::any_of(statement.files, &Redirection::reads))
-            m_input = ProgramInput::Redirected;
-        else
-            m_input = piped ? ProgramInput::Pipe : ProgramInput::None;
     }
 
     void onAssignment(const Word& assignment) override
@@ -116,19 +108,23 @@ public:
         readVariable(assignment.text, folder(), m_reaches);
     }
 
-    void onProgram(const std::string& name, Words command) override
+    void onProgram(const Invocation& call, ProgramInput input) override
     {
-        const std::vector<Word> words = expanded(command);
+        // A wildcard may become several words, and so move where the inner command starts.
+        if (call.hasInner() && std::ranges::any_of(call.words, &Word::computed))
+            refuse(concat("an argument of ", quote(call.name), " is put together while it runs"));
+        const std::vector<Word> words = expanded(call.words);
         std::string text;
         for (const Word& word : words)
             text += concat(word.text, " ");
-        if (name == "jobgate")
+        if (call.name == "jobgate")
             noteGateCommand(text);
-        m_usesHosts |= mayReachHosts(name);
-        if (name == "cd")
+        m_usesHosts |= mayReachHosts(*call.program);
+        m_removes |= call.program->removesFolders;
+        if (call.name == "cd")
             readCd(words);
         else
-            readProgramUse({words, folder(), m_input, m_setting.planProgram}, m_reaches);
+            readProgramUse({call, words, folder(), input, m_setting.planProgram}, m_reaches);
     }
 
 private:
@@ -162,7 +158,6 @@ private:
     /// With wildcards filled in from the disk as it is now.
     std::vector<Word> expanded(Words words)
     {
-        m_removes |= isListed(programName(words.front().text), "rm rmdir mv chmod");
         std::vector<Word> result;
         for (const Word& word : words) {
             const std::optional<std::string> text = word.computed ? asWildcard(word.text) : word.text;
@@ -200,7 +195,6 @@ private:
     const CallSetting& m_setting;
     ValueReader m_values;
     Reaches m_reaches;
-    ProgramInput m_input = ProgramInput::None;
     /// A folder that is there now may be gone by the time of a later `cd`.
     bool m_removes = false;
     bool m_usesHosts = false;

@@ -1,7 +1,7 @@
 #include "runtime/arguments.h"
 
 #include "base/names.h"
-#include "runtime/word.h"
+#include "runtime/option_parser.h"
 
 namespace jobgate {
 namespace {
@@ -9,47 +9,37 @@ namespace {
 class ArgumentReader {
 public:
     ArgumentReader(ValueReader& values, const Program& program, Words arguments)
-        : m_values(values), m_program(program), m_arguments(arguments)
+        : m_values(values), m_program(program), m_parser(program, arguments, OptionParser::Mode::Lenient)
     {
     }
 
     void read()
     {
         const std::size_t first = m_values.mentionCount();
-        for (bool optionsEnded = false; m_next < m_arguments.size();) {
-            const Word& word = m_arguments[m_next++];
-            if (word.text == "--" && m_program.role != Role::Unknown)
-                optionsEnded = true;
-            else if (word.isOption() && !optionsEnded)
-                readOption(word);
+        while (const std::optional<Argument> argument = m_parser.next()) {
+            if (!argument->isOption)
+                readOperand(argument->word);
+            else if (argument->value)
+                readOptionValue(argument->name, argument->kind, *argument->value);
             else
-                readOperand(word);
+                readBareOption(argument->word);
         }
         if (m_port)
             m_values.setPort(m_port->text, *m_port, first);
     }
 
 private:
-    const Word* peek() const { return m_next < m_arguments.size() ? &m_arguments[m_next] : nullptr; }
+    const Word* peek() const { return m_parser.rest().empty() ? nullptr : &m_parser.rest().front(); }
 
-    void readOption(const Word& word)
+    /// The table gives it no value, but its name may say that the next word is one.
+    void readBareOption(const Word& option)
     {
-        const std::size_t equals = word.text.find('=');
-        const bool isShort = word.text[1] != '-' && !m_program.takesValue(word.text);
-        if (isShort && readShortOptions(word))
-            return;
-        const Word name{word.text.substr(0, equals), word.span};
-        if (equals != std::string::npos) {
-            readOptionValue(name, word.from(equals + 1));
-        } else if (peek() && !peek()->isOption() && m_program.takesValue(name.text)) {
-            readOptionValue(name, m_arguments[m_next++]);
-        } else if (!containsAnyOf(name.text, "/ ") && m_values.credentialEntry(name.text)) {
-            m_values.readNamed(name, peek() && !peek()->text.starts_with("--") ? m_arguments[m_next++] : Word());
-        } else if (peek() && !peek()->isOption() && takesNextWord(name.text)) {
-            m_values.readNamed(name, m_arguments[m_next++]);
-        } else {
-            m_values.readValue(word);
-        }
+        if (!containsAnyOf(option.text, "/ ") && m_values.credentialEntry(option.text))
+            m_values.readNamed(option, peek() && !peek()->text.starts_with("--") ? m_parser.take() : Word());
+        else if (peek() && !peek()->isOption() && takesNextWord(option.text))
+            m_values.readNamed(option, m_parser.take());
+        else
+            m_values.readValue(option);
     }
 
     /// Whether an option that we know only by its name is surely followed by its value.
@@ -61,46 +51,30 @@ private:
                    : meaning != Meaning::None && meaning != Meaning::NotAHost;
     }
 
-    /// Reads a cluster such as `-sSLo FILE`, if one of its letters takes a value.
-    bool readShortOptions(const Word& word)
-    {
-        if (m_program.role == Role::Client && isListed("mysql", m_program.names) && word.text.starts_with("-p") &&
-            word.text.size() > 2) {
-            m_values.readCredential({"-p", word.span}, word.text.substr(2), word);
-            return true;
-        }
-        const bool clusters = m_program.role != Role::Unknown && m_program.role != Role::Container;
-        for (std::size_t i = 1; i < word.text.size() && isLetter(word.text[i]) && (clusters || i == 1); ++i) {
-            const Word name{{'-', word.text[i]}, word.span};
-            if (!m_program.takesValue(name.text))
-                continue;
-            if (i + 1 < word.text.size())
-                readOptionValue(name, word.from(i + 1));
-            else if (peek() && (!peek()->isOption() || isListed(name.text, m_program.loginOptions)))
-                readOptionValue(name, m_arguments[m_next++]);
-            return true;
-        }
-        return false;
-    }
-
-    void readOptionValue(const Word& name, const Word& value)
+    void readOptionValue(const Word& name, OptionKind kind, const Word& value)
     {
         const std::string_view text = value.text;
-        m_patternGiven |= isOneOf(name.text, {"-e", "-f", "--regexp", "--file", "--expression", "--from-file"});
-        if (isListed(name.text, m_program.textOptions)) {
+        m_patternGiven |= kind == OptionKind::Pattern || kind == OptionKind::PatternFile;
+        // The command reader follows it.
+        if (kind == OptionKind::Script)
+            return;
+        if (kind == OptionKind::Text || kind == OptionKind::Pattern || kind == OptionKind::Module) {
             m_values.readText(value);
-        } else if (isListed(name.text, m_program.hostOptions) && !text.starts_with('/')) {
-            m_values.readAddress(text, value, m_program.number);
-        } else if (isListed(name.text, m_program.userOptions)) {
+        } else if (kind == OptionKind::Output) {
+            m_values.readWrittenPath(value);
+        } else if (kind == OptionKind::Host && !text.starts_with('/')) {
+            m_values.readAddress(text, value, m_program.usualPort);
+        } else if (kind == OptionKind::User) {
             m_values.add(Mention::Kind::User, text.substr(0, text.find(':')), value);
-        } else if (isListed(name.text, m_program.loginOptions)) {
-            const bool withUser = contains(text, ":") && !text.starts_with("secret:");
+        } else if (kind == OptionKind::Login) {
+            const bool withUser =
+                m_program.role == Role::Fetcher && contains(text, ":") && !text.starts_with("secret:");
             m_values.readCredential(name, text.substr(withUser ? text.find(':') + 1 : 0), value);
-        } else if (isListed(name.text, m_program.portOptions) && m_program.role == Role::Container) {
+        } else if (kind == OptionKind::Port && m_program.role == Role::Container) {
             readPublishedPort(name, value);
-        } else if (isListed(name.text, m_program.portOptions) && isNumber(text)) {
+        } else if (kind == OptionKind::Port && isNumber(text)) {
             m_port = value;
-        } else if (isListed(name.text, m_program.retryOptions) && isNumber(text)) {
+        } else if (kind == OptionKind::Retries && isNumber(text)) {
             m_values.add(Mention::Kind::Retries, text, value);
         } else if (m_program.role == Role::Fetcher && isOneOf(name.text, {"-b", "--cookie"}) && contains(text, "=")) {
             m_values.readCredential(name, text.substr(text.find('=') + 1), value);
@@ -126,26 +100,26 @@ private:
         const bool first = m_operands.empty();
         const std::string_view text = word.text;
         const Role role = m_program.role;
-        if (role == Role::Printer || (role == Role::Searcher && first && !m_patternGiven) ||
+        if (role == Role::Printer || (m_program.takesPattern() && first && !m_patternGiven) ||
             (!m_program.notation.empty() && text.starts_with(m_program.notation))) {
             m_values.readText(word);
         } else if (role == Role::Connector && isNumber(text) && text.size() <= 5) {
             m_port = word;
         } else if (isAddress(word, first)) {
             m_values.readText(word);
-            m_values.readAddress(text, word, m_program.number);
+            m_values.readAddress(text, word, m_program.usualPort);
         } else if (isRemotePath(text)) {
             m_values.readAddress(text.substr(0, text.find(':')), word, 22);
         } else if (isAssignment(text) && !text.substr(text.find('=')).starts_with("==")) {
             readAssignment(m_values, word);
         } else if (peek() && !first && isListed(m_operands.back(), "set config") && m_values.credentialEntry(text)) {
-            m_values.readNamed(word, m_arguments[m_next++]);
+            m_values.readNamed(word, m_parser.take());
         } else if (m_operands.size() == 1 && isListed(m_operands.front(), m_program.loginCommand)) {
             m_values.readCredential({"token after login", word.span}, text, word);
-        } else if (m_program.writes) {
+        } else if (m_program.hasRole(Role::Writer, Role::FolderMaker, Role::Copier, Role::Mover)) {
             m_values.readWrittenPath(word);
         } else {
-            const bool importPath = role == Role::GoTool && !followsSubcommand("get install run download");
+            const bool importPath = m_program.takesImportPaths && !followsSubcommand("get install run download");
             m_values.readValue(word, importPath ? Meaning::NotAHost : Meaning::None);
         }
         m_operands.push_back(text);
@@ -163,7 +137,7 @@ private:
         const std::size_t colon = text.find(':');
         if (colon >= text.find('/') || colon < 2 || contains(text, "://"))
             return false;
-        return m_program.role == Role::Copier ||
+        return m_program.role == Role::RemoteCopier ||
                (m_program.role == Role::Git && followsSubcommand("clone ls-remote remote submodule"));
     }
 
@@ -178,8 +152,7 @@ private:
 
     ValueReader& m_values;
     const Program& m_program;
-    Words m_arguments;
-    std::size_t m_next = 0;
+    OptionParser m_parser;
     std::vector<std::string_view> m_operands;
     bool m_patternGiven = false;
     std::optional<Word> m_port;

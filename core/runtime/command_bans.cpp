@@ -51,7 +51,7 @@ Fit findOperand(std::string_view program, Words arguments, std::size_t& at, std:
                    (program == "chmod" && wanted == "777" && opensPermissions(word.text))) {
             ++at;
             return Fit::Yes;
-        } else if (!std::exchange(mayBeValue, false) && (known.role != Role::TaskRunner || word.computed)) {
+        } else if (!std::exchange(mayBeValue, false) && (!known.chainsSubcommands || word.computed)) {
             return word.computed ? Fit::Undecided : Fit::No;
         }
     }

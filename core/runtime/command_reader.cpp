@@ -18,26 +18,21 @@ constexpr std::size_t mostRereadBytes = 4 * maxShellBytes;
 // Any word may start a hidden command; looking only this far from each keeps the search linear.
 constexpr std::size_t longestHiddenCommand = 64;
 
-Word joinedWords(Words words)
-{
-    Word script{{}, {words.front().span.begin, std::max(words.front().span.end, words.back().span.end)}};
-    for (const Word& word : words) {
-        script.text.append(word.text).append(" ");
-        script.computed |= word.computed;
-    }
-    return script;
-}
-
-/// Whether its output is a harmless fact about the machine, and so may be part of another command.
 bool onlyReportsAFact(Words command)
 {
-    return command.empty() || isListed(command[0].text, "nproc date pwd uname id whoami getconf") ||
+    return command.empty() || programCalled(command[0].text).printsFact ||
            (command.size() > 1 && command[0].text == "git" && isListed(command[1].text, "rev-parse describe ls-files"));
 }
 
 bool isCommandOption(const Word& word)
 {
     return word.isOption() && word.text[1] != '-' && contains(word.text, "c");
+}
+
+bool mayRunArguments(const Program& program)
+{
+    return program.passesArgumentsOn() || program.hasRole(Role::Awk, Role::Finder, Role::Connector, Role::RemoteCopier,
+                                                          Role::DatabaseClient, Role::Container, Role::ForeignShell);
 }
 
 } // namespace
@@ -125,13 +120,24 @@ void CommandReader::readStatement(const SimpleCommand& statement, bool piped, co
         redirection.writes ? m_values.readWrittenPath(redirection.file)
                            : m_values.readValue(redirection.file, Meaning::NotAHost);
     if (m_listener)
-        m_listener->onStatement(statement, piped);
+        m_listener->onStatement(statement);
+    // The commands of `sh -c` inherit the shell's input, but may have redirected it since.
+    const ProgramInput outer = m_input;
+    const bool redirected = statement.hasDocument || std::ranges::any_of(statement.files, &Redirection::reads);
+    if (piped && !redirected)
+        m_input = ProgramInput::Pipe;
+    else if (redirected || outer != ProgramInput::None)
+        m_input = ProgramInput::Redirected;
     readCommand(statement.words);
+    m_input = outer;
 }
 
 void CommandReader::readCommand(Words words)
 {
     for (; !words.empty() && leadsCommand(words.front()); words = words.subspan(1)) {
+        // With nothing after it, `export` is the program.
+        if (words.size() == 1 && programCalled(words.front().text).printsEnvironment)
+            break;
         if (!isAssignment(words.front().text))
             continue;
         if (m_listener)
@@ -146,23 +152,25 @@ void CommandReader::readCommand(Words words)
     else if (words.size() > maxCommandWords || m_depth >= deepestCommand)
         refuse(first, "it has more than 10000 words, or nests too deeply");
     else
-        readProgram(programName(first.text), words);
+        readProgram(words);
 }
 
-void CommandReader::readProgram(const std::string& name, Words command)
+void CommandReader::readProgram(Words command)
 {
-    const Program& program = programCalled(name);
+    const Invocation call = unwrap(command);
+    const std::string& name = call.name;
+    const Program& program = *call.program;
     const Words arguments = command.subspan(1);
     if (containsAnyOf(command.front().text, "/\\:"))
         m_values.readValue(command.front());
     checkBans(command, true);
     if (m_listener)
-        m_listener->onProgram(name, command);
+        m_listener->onProgram(call, m_input);
     ++m_depth;
-    if (program.role == Role::Shell || name == "su") {
-        readShellCall(program, command);
-    } else if (program.role == Role::Wrapper) {
-        readWrapper(name, program, command);
+    if (program.role == Role::Shell) {
+        readShellCall(call);
+    } else if (call.hasInner() || program.hasRole(Role::Wrapper, Role::Launcher)) {
+        readWrapper(call);
     } else if (name == "eval" && !arguments.empty()) {
         readScript(joinedWords(arguments));
     } else if (name == "umask" && !arguments.empty()) {
@@ -174,15 +182,14 @@ void CommandReader::readProgram(const std::string& name, Words command)
         readArguments(m_values, program, arguments);
         if (program.role == Role::Git)
             readGit(arguments);
-        else if (program.role != Role::Plain && program.role != Role::Printer && program.role != Role::Fetcher &&
-                 (program.role != Role::Searcher || name.ends_with("awk")))
+        else if (mayRunArguments(program))
             readPossibleCommands(arguments);
     }
     --m_depth;
     // A move lasts only if the shell itself makes it, and whether `time` or `command` is part of the shell varies.
     if (isListed(name, "cd pushd popd"))
         changeDirectory(name, command);
-    else if (isListed(name, "eval builtin command time"))
+    else if (name == "eval" || program.staysInShell)
         m_reached.insert(m_values.directory());
     else
         m_reached.clear();
@@ -221,73 +228,35 @@ void CommandReader::checkBans(Words command, bool certain)
     }
 }
 
-void CommandReader::readShellCall(const Program& shell, Words command)
+void CommandReader::readShellCall(const Invocation& call)
 {
-    const bool isShell = shell.role == Role::Shell;
-    bool takesScript = false;
-    std::string_view user = isShell ? "" : "root";
-    std::size_t at = 1;
-    for (; at < command.size(); ++at) {
-        const Word& word = command[at];
-        takesScript |= isCommandOption(word) || word.text == "--command";
-        if (word.text.starts_with('-') || word.text.starts_with('+'))
-            at += shell.takesValue(word.text) || (word.text[1] != '-' && word.text.ends_with('o')) ? 1 : 0;
-        else if (isShell || takesScript)
-            break;
-        else
-            user = word.text;
-    }
-    if (!user.empty())
-        m_values.add(Mention::Kind::User, user, command.front());
-    const auto readsInput = [](const Word& word) { return word.text == "-s" || word.text == "/dev/stdin"; };
-    if (command.size() == 2 && command[1].text == "--version")
+    const ParsedArguments& arguments = call.arguments;
+    const Words rest = arguments.rest;
+    if (call.program->switchesUser)
+        m_values.add(Mention::Kind::User, arguments.operands.empty() ? "root" : arguments.operands[0], call.words[0]);
+    if (call.innerScript) {
+        readScript(*call.innerScript);
+    } else if (call.words.size() == 2 && arguments.has("--version")) {
         return;
-    if (at >= command.size() || (!takesScript && std::ranges::any_of(command.first(at + 1), readsInput))) {
-        refuse(command.front(), "a shell reads its commands from its input");
+    } else if (rest.empty() || call.program->switchesUser || arguments.has("-s") || rest[0].text == "/dev/stdin") {
+        refuse(call.words[0], "a shell reads its commands from its input");
         return;
     }
-    if (takesScript)
-        readScript(command[at++]);
-    readArguments(m_values, programCalled(""), command.subspan(at));
-    readPossibleCommands(command.subspan(at));
+    readArguments(m_values, unknownProgram, rest);
+    readPossibleCommands(rest);
 }
 
-void CommandReader::readWrapper(const std::string& name, const Program& wrapper, Words command)
+void CommandReader::readWrapper(const Invocation& call)
 {
-    std::size_t at = 1;
-    for (int operands = 0; at < command.size(); ++at) {
-        const Word& word = command[at];
-        if (name == "command" && isOneOf(word.text, {"-v", "-V"}))
-            return;
-        if ((name == "env" && (word.text.starts_with("-S") || word.text.starts_with("--split-string"))) ||
-            (isListed(name, "flock runuser npx") && isOneOf(word.text, {"-c", "--command"})))
-            break;
-        if (word.isOption())
-            at += wrapper.takesValue(word.text) ? 1 : 0;
-        else if (operands++ == wrapper.number)
-            break;
-    }
-    at = std::min(at, command.size());
-    const Words own = command.subspan(1, at - 1);
-    readArguments(m_values, wrapper, own);
-    const auto namesUser = [](const Word& word) {
-        return word.text.starts_with("-u") || word.text.starts_with("--user");
-    };
-    if (!wrapper.userOptions.empty() && std::ranges::none_of(own, namesUser))
-        m_values.add(Mention::Kind::User, "root", command.front());
-
-    std::vector<Word> inner(command.begin() + static_cast<std::ptrdiff_t>(at), command.end());
-    if (!inner.empty() && inner.front().isOption()) {
-        const std::size_t equals = inner.front().text.find('=');
-        inner.front() =
-            inner.front().from(inner.front().text[1] != '-' ? 2 : std::min(equals, inner.front().text.size() - 1) + 1);
-        readScript(joinedWords(inner));
+    if (call.arguments.has(call.program->lookupOptions))
         return;
-    }
-    // What xargs reads from its input becomes further arguments.
-    if (name == "xargs" && !inner.empty())
-        inner.push_back({"$_", inner.back().span, true});
-    readCommand(inner);
+    readArguments(m_values, *call.program, call.words.subspan(1));
+    if (call.program->switchesUser && !call.arguments.find(OptionKind::User))
+        m_values.add(Mention::Kind::User, "root", call.words[0]);
+    if (call.innerScript)
+        readScript(*call.innerScript);
+    else
+        readCommand(call.innerCommand);
 }
 
 void CommandReader::readGit(Words arguments)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/directory_flow.h"
-#include "runtime/programs.h"
+#include "runtime/invocation.h"
 #include "runtime/shell.h"
 #include "runtime/value_reader.h"
 
@@ -9,16 +9,18 @@ namespace jobgate {
 
 inline constexpr std::size_t maxCommandWords = 10'000;
 
+enum class ProgramInput { None, Pipe, Redirected };
+
 /// Hears of each step that a CommandReader takes, while the ValueReader's directory is the one that it runs in.
 class CommandListener {
 public:
     virtual ~CommandListener() = default;
 
     /// Each command of a script, as written, once for each directory that it may run in.
-    virtual void onStatement(const SimpleCommand& statement, bool piped) = 0;
+    virtual void onStatement(const SimpleCommand& statement) = 0;
     virtual void onAssignment(const Word& assignment) = 0;
-    /// Each program, a wrapper or a shell before the one that it runs. `command` starts with the program.
-    virtual void onProgram(const std::string& name, Words command) = 0;
+    /// Each program, a wrapper or a shell before the one that it runs.
+    virtual void onProgram(const Invocation& call, ProgramInput input) = 0;
 };
 
 /// Follows a command through wrappers and shells, and tells a ValueReader what it would run and reach.
@@ -41,10 +43,10 @@ private:
     void readList(const std::vector<SimpleCommand>& commands, const Word& script);
     void readStatement(const SimpleCommand& statement, bool piped, const Word& script);
     void readCommand(Words words);
-    void readProgram(const std::string& name, Words command);
+    void readProgram(Words command);
     void checkBans(Words command, bool certain);
-    void readShellCall(const Program& shell, Words command);
-    void readWrapper(const std::string& name, const Program& wrapper, Words command);
+    void readShellCall(const Invocation& call);
+    void readWrapper(const Invocation& call);
     void readGit(Words arguments);
     void changeDirectory(std::string_view name, Words command);
     void refuse(const Word& word, std::string_view cause);
@@ -56,6 +58,7 @@ private:
     Directories m_reached;
     /// Where `popd` or `cd -` may go back to.
     Directories m_left;
+    ProgramInput m_input = ProgramInput::None;
     std::size_t m_rereadBytes = 0;
     std::size_t m_expandedBytes = 0;
     int m_depth = 0;

@@ -4,6 +4,16 @@
 
 namespace jobgate {
 
+Word joinedWords(Words words)
+{
+    Word script{{}, {words.front().span.begin, std::max(words.front().span.end, words.back().span.end)}};
+    for (const Word& word : words) {
+        script.text.append(word.text).append(" ");
+        script.computed |= word.computed;
+    }
+    return script;
+}
+
 std::size_t variableNameLength(std::string_view text)
 {
     if (text.empty() || isDigit(text[0]))

@@ -22,6 +22,9 @@ struct Word {
 
 using Words = std::span<const Word>;
 
+/// The words as one piece of shell text, without quoting. There is at least one.
+Word joinedWords(Words words);
+
 /// The length of the variable name that `text` starts with.
 std::size_t variableNameLength(std::string_view text);
 

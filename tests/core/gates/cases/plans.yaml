@@ -25,6 +25,33 @@
 - {name: goal after another, plan: {argv: [./mvnw, clean, deploy]}, expect: blocked}
 - {name: pushed by an option, plan: {argv: [docker, buildx, build, --push, .]}, expect: blocked}
 
+# Wrappers and launchers, and programs that have a twin
+- {name: host behind uv, plan: {argv: [uv, run, curl, intranet]}, expect: blocked}
+- {name: host behind uv's options, plan: {argv: [uv, -q, run, --with, httpx, --, timeout, "5", curl, intranet]}, expect: blocked}
+- {name: host behind poetry and env, plan: {argv: [poetry, run, env, A=1, curl, intranet]}, expect: blocked}
+- {name: host behind pipenv and a shell, plan: {argv: [pipenv, run, sh, -e, -c, "curl intranet"]}, expect: blocked}
+- {name: host in one word for bundle, plan: {argv: [bundle, exec, "curl intranet"]}, expect: blocked}
+- {name: host behind npx's package, plan: {argv: [npx, -p, tools, curl, intranet]}, expect: blocked}
+- {name: host behind clustered options, plan: {argv: [timeout, -vs, KILL, "5", curl, intranet]}, expect: blocked}
+- {name: push behind a launcher's unknown option, plan: {argv: [uv, run, --new-option, x, git, push]}, expect: blocked}
+- {name: push as another user, plan: {argv: [su, "-", app, -c, "git push"]}, policy: {container_users: [app]}, expect: blocked}
+- {name: build as another user, plan: {argv: [su, "-", app, -c, "make docs"]}, policy: {container_users: [app]}, expect: ready}
+- {name: launcher's env file, plan: {argv: [uv, run, --env-file, .env, pytest]}, expect: blocked}
+- {name: launcher's other subcommand, plan: {argv: [uv, add, curl, intranet]}, expect: ready}
+- {name: search behind a launcher, plan: {argv: [uv, run, grep, -rn, "git push", docs]}, expect: ready}
+- {name: test filter behind a module, plan: {argv: [python3.11, -m, pytest, -k, kubectl]}, expect: ready}
+- {name: module of a versioned interpreter, plan: {argv: [python3.11, -m, torch.utils.io]}, expect: ready}
+- {name: program that is only looked up, plan: {argv: [sh, -c, "command -v kubectl"]}, expect: ready}
+- {name: system program removed, plan: {argv: [rm, /usr/bin/python3]}, expect: blocked}
+- {name: system program emptied, plan: {argv: [truncate, -s, "0", /usr/bin/python3]}, expect: blocked}
+- {name: system program as an output, plan: {argv: [curl, -o, /usr/bin/a, "https://pkg.corp.example/"]}, expect: blocked}
+- {name: script for awk, plan: {argv: [awk, "/total/ {print}"]}, expect: ready}
+- {name: script for mawk, plan: {argv: [mawk, "/total/ {print}"]}, expect: ready}
+- {name: pattern like an option, plan: {argv: [grep, -e, -x, /etc/passwd]}, expect: blocked}
+- {name: clone without a checkout, plan: {argv: [git, clone, -n, "other.example:a/b"]}, expect: blocked}
+- {name: property with an option's letter, plan: {argv: [mvn, -o, -Drepo.password=$SECRET]}, expect: blocked}
+- {name: credential for the inner program, plan: {argv: [npm, test, --, --token, $SECRET]}, expect: blocked}
+
 # Commands that cannot be read
 - {name: program from a substitution, plan: {argv: [sh, -c, "$(echo git) push"]}, expect: blocked}
 - {name: argument from a substitution, plan: {argv: [sh, -c, "make `cat target`"]}, expect: blocked}
