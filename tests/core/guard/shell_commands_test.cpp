@@ -1,3 +1,4 @@
+#include "core/guard/command_cases.h"
 #include "core/guard/guard_calls.h"
 #include "support/suite.h"
 
@@ -17,26 +18,16 @@ private slots:
         const GuardedWorkspace workspace;
         workspace.commit();
         workspace.write("src/pricing.py", "MARGIN = 0.5\n");
-        const std::string cases = *readFile(QFINDTESTDATA("commands.txt").toStdString(), 1 << 20);
-        std::string_view expected;
+        const std::vector<CommandCase> cases = commandCases();
         std::string wrong;
-        int judged = 0;
-        for (const std::string_view line : split(cases, "\n")) {
-            if (line.starts_with('['))
-                expected = line.substr(1, line.size() - 2);
-            if (line.starts_with('[') || line.starts_with('#'))
-                continue;
-            // The link out of the sink would rightly spoil every listing of it.
-            std::filesystem::remove(workspace.path() / "local_drafts/link");
-            if (contains(line, "local_drafts/link"))
-                workspace.link("local_drafts/link", "../src/pricing.py");
+        for (const auto& [command, expected] : cases) {
+            prepareFor(command, workspace);
             QVERIFY(resetRun(workspace.cardPath()));
-            const std::string denial = denialOfCommand(workspace, std::string(line));
+            const std::string denial = denialOfCommand(workspace, command);
             if (lastCause(workspace) != expected || denial.empty() != (expected == "allowed"))
-                wrong += concat("\n", line, " -> ", lastCause(workspace), " ", denial.substr(0, 110));
-            ++judged;
+                wrong += concat("\n", command, " -> ", lastCause(workspace), " ", denial.substr(0, 110));
         }
-        QVERIFY(judged > 150);
+        QVERIFY(cases.size() > 150);
         QVERIFY2(wrong.empty(), wrong.c_str());
     }
 
