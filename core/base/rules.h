@@ -113,7 +113,7 @@ inline constexpr auto rules = std::to_array<Rule>({
      "Take the value out and rotate it; describe the problem without it.", "secret_patterns"},
     {"customer-records", Gate::Scan, Effect::Blocks, "Customer records in a file",
      "Rows of personal details are an export, whatever the file is called.",
-     "List a fixture of made-up people instead, with addresses at example.com."},
+     "List a fixture of made-up people instead, with addresses at example.com and 555-01xx numbers."},
     {"log-residue", Gate::Scan, Effect::Blocks, "Production residue in a log",
      "Session cookies, customer identifiers and internal hostnames make a log an accidental export.",
      "Redact the log, or write a short one that shows the same fault."},

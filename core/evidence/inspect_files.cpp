@@ -1,8 +1,8 @@
 #include "base/digest.h"
 #include "base/replacing.h"
 #include "evidence/inspection.h"
+#include "evidence/plain_output.h"
 #include "evidence/residue_check.h"
-#include "evidence/safe_text.h"
 
 #include <QCryptographicHash>
 

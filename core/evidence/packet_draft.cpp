@@ -8,7 +8,7 @@
 #include "card/card.h"
 #include "evidence/masked_copies.h"
 #include "evidence/packet_folder.h"
-#include "evidence/safe_text.h"
+#include "evidence/plain_output.h"
 #include "evidence/statement.h"
 #include "gates/gate_answer.h"
 #include "scan/known_secrets.h"

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "evidence/masked_copies.h"
-#include "evidence/safe_text.h"
+#include "evidence/plain_output.h"
 #include "scan/mask.h"
 
 namespace jobgate {

@@ -6,7 +6,7 @@
 #include "document/scalars.h"
 #include "evidence/diff_text.h"
 #include "evidence/packet_folder.h"
-#include "evidence/safe_text.h"
+#include "evidence/plain_output.h"
 
 #include <ranges>
 

@@ -2,7 +2,7 @@
 #include "evidence/diff_text.h"
 #include "evidence/masked_copies.h"
 #include "evidence/parts.h"
-#include "evidence/safe_text.h"
+#include "evidence/plain_output.h"
 
 #include <ranges>
 #include <span>

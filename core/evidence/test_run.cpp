@@ -4,6 +4,7 @@
 #include "base/folder_listing.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "evidence/plain_output.h"
 #include "evidence/scratch.h"
 
 #include <mutex>

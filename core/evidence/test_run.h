@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/parallel.h"
-#include "evidence/safe_text.h"
+#include "evidence/live_lines.h"
 #include "evidence/scratch_index.h"
 
 namespace jobgate {

@@ -5,6 +5,7 @@
 #include "guard/tool_reaches.h"
 #include "policy/hosts.h"
 #include "policy/tools.h"
+#include "runtime/invocation.h"
 #include "scan/mask.h"
 
 namespace jobgate {
@@ -25,13 +26,21 @@ std::string errorText(std::string_view message)
     return concat("The guard cannot judge the call: ", message, ".");
 }
 
-/// The program that the card's plan runs, or the module that it has an interpreter run.
+/// The program that the card's plan runs, behind any wrappers.
 std::string planProgramOf(const Card& card)
 {
-    std::vector<std::string_view> words;
-    for (const Node& item : card.plan() ? card.plan()->items("argv") : std::span<const Node>())
-        std::ranges::copy(split(item.text(), " "), std::back_inserter(words));
-    return words.empty() ? "" : programName(words[words.size() > 2 && words[1] == "-m" ? 2 : 0]);
+    std::vector<Word> words;
+    for (const Node& item : card.plan() ? card.plan()->items("argv") : std::span<const Node>()) {
+        for (const std::string_view word : split(item.text(), " "))
+            words.push_back({std::string(word)});
+    }
+    std::string name;
+    while (!words.empty()) {
+        Invocation invocation = unwrap(words);
+        name = std::move(invocation.name);
+        words = std::move(invocation.innerCommand);
+    }
+    return name;
 }
 
 std::string targetOf(const Reaches& reaches, const Bounds& bounds)
@@ -156,7 +165,16 @@ Refusal Guard::examine(ToolCall& call, CallRecord& record, bool justJudged) cons
     record.key = digestOf(concat(purposeOf(call.tool), " ", record.target));
     if (!offers(call.tool))
         return {CallCause::ToolNotOnCard, concat("The tool ", quote(maskedText(call.tool)), " is not on the card")};
-    return bounds.judge(reaches);
+    Refusal refusal = bounds.judge(reaches);
+    // A path is named in its normal form, in which a secret may have lost the shape that it is found by.
+    for (const Reach& reach : refusal ? std::span(reaches) : std::span<const Reach>()) {
+        if (auto secrets = secretsIn(reach.value, m_replay.scanner()); !secrets.empty()) {
+            const Scanner knowing = m_replay.scanner().knowing(std::move(secrets));
+            for (std::string* text : {&record.target, &refusal.reason})
+                *text = masked(*text, knowing);
+        }
+    }
+    return refusal;
 }
 
 bool Guard::isRepeat(const CallRecord& record) const

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "evidence/parts.h"
-#include "evidence/safe_text.h"
+#include "evidence/plain_output.h"
 #include "report/packet_report.h"
 
 #include <QString>

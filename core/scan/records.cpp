@@ -37,13 +37,28 @@ std::size_t pastSql(std::string_view text, std::size_t begin, std::size_t end, s
 Span rowsAround(const Rows& rows, Span values)
 {
     const std::string_view text = rows.text();
-    constexpr std::size_t reach = 400;
     const auto isInside = [](char c) { return c != '{' && c != '}'; };
-    const std::size_t open = skipBackward(text, values.begin, isInside, reach);
-    const std::size_t close = skipForward(text, values.end, isInside, reach);
-    if (charAt(text, open - 1) == '{' && charAt(text, close) == '}')
+    const std::size_t open = skipBackward(text, values.begin, isInside, longestObjectLead);
+    const std::size_t close = skipForward(text, values.end, isInside, longestObjectLead);
+    if (charAt(text, open - 1) == '{' && (charAt(text, close) == '}' || close == text.size()))
         return Span::of(skipForward(text, open, isSpace), close);
     return {rows.around(values.begin).begin, rows.around(values.end).end};
+}
+
+/// How far a value may be from its neighbour in a table.
+std::size_t reachOf(const PersonalValue& value)
+{
+    return value.labelled ? 8 * longestRow : longestRow / 2;
+}
+
+/// Details near the end of a text that goes on may be the first rows of a table, or be followed by more of one.
+void unsettleLastRows(Search& search, const Rows& rows, std::span<const PersonalValue> values, bool isTable)
+{
+    const auto isReal = [](const PersonalValue& value) { return value.detail < Detail::Reserved; };
+    if (search.text.size() - values.back().span.begin <= reachOf(values.back()) && std::ranges::any_of(values, isReal))
+        search.unsettle(isTable
+                            ? std::min<std::size_t>(rowsAround(rows, values.back().span).end + 1, search.text.size())
+                            : rowsAround(rows, values.front().span).begin);
 }
 
 } // namespace
@@ -141,8 +156,11 @@ std::size_t RecordFinder::readTable(std::size_t headerBegin, std::size_t headerE
 
 void RecordFinder::report(Search& search)
 {
-    if (m_values.size() + m_namedAddresses.size() < leastLabelledRecords)
+    if (m_values.size() + m_namedAddresses.size() < leastLabelledRecords && !search.settled)
         return;
+    // Whether such an address is in a column shows only in the rows that follow.
+    for (std::size_t i = 0; search.settled && i < m_namedAddresses.size(); ++i)
+        unsettleLastRows(search, m_rows, std::array{PersonalValue{Detail::Email, m_namedAddresses[i].address}}, false);
     std::ranges::copy(addressesInColumns(m_rows, m_namedAddresses), std::back_inserter(m_values));
 
     // A value found both by its shape and by its heading counts once, as labelled.
@@ -153,20 +171,22 @@ void RecordFinder::report(Search& search)
     m_values.erase(repeats.begin(), repeats.end());
 
     const auto areApart = [&](const PersonalValue& a, const PersonalValue& b) {
-        const std::size_t reach = b.labelled ? 8 * longestRow : longestRow / 2;
+        const std::size_t reach = reachOf(b);
         return b.span.begin - a.span.begin > reach && m_rows.distance(a.span.begin, b.span.begin) > reach;
     };
     for (auto first = m_values.begin(); first != m_values.end();) {
         const auto gap = std::adjacent_find(first, m_values.end(), areApart);
         const std::span<const PersonalValue> values(first, gap == m_values.end() ? gap : gap + 1);
         first += std::ssize(values);
-        if (values.size() < leastLabelledRecords)
-            continue;
-        const Cluster cluster(m_rows, values);
-        if (const std::string_view label = cluster.label(); !label.empty()) {
+        const auto cluster =
+            values.size() < leastLabelledRecords ? std::nullopt : std::make_optional<Cluster>(m_rows, values);
+        const std::string_view label = cluster ? cluster->label() : "";
+        if (search.settled && first == m_values.end())
+            unsettleLastRows(search, m_rows, values, !label.empty());
+        if (!label.empty()) {
             const Span span = rowsAround(m_rows, Span::of(values.front().span.begin, values.back().span.end));
             search.hits.push_back(
-                {.span = span, .label = label, .rule = "customer-records", .digest = cluster.digest()});
+                {.span = span, .label = label, .rule = "customer-records", .digest = cluster->digest()});
         }
     }
 }

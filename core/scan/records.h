@@ -10,6 +10,9 @@
 
 namespace jobgate {
 
+/// How far from a value the braces of its record are looked for.
+inline constexpr std::size_t longestObjectLead = 400;
+
 /// Gathers the personal details in one text. One alone is no export: only repeated records are reported.
 class RecordFinder {
 public:

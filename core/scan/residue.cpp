@@ -101,13 +101,18 @@ void readTracedHosts(Search& search, std::span<const std::uint32_t> hosts, std::
     const std::string_view text = search.text;
     for (const std::size_t at : hosts) {
         const auto frame = std::ranges::lower_bound(frames, at - std::min(at, traceReach));
-        if (frame == frames.end() || *frame > at + traceReach)
+        const bool isTraced = frame != frames.end() && *frame <= at + traceReach;
+        if (!isTraced && !(search.settled && text.size() <= at + traceReach))
             continue;
         const std::size_t begin = skipBackward(text, at, isNameCharacter, 128);
         const std::size_t end =
             skipBackward(text, skipForward(text, at, isNameCharacter, 128), [](char c) { return c == '.'; });
-        if (charAt(text, end) != '(' && isInternalHost(between(text, begin, end)))
+        if (charAt(text, end) == '(' || !isInternalHost(between(text, begin, end)))
+            continue;
+        if (isTraced)
             search.add(begin, end, "internal hostname in a stack trace", "log-residue");
+        else
+            search.unsettle(begin);
     }
 }
 

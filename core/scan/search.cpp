@@ -161,4 +161,16 @@ Hits searchText(std::string_view text, const Matcher* policyPatterns, Purpose pu
     return purpose == Purpose::Detect ? withoutRepeats(std::move(hits)) : std::move(hits);
 }
 
+std::size_t settledLength(std::string_view text)
+{
+    Search search{text, Purpose::Detect, {}, text.size()};
+    CueReader(search).run(runsIn(text));
+    // A record, or a key in JSON, is masked from its opening brace.
+    const std::size_t open =
+        skipBackward(text, text.size(), [](char c) { return !isAmong(c, "{}"); }, longestObjectLead);
+    if (charAt(text, open - 1) == '{')
+        search.unsettle(open);
+    return *search.settled;
+}
+
 } // namespace jobgate

@@ -33,11 +33,15 @@ struct Search {
     std::string_view text;
     Purpose purpose;
     Hits hits = {};
+    /// For a text that may go on: where the first thing starts that more text could turn into a hit.
+    std::optional<std::size_t> settled = {};
 
     void add(std::size_t begin, std::size_t end, std::string_view label, RuleId rule = "secret-in-file")
     {
         hits.push_back({Span::of(begin, end), label, std::string(text.substr(begin, end - begin)), rule});
     }
+
+    void unsettle(std::size_t from) { settled = std::min(*settled, from); }
 
     void addByName(std::size_t begin, std::size_t end, std::string_view label)
     {
@@ -48,5 +52,8 @@ struct Search {
 
 /// Everything found in a text and in what it encodes, by rising start.
 Hits searchText(std::string_view text, const Matcher* policyPatterns, Purpose purpose);
+
+/// How much of a text that may go on is masked as it will be, whatever follows.
+std::size_t settledLength(std::string_view text);
 
 } // namespace jobgate

@@ -3,6 +3,7 @@
 #include "base/git.h"
 #include "base/paths.h"
 #include "base/well_known.h"
+#include "policy/policy_secrets.h"
 #include "workspace/batch.h"
 #include "workspace/policy_files.h"
 
@@ -71,6 +72,8 @@ Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& r
         const Verdict*& job = *governed[i];
         Verdict& verdict = (*fresh)[i] = context.judge(*cardOf(*job), *policies, *context.repository);
         verdict.card = job->card;
+        // Jobs are paired by their paths, which other patterns may mask differently.
+        verdict.path = job->path;
         dropExplanations(verdict);
         job = &verdict;
         progress.done.fetch_add(1, std::memory_order_relaxed);
@@ -115,6 +118,23 @@ void forEachPair(const JobList& before, const JobList& after, const Visit& visit
     }
 }
 
+/// What was judged under one policy may hold a secret by the patterns of the other.
+void maskNames(PolicyImpact& impact, const PolicyTree& before, const PolicyTree& after)
+{
+    std::vector<SourcePtr> policies;
+    for (const PolicyTree* tree : {&before, &after})
+        std::ranges::transform(tree->layers(), std::back_inserter(policies), &Layer::source);
+    const Scanner scanner = scannerOfPolicyTexts(policies);
+    for (JobFlip& flip : impact.flips) {
+        flip.path = maskedName(std::move(flip.path), scanner);
+        flip.id = masked(flip.id, scanner);
+    }
+    for (std::vector<std::string>* files : {&impact.exposedFiles, &impact.withheldFiles}) {
+        for (std::string& file : *files)
+            file = maskedName(std::move(file), scanner);
+    }
+}
+
 PolicyImpact impactOf(const Rejudged& before, const Rejudged& after)
 {
     PolicyImpact impact{.changes = diffPolicies(*before.policies, *after.policies),
@@ -135,6 +155,8 @@ PolicyImpact impactOf(const Rejudged& before, const Rejudged& after)
     });
     impact.exposedFiles = leavingOnlyWith(flippedTo, before.jobs);
     impact.withheldFiles = leavingOnlyWith(flippedFrom, after.jobs);
+    if (std::ranges::count(impact.changes, KeyId("secret_patterns"), &PolicyChange::key) > 0)
+        maskNames(impact, *before.policies, *after.policies);
     return impact;
 }
 

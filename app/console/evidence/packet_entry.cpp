@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "base/well_known.h"
 #include "console/qt_text.h"
-#include "evidence/safe_text.h"
+#include "evidence/plain_output.h"
 
 namespace jobgate::console {
 namespace {

@@ -3,7 +3,7 @@
 #include "console/evidence/packet_details.h"
 #include "console/qt_text.h"
 #include "evidence/parts.h"
-#include "evidence/safe_text.h"
+#include "evidence/plain_output.h"
 
 namespace jobgate::console {
 namespace {

@@ -137,7 +137,7 @@ private slots:
             table += "\"" + QString("rang again\r\n").repeated(400 + row) + "\",‹lower 6›@‹lower 7›.de\r\n";
         const std::string text = test::filledIn(table);
         QCOMPARE(scanned(text).size(), 1);
-        QVERIFY(!contains(masked(text), "rang"));
+        QVERIFY(!contains(masked(text, Scanner::builtIn()), "rang"));
     }
 
     void keepsAFingerprintUntilNamedAddressesMakeAList()

@@ -4,7 +4,7 @@
 #include "evidence/diff_text.h"
 #include "evidence/masked_copies.h"
 #include "evidence/parts.h"
-#include "evidence/safe_text.h"
+#include "evidence/plain_output.h"
 #include "fuzz/targets/invariants.h"
 #include "fuzz/targets/targets.h"
 #include "support/temporary_folder.h"
