@@ -20,14 +20,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     target_compile_options(jobgate-warnings INTERFACE $<$<CONFIG:Release>:-Wno-restrict>)
 endif()
 
-# Adds every source file in the given folders to a target. Each folder compiles as one unit, which keeps a cold build
-# and the linter to minutes; file-local names must therefore differ within a folder.
+# Adds every source file in the given folders to a target. A folder compiles as one unit with its sub-folders, which
+# keeps a cold build and the linter to minutes; file-local names must therefore differ within it.
 function(jobgate_add_folders target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     target_link_libraries(${target} PRIVATE jobgate-warnings)
     foreach(folder IN LISTS ARGN)
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-        string(MAKE_C_IDENTIFIER ${folder} group)
+        string(REGEX REPLACE "/.*" "" top ${folder})
+        string(MAKE_C_IDENTIFIER ${top} group)
         target_sources(${target} PRIVATE ${sources})
         set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
     endforeach()

@@ -4,7 +4,20 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 add_library(jobgate-core STATIC)
-jobgate_add_folders(jobgate-core base document document/edit scan card policy runtime gates workspace guard evidence report)
+jobgate_add_folders(jobgate-core
+    base system git diagnostics
+    document document/edit
+    scan scan/detectors scan/masking scan/records
+    card
+    policy policy/edit policy/values
+    commands commands/shell
+    gates gates/verdict
+    workspace workspace/policies workspace/recheck
+    changes runs
+    guard guard/reaches
+    evidence evidence/diff evidence/format evidence/logs evidence/make evidence/signing evidence/verify
+    starter
+    report report/formats report/packets report/policy report/schemas)
 target_include_directories(jobgate-core PUBLIC .)
 target_link_libraries(jobgate-core PUBLIC Qt6::Core PRIVATE nlohmann_json::nlohmann_json PkgConfig::libyaml)
 # The target gained its namespace in yaml-cpp 0.8.

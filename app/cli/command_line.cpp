@@ -2,8 +2,8 @@
 
 #include "base/names.h"
 #include "base/text.h"
-#include "cli/commands.h"
-#include "cli/masking_stream.h"
+#include "cli/commands/commands.h"
+#include "cli/support/masking_stream.h"
 #include "policy/policy_secrets.h"
 
 #include <poll.h>

@@ -1,8 +1,8 @@
 #include "console/checkout.h"
 
-#include "base/git.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "git/git.h"
 
 namespace jobgate::console {
 

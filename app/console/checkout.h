@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/file_stamp.h"
+#include "system/file_stamp.h"
 
 #include <filesystem>
 

@@ -1,10 +1,10 @@
 #include "console/details.h"
 
 #include "base/well_known.h"
+#include "console/card/text_draft.h"
 #include "console/policy/proposal_handle.h"
-#include "console/qt_text.h"
 #include "console/snapshot.h"
-#include "console/text_draft.h"
+#include "console/support/qt_text.h"
 #include "report/excerpt.h"
 
 #include <QLocale>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/causes.h"
+#include "changes/causes.h"
 #include "workspace/check.h"
 
 #include <QVariant>

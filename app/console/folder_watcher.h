@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/descriptor.h"
-#include "workspace/recheck.h"
+#include "system/descriptor.h"
+#include "workspace/recheck/recheck.h"
 
 #include <QElapsedTimer>
 #include <QSocketNotifier>

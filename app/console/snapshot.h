@@ -1,7 +1,7 @@
 #pragma once
 
-#include "workspace/causes.h"
-#include "workspace/recheck.h"
+#include "changes/causes.h"
+#include "workspace/recheck/recheck.h"
 
 #include <QThreadPool>
 

@@ -3,10 +3,10 @@
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "console/details.h"
-#include "console/qt_text.h"
-#include "console/shell_words.h"
-#include "console/worker_threads.h"
-#include "evidence/example.h"
+#include "console/support/qt_text.h"
+#include "console/support/shell_words.h"
+#include "console/support/worker_threads.h"
+#include "starter/example.h"
 #include "workspace/root.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "console/row_list.h"
-#include "console/search.h"
+#include "console/support/row_list.h"
+#include "console/support/search.h"
 #include "console/workspace.h"
 
 #include <QPointer>

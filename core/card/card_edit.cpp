@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "document/scalars.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 
 namespace jobgate {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "card/record.h"
 #include "document/scalars.h"
-#include "document/slips.h"
+#include "document/typos.h"
 
 namespace jobgate {
 namespace {

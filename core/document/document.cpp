@@ -1,8 +1,8 @@
 #include "document/document.h"
 
-#include "base/git.h"
 #include "base/paths.h"
 #include "document/readers.h"
+#include "git/git.h"
 
 #include <QStringDecoder>
 

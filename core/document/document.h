@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/files.h"
-#include "base/finding.h"
 #include "base/result.h"
+#include "diagnostics/finding.h"
 #include "document/node.h"
+#include "system/files.h"
 
 #include <memory_resource>
 

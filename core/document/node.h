@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/source.h"
+#include "diagnostics/source.h"
 
 #include <cstdint>
 #include <span>

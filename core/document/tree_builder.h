@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/finding.h"
 #include "base/result.h"
 #include "base/text.h"
+#include "diagnostics/finding.h"
 #include "document/document.h"
 
 #include <memory_resource>

@@ -2,8 +2,8 @@
 
 #include "base/paths.h"
 #include "base/well_known.h"
-#include "evidence/packet.h"
-#include "evidence/statement.h"
+#include "evidence/format/packet.h"
+#include "evidence/format/statement.h"
 #include "workspace/root.h"
 
 namespace jobgate {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "evidence/scratch_index.h"
-#include "evidence/signature.h"
+#include "evidence/diff/scratch_index.h"
+#include "evidence/signing/signature.h"
 #include "workspace/check_context.h"
 #include "workspace/disk_repository.h"
 

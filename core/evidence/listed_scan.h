@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evidence/account.h"
+#include "evidence/format/packet_manifest.h"
 #include "gates/repository.h"
 
 #include <filesystem>

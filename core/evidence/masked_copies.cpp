@@ -1,10 +1,10 @@
 #include "evidence/masked_copies.h"
 
 #include "base/text.h"
-#include "evidence/diff_text.h"
-#include "guard/call_log.h"
+#include "evidence/diff/diff_text.h"
 #include "policy/policy.h"
 #include "policy/shown.h"
+#include "runs/call_log.h"
 
 namespace jobgate {
 

@@ -2,7 +2,7 @@
 
 // The form in which a packet stores, and shows, what still has to be read by a program afterwards.
 
-#include "gates/verdict.h"
+#include "gates/verdict/verdict.h"
 #include "policy/layer.h"
 
 #include <set>

@@ -1,9 +1,9 @@
 #include "evidence/residue_check.h"
 
-#include "base/git.h"
-#include "evidence/diff_text.h"
-#include "evidence/packet_folder.h"
-#include "scan/mask.h"
+#include "evidence/diff/diff_text.h"
+#include "evidence/format/packet_folder.h"
+#include "git/git.h"
+#include "scan/masking/mask.h"
 
 namespace jobgate {
 

@@ -2,7 +2,7 @@
 
 // Residue is a secret, or a customer record, that a job has left in its packet or has been shown.
 
-#include "evidence/job_files.h"
+#include "evidence/diff/job_files.h"
 #include "policy/policy.h"
 
 namespace jobgate {

@@ -1,11 +1,11 @@
 #include "evidence/test_run.h"
 
-#include "base/files.h"
-#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "evidence/plain_output.h"
-#include "evidence/scratch.h"
+#include "evidence/logs/plain_output.h"
+#include "system/files.h"
+#include "system/folder_listing.h"
+#include "system/scratch.h"
 
 #include <mutex>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/parallel.h"
-#include "evidence/live_lines.h"
-#include "evidence/scratch_index.h"
+#include "evidence/diff/scratch_index.h"
+#include "evidence/logs/live_lines.h"
+#include "system/parallel.h"
 
 namespace jobgate {
 

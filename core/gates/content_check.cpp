@@ -1,6 +1,6 @@
 #include "gates/content_check.h"
 
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 
 namespace jobgate {
 namespace {

@@ -1,9 +1,9 @@
 #include "gates/history.h"
 
 #include "base/names.h"
+#include "commands/plan_mentions.h"
 #include "document/scalars.h"
-#include "runtime/plan_mentions.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 
 namespace jobgate {
 namespace {

@@ -2,15 +2,15 @@
 
 #include "base/paths.h"
 #include "base/well_known.h"
+#include "commands/plan_mentions.h"
 #include "gates/content_check.h"
 #include "gates/history.h"
 #include "gates/job_class.h"
 #include "gates/plan_gate.h"
 #include "gates/preflight_gate.h"
-#include "gates/redaction.h"
 #include "gates/route_gate.h"
+#include "gates/verdict/redaction.h"
 #include "policy/shown.h"
-#include "runtime/plan_mentions.h"
 
 #include <set>
 

@@ -2,7 +2,7 @@
 
 #include "card/card.h"
 #include "gates/repository.h"
-#include "gates/verdict.h"
+#include "gates/verdict/verdict.h"
 #include "policy/policy.h"
 
 namespace jobgate {

@@ -1,11 +1,11 @@
 #include "gates/plan_gate.h"
 
 #include "base/paths.h"
+#include "commands/shell/directory_flow.h"
 #include "document/scalars.h"
 #include "gates/citations.h"
 #include "gates/job_class.h"
 #include "gates/sensitive_names.h"
-#include "runtime/directory_flow.h"
 
 #include <bitset>
 #include <set>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gates/review.h"
-#include "runtime/mention.h"
+#include "commands/mention.h"
+#include "gates/gate_context.h"
 
 namespace jobgate {
 

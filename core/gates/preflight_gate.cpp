@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "gates/route_gate.h"
-#include "policy/tools.h"
+#include "policy/values/tools.h"
 
 namespace jobgate {
 namespace {

@@ -1,6 +1,6 @@
 #include "gates/route_gate.h"
 
-#include "document/slips.h"
+#include "document/typos.h"
 #include "gates/content_check.h"
 #include "gates/sensitive_names.h"
 

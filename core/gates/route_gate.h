@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gates/review.h"
+#include "gates/gate_context.h"
 
 namespace jobgate {
 

@@ -1,14 +1,14 @@
 #include "guard/bounds.h"
 
-#include "base/files.h"
-#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "gates/content_check.h"
 #include "gates/sensitive_names.h"
 #include "guard/gate_files.h"
-#include "policy/file_pattern.h"
-#include "policy/hosts.h"
-#include "scan/mask.h"
+#include "policy/values/file_pattern.h"
+#include "policy/values/hosts.h"
+#include "scan/masking/mask.h"
+#include "system/files.h"
+#include "system/folder_listing.h"
 
 namespace jobgate {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gates/review.h"
-#include "guard/call_log.h"
-#include "guard/reach.h"
+#include "gates/gate_context.h"
+#include "guard/reaches/reach.h"
+#include "runs/call_log.h"
 #include "workspace/disk_repository.h"
 
 #include <set>

@@ -1,9 +1,9 @@
 #include "guard/gate_files.h"
 
 #include "base/paths.h"
-#include "guard/reach.h"
-#include "guard/run_file.h"
-#include "workspace/policy_files.h"
+#include "guard/reaches/reach.h"
+#include "runs/run_file.h"
+#include "workspace/policies/policy_files.h"
 
 namespace jobgate {
 namespace {

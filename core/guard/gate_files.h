@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gates/repository.h"
-#include "gates/verdict.h"
+#include "gates/verdict/verdict.h"
 
 namespace jobgate {
 

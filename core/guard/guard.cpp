@@ -1,12 +1,12 @@
 #include "guard/guard.h"
 
 #include "base/paths.h"
-#include "guard/run.h"
-#include "guard/tool_reaches.h"
-#include "policy/hosts.h"
-#include "policy/tools.h"
-#include "runtime/invocation.h"
-#include "scan/mask.h"
+#include "commands/invocation.h"
+#include "guard/reaches/tool_reaches.h"
+#include "policy/values/hosts.h"
+#include "policy/values/tools.h"
+#include "runs/run.h"
+#include "scan/masking/mask.h"
 
 namespace jobgate {
 namespace {

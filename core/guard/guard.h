@@ -1,7 +1,7 @@
 #pragma once
 
-#include "guard/card_replay.h"
 #include "guard/tool_call.h"
+#include "guard/watched_card.h"
 
 namespace jobgate {
 

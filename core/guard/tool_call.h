@@ -1,6 +1,6 @@
 #pragma once
 
-#include "guard/json.h"
+#include "document/json_value.h"
 
 namespace jobgate {
 

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "base/replacing.h"
-#include "policy/file_pattern.h"
+#include "policy/values/file_pattern.h"
 
 namespace jobgate {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "base/paths.h"
 #include "policy/coverage.h"
-#include "policy/outline.h"
+#include "policy/edit/outline.h"
 #include "policy/shown.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 
 #include <map>
 #include <set>

@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "base/well_known.h"
 #include "document/scalars.h"
-#include "policy/file_pattern.h"
-#include "policy/hosts.h"
-#include "policy/tools.h"
+#include "policy/values/file_pattern.h"
+#include "policy/values/hosts.h"
+#include "policy/values/tools.h"
 #include "scan/scanner.h"
 
 namespace jobgate {

@@ -2,8 +2,8 @@
 
 #include "base/date.h"
 #include "base/result.h"
-#include "base/rules.h"
-#include "base/source.h"
+#include "diagnostics/rules.h"
+#include "diagnostics/source.h"
 #include "policy/keys.h"
 
 namespace jobgate {

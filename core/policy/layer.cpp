@@ -5,8 +5,8 @@
 #include "base/well_known.h"
 #include "card/record.h"
 #include "document/scalars.h"
-#include "document/slips.h"
-#include "policy/file_pattern.h"
+#include "document/typos.h"
+#include "policy/values/file_pattern.h"
 
 namespace jobgate {
 namespace {

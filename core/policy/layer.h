@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/finding.h"
 #include "base/text.h"
+#include "diagnostics/finding.h"
 #include "policy/entry.h"
 
 namespace jobgate {

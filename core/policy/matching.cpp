@@ -3,9 +3,9 @@
 
 #include "base/names.h"
 #include "base/paths.h"
-#include "policy/file_pattern.h"
-#include "policy/hosts.h"
-#include "policy/tools.h"
+#include "policy/values/file_pattern.h"
+#include "policy/values/hosts.h"
+#include "policy/values/tools.h"
 
 namespace jobgate {
 namespace {

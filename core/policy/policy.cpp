@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "document/scalars.h"
-#include "policy/file_pattern.h"
+#include "policy/values/file_pattern.h"
 
 #include <ranges>
 

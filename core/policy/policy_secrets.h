@@ -3,7 +3,7 @@
 // Masking where there is no valid policy to ask: a policy's patterns still hold while the rest of it is broken.
 
 #include "policy/layer.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "policy/shown.h"
 
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 
 namespace jobgate {
 

@@ -3,7 +3,7 @@
 // An OpenSSH allowed-signers file. `ssh-keygen` decides whether a line allows a signature; it does not say which line
 // it gave up on, or why.
 
-#include "base/finding.h"
+#include "diagnostics/finding.h"
 
 namespace jobgate {
 

@@ -1,6 +1,6 @@
 #include "report/blocks.h"
 
-#include "base/parallel.h"
+#include "system/parallel.h"
 
 #include <array>
 #include <ostream>

@@ -2,7 +2,7 @@
 
 #include "base/replacing.h"
 #include "base/text.h"
-#include "scan/reading.h"
+#include "scan/detectors/reading.h"
 
 namespace jobgate {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/source.h"
-#include "scan/mask.h"
+#include "diagnostics/source.h"
+#include "scan/masking/mask.h"
 
 #include <span>
 #include <string>

@@ -1,11 +1,11 @@
 #include "report/finding_set.h"
 
 #include "base/digest.h"
-#include "base/git.h"
-#include "base/parallel.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/well_known.h"
+#include "git/git.h"
+#include "system/parallel.h"
 
 #include <map>
 #include <set>

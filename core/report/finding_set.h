@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/finding.h"
+#include "diagnostics/finding.h"
 
 #include <filesystem>
 #include <span>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/atomic_save.h"
+#include "system/atomic_save.h"
 #include "workspace/scope.h"
 
 namespace jobgate {

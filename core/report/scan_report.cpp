@@ -1,7 +1,7 @@
 #include "report/scan_report.h"
 
 #include "base/text.h"
-#include "gates/verdict_json.h"
+#include "gates/verdict/verdict_json.h"
 #include "report/finding_text.h"
 
 #include <ostream>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gates/verdict.h"
+#include "gates/verdict/verdict.h"
 
 namespace jobgate {
 

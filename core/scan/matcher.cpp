@@ -1,8 +1,8 @@
 #include "scan/matcher.h"
 
 #include "base/text.h"
-#include "scan/detectors.h"
-#include "scan/reading.h"
+#include "scan/detectors/detectors.h"
+#include "scan/detectors/reading.h"
 
 #include <hs/hs.h>
 

@@ -1,10 +1,10 @@
-#include "base/git.h"
-#include "base/parallel.h"
-#include "scan/mask.h"
-#include "scan/reading.h"
+#include "git/git.h"
+#include "scan/detectors/reading.h"
+#include "scan/masking/mask.h"
+#include "scan/masking/snippet.h"
 #include "scan/scanner.h"
-#include "scan/snippet.h"
 #include "scan/tally.h"
+#include "system/parallel.h"
 
 #include <QStringDecoder>
 

@@ -1,6 +1,6 @@
 #include "scan/scanner.h"
 
-#include "scan/known_secrets.h"
+#include "scan/masking/known_secrets.h"
 #include "scan/matcher.h"
 #include "scan/tally.h"
 

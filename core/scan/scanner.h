@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/files.h"
 #include "base/result.h"
-#include "base/rules.h"
-#include "base/source.h"
+#include "diagnostics/rules.h"
+#include "diagnostics/source.h"
+#include "system/files.h"
 
 #include <atomic>
 #include <functional>

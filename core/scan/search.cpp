@@ -1,11 +1,11 @@
 #include "scan/search.h"
 
-#include "scan/credentials.h"
-#include "scan/decoding.h"
+#include "scan/detectors/credentials.h"
+#include "scan/detectors/decoding.h"
+#include "scan/detectors/residue.h"
+#include "scan/detectors/runs.h"
 #include "scan/matcher.h"
-#include "scan/records.h"
-#include "scan/residue.h"
-#include "scan/runs.h"
+#include "scan/records/records.h"
 
 #include <algorithm>
 #include <array>

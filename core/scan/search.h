@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/rules.h"
-#include "base/source.h"
+#include "diagnostics/rules.h"
+#include "diagnostics/source.h"
 
 #include <string>
 #include <string_view>

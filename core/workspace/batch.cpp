@@ -1,6 +1,6 @@
 #include "workspace/batch.h"
 
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 #include "workspace/own_output.h"
 
 #include <unordered_set>

@@ -2,8 +2,8 @@
 
 #include "base/json_writer.h"
 #include "base/paths.h"
-#include "base/staged_folder.h"
 #include "gates/sensitive_names.h"
+#include "system/staged_folder.h"
 #include "workspace/disk_repository.h"
 
 #include <QCryptographicHash>

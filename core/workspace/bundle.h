@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/result.h"
-#include "gates/verdict.h"
+#include "gates/verdict/verdict.h"
 
 #include <filesystem>
 

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "workspace/batch.h"
-#include "workspace/policy_files.h"
+#include "workspace/policies/policy_files.h"
 
 namespace jobgate {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/date.h"
-#include "base/parallel.h"
 #include "base/result.h"
-#include "gates/verdict.h"
+#include "gates/verdict/verdict.h"
+#include "system/parallel.h"
 
 #include <filesystem>
 #include <map>
@@ -43,6 +43,11 @@ struct SkippedFile {
 
     bool operator==(const SkippedFile&) const = default;
 };
+
+/// Verdicts that live elsewhere, in the order of their paths.
+using JobList = std::vector<const Verdict*>;
+
+JobList jobListOf(const std::vector<Verdict>& jobs);
 
 struct Summary {
     std::array<std::size_t, allStatuses.size()> byStatus{};
@@ -89,7 +94,7 @@ Result<PolicyTree, Failure> readPolicies(const CheckRequest& request);
 CheckRequest requestForFolder(const std::filesystem::path& folder);
 
 Summary summarize(const std::vector<Verdict>& jobs);
-Summary summarize(const std::vector<const Verdict*>& jobs);
+Summary summarize(const JobList& jobs);
 
 /// "18 of 32 jobs are ready; 41 files would leave this machine."
 std::string headline(const Summary& summary);

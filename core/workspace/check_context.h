@@ -2,7 +2,7 @@
 
 #include "workspace/disk_repository.h"
 #include "workspace/job_history.h"
-#include "workspace/policy_reader.h"
+#include "workspace/policies/policy_reader.h"
 
 namespace jobgate {
 

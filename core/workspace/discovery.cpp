@@ -1,14 +1,14 @@
 #include "workspace/discovery.h"
 
-#include "base/absent_files.h"
-#include "base/files.h"
-#include "base/folder_listing.h"
-#include "base/folder_walk.h"
 #include "base/paths.h"
-#include "base/staged_folder.h"
 #include "base/well_known.h"
 #include "card/card.h"
-#include "workspace/policy_files.h"
+#include "git/absent_files.h"
+#include "system/files.h"
+#include "system/folder_listing.h"
+#include "system/folder_walk.h"
+#include "system/staged_folder.h"
+#include "workspace/policies/policy_files.h"
 #include "workspace/root.h"
 
 #include <numeric>

@@ -1,9 +1,9 @@
 #include "workspace/disk_repository.h"
 
-#include "base/git.h"
-#include "base/links.h"
 #include "base/paths.h"
 #include "document/document.h"
+#include "git/git.h"
+#include "system/links.h"
 
 namespace jobgate {
 namespace {

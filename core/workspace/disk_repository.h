@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/absent_files.h"
-#include "base/git_revision.h"
 #include "base/once_map.h"
 #include "gates/repository.h"
+#include "git/absent_files.h"
+#include "git/git_revision.h"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gates/history.h"
-#include "workspace/policy_reader.h"
+#include "workspace/policies/policy_reader.h"
 
 namespace jobgate {
 

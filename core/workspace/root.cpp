@@ -1,11 +1,11 @@
 #include "workspace/root.h"
 
-#include "base/files.h"
-#include "base/git.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/well_known.h"
-#include "workspace/policy_files.h"
+#include "git/git.h"
+#include "system/files.h"
+#include "workspace/policies/policy_files.h"
 
 #include <QByteArray>
 #include <QtGlobal>

@@ -2,9 +2,9 @@
 
 // Which workspace a path belongs to, and what it is called there. Every command and screen asks here.
 
-#include "base/finding.h"
-#include "base/links.h"
 #include "base/result.h"
+#include "diagnostics/finding.h"
+#include "system/links.h"
 
 #include <filesystem>
 #include <map>

@@ -1,14 +1,14 @@
 #include "workspace/scan_paths.h"
 
-#include "base/folder_listing.h"
-#include "base/folder_walk.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 #include "scan/scanner.h"
-#include "workspace/policy_files.h"
-#include "workspace/policy_reader.h"
-#include "workspace/policy_source.h"
+#include "system/folder_listing.h"
+#include "system/folder_walk.h"
+#include "workspace/policies/policy_files.h"
+#include "workspace/policies/policy_reader.h"
+#include "workspace/policies/policy_source.h"
 #include "workspace/root.h"
 
 #include <set>

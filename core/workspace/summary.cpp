@@ -1,12 +1,18 @@
 #include "workspace/check.h"
 
 #include "base/text.h"
-#include "workspace/usage.h"
 
 #include <numeric>
 #include <unordered_set>
 
 namespace jobgate {
+
+JobList jobListOf(const std::vector<Verdict>& jobs)
+{
+    JobList list(jobs.size());
+    std::ranges::transform(jobs, list.begin(), [](const Verdict& job) { return &job; });
+    return list;
+}
 
 Summary summarize(const std::vector<Verdict>& jobs)
 {

@@ -1,10 +1,10 @@
 // bench-change-review WORKSPACE: times Change review and lint on the workspace with many teams that bench.py makes.
-#include "base/files.h"
 #include "base/text.h"
+#include "changes/impact.h"
+#include "changes/policy_lint.h"
 #include "document/document.h"
 #include "figures.h"
-#include "workspace/impact.h"
-#include "workspace/policy_lint.h"
+#include "system/files.h"
 
 using namespace jobgate;
 

@@ -1,14 +1,14 @@
 // bench-console WORKSPACE: drives the console's window, and times what a person would wait for. It edits a card, a
 // listed file and the organisation's policy, and puts them back.
-#include "base/files.h"
-#include "console/cause_list.h"
-#include "console/job_list.h"
-#include "console/palette_list.h"
+#include "console/board/job_list.h"
+#include "console/failures/cause_list.h"
 #include "console/policy/policy_draft.h"
 #include "console/policy/proposal_handle.h"
-#include "console/setup.h"
+#include "console/shell/palette_list.h"
+#include "console/shell/setup.h"
 #include "document/document.h"
 #include "figures.h"
+#include "system/files.h"
 
 #include <QElapsedTimer>
 #include <QGuiApplication>

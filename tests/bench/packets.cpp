@@ -1,8 +1,8 @@
 // Times listing, verifying and opening copies of the example's packets.
-#include "evidence/example.h"
-#include "evidence/parts.h"
-#include "evidence/verify.h"
+#include "evidence/format/parts.h"
+#include "evidence/verify/verify.h"
 #include "figures.h"
+#include "starter/example.h"
 
 using namespace jobgate;
 

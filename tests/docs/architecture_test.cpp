@@ -22,7 +22,10 @@ class ArchitectureTest : public QObject {
         return found;
     }
 
-    QStringList coreFolders() const { return captures("docs/architecture.md", R"(^\| `(\w+)/` \|)"); }
+    QStringList coreFolders() const
+    {
+        return captures("docs/architecture.md", R"(^\| `(\w+)/` \|(?=[\s\S]*^Beside it))");
+    }
 
     void verifyUsesOnly(const QString& folder, const QStringList& allowed) const
     {
@@ -47,6 +50,20 @@ private slots:
         QStringList above;
         for (const QString& folder : coreFolders())
             verifyUsesOnly("core/" + folder, above += folder);
+    }
+
+    void noFolderIsTooLongToSkim()
+    {
+        constexpr uint mostFiles = 26;
+        for (const char* top : {"core", "app", "qml"}) {
+            QDirIterator folders(m_source.filePath(top), QDir::Dirs | QDir::NoDotAndDotDot,
+                                 QDirIterator::Subdirectories);
+            while (folders.hasNext()) {
+                const QDir folder(folders.next(), {}, QDir::NoSort, QDir::Files);
+                QVERIFY2(folder.count() <= mostFiles || folder.path().endsWith("qml/controls"),
+                         qPrintable(folder.path()));
+            }
+        }
     }
 
     void neitherProgramUsesTheOther()

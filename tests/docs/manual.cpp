@@ -1,7 +1,7 @@
 #include "docs/manual.h"
 
-#include "base/files.h"
 #include "document/document.h"
+#include "system/files.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
-#include "base/files.h"
 #include "base/text.h"
 #include "card/record.h"
 #include "policy/layer.h"
 #include "support/suite.h"
+#include "system/files.h"
 
 #include <fstream>
 

@@ -1,6 +1,6 @@
-#include "base/files.h"
 #include "fuzz/targets/targets.h"
 #include "support/suite.h"
+#include "system/files.h"
 
 #include <QDir>
 

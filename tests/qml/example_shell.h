@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/process.h"
 #include "base/text.h"
 #include "support/temporary_folder.h"
+#include "system/process.h"
 
 #include <QObject>
 

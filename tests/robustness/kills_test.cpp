@@ -1,11 +1,11 @@
-#include "base/staged_folder.h"
 #include "base/text.h"
-#include "guard/run.h"
 #include "robustness/killer.h"
 #include "robustness/program.h"
+#include "runs/run.h"
 #include "support/guard/guarded_workspace.h"
 #include "support/samples.h"
 #include "support/suite.h"
+#include "system/staged_folder.h"
 
 #include <set>
 

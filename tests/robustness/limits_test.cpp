@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "evidence/packet_folder.h"
+#include "evidence/format/packet_folder.h"
 #include "robustness/program.h"
 #include "support/samples.h"
 #include "support/suite.h"

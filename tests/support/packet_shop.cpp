@@ -1,6 +1,6 @@
 #include "support/packet_shop.h"
 
-#include "evidence/reviewing.h"
+#include "evidence/signing/reviewing.h"
 
 namespace jobgate::test {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "evidence/make_packet.h"
-#include "evidence/verify.h"
+#include "evidence/make/make_packet.h"
+#include "evidence/verify/verify.h"
 #include "support/temporary_folder.h"
 
 namespace jobgate::test {

@@ -1,7 +1,7 @@
 #include "support/temporary_folder.h"
 
-#include "base/files.h"
-#include "base/git.h"
+#include "git/git.h"
+#include "system/files.h"
 
 #include <fstream>
 #include <limits>

@@ -1,10 +1,10 @@
 #include "cli/hooks/install.h"
 
-#include "base/atomic_save.h"
+#include "commands/shell/shell_quoting.h"
 #include "document/edit/editor.h"
 #include "guard/guard.h"
-#include "guard/shell_quoting.h"
 #include "report/output_file.h"
+#include "system/atomic_save.h"
 #include "workspace/scope.h"
 
 namespace jobgate::cli {

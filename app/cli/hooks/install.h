@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/hooks/agents.h"
-#include "cli/session.h"
+#include "cli/support/session.h"
 #include "workspace/check.h"
 
 namespace jobgate::cli {

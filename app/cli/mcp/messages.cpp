@@ -1,7 +1,7 @@
 #include "cli/mcp/messages.h"
 
 #include "base/paths.h"
-#include "guard/reach.h"
+#include "guard/reaches/reach.h"
 
 #include <QRegularExpression>
 

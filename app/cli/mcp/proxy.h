@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/session.h"
+#include "cli/support/session.h"
 #include "workspace/check.h"
 
 namespace jobgate::cli {

@@ -1,7 +1,7 @@
 #include "cli/mcp/relay.h"
 
 #include "cli/mcp/messages.h"
-#include "guard/tool_reaches.h"
+#include "guard/reaches/tool_reaches.h"
 
 namespace jobgate::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/mcp/server_process.h"
 
-#include "base/files.h"
 #include "base/text.h"
+#include "system/files.h"
 
 #include <array>
 #include <csignal>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/descriptor.h"
 #include "base/result.h"
+#include "system/descriptor.h"
 
 #include <chrono>
 #include <vector>

@@ -1,6 +1,6 @@
-#include "base/files.h"
 #include "base/text.h"
 #include "cli/reference/outline.h"
+#include "system/files.h"
 
 #include <QRegularExpression>
 

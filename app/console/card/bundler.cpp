@@ -1,7 +1,7 @@
 #include "console/card/bundler.h"
 
-#include "console/qt_text.h"
-#include "console/shell_words.h"
+#include "console/support/qt_text.h"
+#include "console/support/shell_words.h"
 #include "workspace/bundle.h"
 
 namespace jobgate::console {

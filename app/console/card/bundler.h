@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console/latest_work.h"
+#include "console/support/latest_work.h"
 #include "console/workspace.h"
 
 namespace jobgate::console {

@@ -1,12 +1,12 @@
 #include "console/card/card_draft.h"
 
-#include "base/folder_listing.h"
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "console/card/form_layout.h"
 #include "console/details.h"
-#include "console/qt_text.h"
-#include "workspace/policy_files.h"
+#include "console/support/qt_text.h"
+#include "system/folder_listing.h"
+#include "workspace/policies/policy_files.h"
 
 namespace jobgate::console {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "console/card/card_form.h"
-#include "console/latest_work.h"
+#include "console/support/latest_work.h"
 #include "console/workspace.h"
 
 #include <bitset>

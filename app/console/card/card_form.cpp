@@ -1,7 +1,7 @@
 #include "console/card/card_form.h"
 
-#include "console/masked_text.h"
-#include "workspace/draft.h"
+#include "changes/draft.h"
+#include "console/card/masked_text.h"
 
 namespace jobgate::console {
 namespace {

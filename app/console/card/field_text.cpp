@@ -1,7 +1,7 @@
 #include "console/card/field_text.h"
 
 #include "policy/policy.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 
 #include <map>
 #include <set>

@@ -3,7 +3,7 @@
 #include "base/result.h"
 #include "card/record.h"
 #include "document/edit/value.h"
-#include "gates/verdict.h"
+#include "gates/verdict/verdict.h"
 #include "scan/scanner.h"
 
 // A field's value as the text that a person edits, and back.

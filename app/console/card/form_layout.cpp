@@ -1,9 +1,9 @@
 #include "console/card/form_layout.h"
 
 #include "console/details.h"
-#include "console/qt_text.h"
+#include "console/support/qt_text.h"
 #include "policy/policy.h"
-#include "workspace/starter.h"
+#include "starter/starter.h"
 
 namespace jobgate::console {
 namespace {

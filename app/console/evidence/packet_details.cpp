@@ -1,8 +1,8 @@
 #include "console/evidence/packet_details.h"
 
-#include "console/qt_text.h"
-#include "evidence/reviewing.h"
-#include "report/packet_report.h"
+#include "console/support/qt_text.h"
+#include "evidence/signing/reviewing.h"
+#include "report/packets/packet_report.h"
 
 namespace jobgate::console {
 namespace {

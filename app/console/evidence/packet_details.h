@@ -1,7 +1,7 @@
 #pragma once
 
 #include "console/evidence/packet_entry.h"
-#include "guard/call_log.h"
+#include "runs/call_log.h"
 
 #include <QVariant>
 

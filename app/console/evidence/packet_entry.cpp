@@ -1,11 +1,11 @@
 #include "console/evidence/packet_entry.h"
 
-#include "base/file_stamp.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/well_known.h"
-#include "console/qt_text.h"
-#include "evidence/plain_output.h"
+#include "console/support/qt_text.h"
+#include "evidence/logs/plain_output.h"
+#include "system/file_stamp.h"
 
 namespace jobgate::console {
 namespace {

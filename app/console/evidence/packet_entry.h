@@ -1,7 +1,7 @@
 #pragma once
 
-#include "evidence/verification.h"
-#include "workspace/recheck.h"
+#include "evidence/verify/verification.h"
+#include "workspace/recheck/recheck.h"
 
 #include <QDateTime>
 

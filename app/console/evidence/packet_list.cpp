@@ -4,7 +4,7 @@
 #include "console/details.h"
 #include "console/evidence/packet_details.h"
 #include "console/evidence/part_sections.h"
-#include "console/qt_text.h"
+#include "console/support/qt_text.h"
 
 namespace jobgate::console {
 namespace {

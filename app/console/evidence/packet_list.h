@@ -1,7 +1,7 @@
 #pragma once
 
-#include "console/described_list.h"
 #include "console/evidence/packet_store.h"
+#include "console/support/described_list.h"
 #include "console/workspace_list.h"
 
 namespace jobgate::console {

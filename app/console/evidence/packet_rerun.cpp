@@ -1,8 +1,8 @@
 #include "console/evidence/packet_rerun.h"
 
-#include "console/qt_text.h"
-#include "evidence/parts.h"
-#include "evidence/verify.h"
+#include "console/support/qt_text.h"
+#include "evidence/format/parts.h"
+#include "evidence/verify/verify.h"
 
 #include <mutex>
 

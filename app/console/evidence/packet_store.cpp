@@ -2,8 +2,8 @@
 
 #include "base/paths.h"
 #include "console/evidence/packet_details.h"
-#include "console/qt_text.h"
-#include "evidence/verify.h"
+#include "console/support/qt_text.h"
+#include "evidence/verify/verify.h"
 #include "policy/policy_tree.h"
 
 namespace jobgate::console {

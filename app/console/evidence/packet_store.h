@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "console/evidence/packet_entry.h"
-#include "console/latest_work.h"
+#include "console/support/latest_work.h"
 #include "console/workspace.h"
 
 #include <QPointer>

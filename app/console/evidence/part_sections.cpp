@@ -1,9 +1,9 @@
 #include "console/evidence/part_sections.h"
 
 #include "console/evidence/packet_details.h"
-#include "console/qt_text.h"
-#include "evidence/parts.h"
-#include "evidence/plain_output.h"
+#include "console/support/qt_text.h"
+#include "evidence/format/parts.h"
+#include "evidence/logs/plain_output.h"
 
 namespace jobgate::console {
 namespace {

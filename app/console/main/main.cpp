@@ -1,6 +1,6 @@
 #include "base/result.h"
-#include "console/qt_text.h"
-#include "console/setup.h"
+#include "console/shell/setup.h"
+#include "console/support/qt_text.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>

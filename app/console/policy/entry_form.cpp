@@ -1,8 +1,8 @@
 #include "console/policy/entry_form.h"
 
 #include "console/policy/proposal_handle.h"
-#include "console/qt_text.h"
-#include "gates/review.h"
+#include "console/support/qt_text.h"
+#include "gates/gate_context.h"
 #include "policy/shown.h"
 #include "report/finding_set.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/paths.h"
 #include "console/policy/proposal_handle.h"
-#include "console/qt_text.h"
-#include "gates/review.h"
+#include "console/support/qt_text.h"
+#include "gates/gate_context.h"
 #include "policy/shown.h"
 
 #include <QDate>

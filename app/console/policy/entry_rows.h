@@ -1,7 +1,7 @@
 #pragma once
 
 #include "console/policy/policy_state.h"
-#include "policy/outline.h"
+#include "policy/edit/outline.h"
 
 #include <QVariant>
 

@@ -4,7 +4,7 @@
 #include "base/well_known.h"
 #include "console/policy/entry_rows.h"
 #include "console/policy/proposal_handle.h"
-#include "console/qt_text.h"
+#include "console/support/qt_text.h"
 
 namespace jobgate::console {
 

@@ -1,11 +1,11 @@
 #include "console/policy/policy_browser.h"
 
+#include "changes/probe.h"
 #include "console/policy/entry_form.h"
 #include "console/policy/layer_rows.h"
 #include "console/policy/proposal_handle.h"
-#include "console/qt_text.h"
+#include "console/support/qt_text.h"
 #include "policy/shown.h"
-#include "workspace/probe.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "console/described_list.h"
 #include "console/policy/entry_rows.h"
 #include "console/policy/policy_draft.h"
+#include "console/support/described_list.h"
 
 #include <set>
 

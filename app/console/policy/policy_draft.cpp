@@ -1,8 +1,8 @@
 #include "console/policy/policy_draft.h"
 
 #include "console/policy/proposal_handle.h"
-#include "console/qt_text.h"
-#include "policy/outline.h"
+#include "console/support/qt_text.h"
+#include "policy/edit/outline.h"
 
 namespace jobgate::console {
 namespace {

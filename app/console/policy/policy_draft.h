@@ -1,7 +1,7 @@
 #pragma once
 
-#include "console/latest_work.h"
 #include "console/policy/policy_state.h"
+#include "console/support/latest_work.h"
 #include "console/workspace.h"
 
 #include <QPointer>

@@ -3,10 +3,10 @@
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "console/details.h"
-#include "console/qt_text.h"
-#include "policy/outline.h"
+#include "console/support/qt_text.h"
+#include "policy/edit/outline.h"
 #include "policy/shown.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 
 namespace jobgate::console {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "changes/draft.h"
+#include "changes/impact.h"
+#include "changes/policy_lint.h"
 #include "console/snapshot.h"
-#include "workspace/draft.h"
-#include "workspace/impact.h"
-#include "workspace/policy_lint.h"
 
 namespace jobgate::console {
 

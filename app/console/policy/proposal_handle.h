@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/proposal.h"
+#include "changes/proposal.h"
 
 #include <QVariant>
 

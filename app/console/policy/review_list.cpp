@@ -1,6 +1,6 @@
 #include "console/policy/review_list.h"
 
-#include "console/qt_text.h"
+#include "console/support/qt_text.h"
 
 namespace jobgate::console {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "console/described_list.h"
 #include "console/policy/policy_draft.h"
+#include "console/support/described_list.h"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-// compile_detectors DETECTORS.json OUT.cpp: the definitions that scan/detectors.h declares.
+// compile_detectors DETECTORS.json OUT.cpp: the definitions that scan/detectors/detectors.h declares.
 
 #include <hs/hs.h>
 #include <nlohmann/json.hpp>
@@ -109,7 +109,8 @@ void generate(const char* from, const char* to)
     std::ofstream out;
     out.exceptions(std::ios::failbit | std::ios::badbit);
     out.open(to);
-    out << "#include \"scan/detectors.h\"\n\nstd::span<const jobgate::Detector> jobgate::builtInDetectors()\n{\n"
+    out << "#include \"scan/detectors/detectors.h\"\n\nstd::span<const jobgate::Detector> "
+           "jobgate::builtInDetectors()\n{\n"
         << "static constexpr Detector table[] = {\n"
         << table.rows.str() << "};\nreturn table;\n}\n\nstd::string_view jobgate::builtInDatabase()\n{\n"
         << "static constexpr unsigned char bytes[] = {";

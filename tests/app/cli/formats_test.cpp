@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "report/formats.h"
+#include "report/formats/formats.h"
 #include "report/markdown_text.h"
 #include "support/cli/run_jobgate.h"
 #include "support/samples.h"

@@ -1,8 +1,8 @@
-#include "base/files.h"
 #include "base/text.h"
 #include "support/cli/run_jobgate.h"
 #include "support/guard/guarded_workspace.h"
 #include "support/suite.h"
+#include "system/files.h"
 
 #include <QProcess>
 

@@ -1,9 +1,9 @@
-#include "base/files.h"
-#include "base/process.h"
 #include "base/text.h"
 #include "support/cli/run_jobgate.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"
+#include "system/files.h"
+#include "system/process.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>

@@ -1,6 +1,6 @@
-#include "base/files.h"
 #include "support/cli/shell_user.h"
 #include "support/suite.h"
+#include "system/files.h"
 
 #include <fstream>
 

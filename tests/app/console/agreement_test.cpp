@@ -1,7 +1,7 @@
 #include "app/console/open_sample.h"
-#include "console/cause_list.h"
-#include "console/job_list.h"
-#include "report/json_report.h"
+#include "console/board/job_list.h"
+#include "console/failures/cause_list.h"
+#include "report/formats/json_report.h"
 #include "support/samples.h"
 #include "support/suite.h"
 

@@ -1,5 +1,5 @@
 #include "app/console/open_sample.h"
-#include "console/cause_list.h"
+#include "console/failures/cause_list.h"
 #include "support/suite.h"
 
 namespace jobgate::console {

@@ -1,8 +1,8 @@
-#include "console/editor.h"
-#include "console/qt_text.h"
-#include "console/report_exporter.h"
-#include "console/shell_words.h"
-#include "report/formats.h"
+#include "console/shell/editor.h"
+#include "console/shell/report_exporter.h"
+#include "console/support/qt_text.h"
+#include "console/support/shell_words.h"
+#include "report/formats/formats.h"
 #include "support/suite.h"
 
 #include <QDir>

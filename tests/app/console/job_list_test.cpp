@@ -1,5 +1,5 @@
 #include "app/console/open_sample.h"
-#include "console/job_list.h"
+#include "console/board/job_list.h"
 #include "support/suite.h"
 
 namespace jobgate::console {

@@ -1,7 +1,7 @@
-#include "console/masked_text.h"
+#include "console/card/masked_text.h"
 
 #include "base/text.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 #include "support/samples.h"
 #include "support/suite.h"
 

@@ -1,5 +1,5 @@
 #include "console/evidence/packet_store.h"
-#include "evidence/example.h"
+#include "starter/example.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"
 

@@ -1,13 +1,13 @@
-#include "base/files.h"
-#include "base/process.h"
 #include "base/replacing.h"
-#include "console/desktop.h"
 #include "console/details.h"
+#include "console/shell/desktop.h"
 #include "console/workspace.h"
 #include "support/cli/run_jobgate.h"
 #include "support/packet_shop.h"
 #include "support/samples.h"
 #include "support/suite.h"
+#include "system/files.h"
+#include "system/process.h"
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #include "app/console/open_sample.h"
+#include "console/board/job_list.h"
 #include "console/card/card_draft.h"
-#include "console/job_list.h"
 #include "support/suite.h"
 
 #include <QJsonArray>

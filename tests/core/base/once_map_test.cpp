@@ -1,6 +1,6 @@
 #include "base/once_map.h"
-#include "base/parallel.h"
 #include "support/suite.h"
+#include "system/parallel.h"
 
 namespace jobgate {
 

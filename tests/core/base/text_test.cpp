@@ -1,6 +1,6 @@
 #include "base/names.h"
-#include "base/source.h"
 #include "base/text.h"
+#include "diagnostics/source.h"
 #include "support/suite.h"
 
 namespace jobgate {

@@ -1,5 +1,5 @@
 #include "card/card_edit.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 #include "support/samples.h"
 #include "support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "evidence/parts.h"
+#include "evidence/format/parts.h"
 #include "support/packet_shop.h"
 #include "support/suite.h"
 

@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "evidence/live_lines.h"
-#include "scan/mask.h"
+#include "evidence/logs/live_lines.h"
+#include "scan/masking/mask.h"
 #include "support/samples.h"
 #include "support/suite.h"
 

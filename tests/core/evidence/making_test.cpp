@@ -1,5 +1,5 @@
-#include "guard/run.h"
-#include "guard/run_file.h"
+#include "runs/run.h"
+#include "runs/run_file.h"
 #include "support/packet_shop.h"
 #include "support/suite.h"
 

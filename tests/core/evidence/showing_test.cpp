@@ -1,7 +1,7 @@
-#include "evidence/example.h"
-#include "evidence/parts.h"
-#include "evidence/statement.h"
-#include "report/packet_page.h"
+#include "evidence/format/parts.h"
+#include "evidence/format/statement.h"
+#include "report/packets/packet_page.h"
+#include "starter/example.h"
 #include "support/packet_shop.h"
 #include "support/suite.h"
 

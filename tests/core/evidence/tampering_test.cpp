@@ -1,4 +1,4 @@
-#include "evidence/reviewing.h"
+#include "evidence/signing/reviewing.h"
 #include "support/packet_shop.h"
 #include "support/suite.h"
 

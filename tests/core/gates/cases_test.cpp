@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "core/gates/case_workspace.h"
 #include "report/explanation.h"
-#include "report/json_report.h"
+#include "report/formats/json_report.h"
 #include "support/samples.h"
 #include "support/suite.h"
 

@@ -1,5 +1,5 @@
 #include "core/guard/guard_calls.h"
-#include "guard/reach.h"
+#include "guard/reaches/reach.h"
 #include "support/suite.h"
 
 namespace jobgate::test {

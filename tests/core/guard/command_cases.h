@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/files.h"
 #include "base/text.h"
 #include "support/guard/guarded_workspace.h"
+#include "system/files.h"
 
 namespace jobgate::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "guard/guard.h"
-#include "guard/run.h"
+#include "runs/run.h"
 #include "support/guard/guarded_workspace.h"
 
 namespace jobgate::test {

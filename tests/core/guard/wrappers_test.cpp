@@ -1,8 +1,8 @@
+#include "commands/programs.h"
+#include "commands/shell/shell_quoting.h"
 #include "core/guard/command_cases.h"
-#include "guard/card_replay.h"
-#include "guard/shell_quoting.h"
-#include "guard/shell_reaches.h"
-#include "runtime/programs.h"
+#include "guard/reaches/shell_reaches.h"
+#include "guard/watched_card.h"
 #include "support/suite.h"
 
 #include <set>

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "policy/file_pattern.h"
+#include "policy/values/file_pattern.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"
 

@@ -1,4 +1,4 @@
-#include "policy/policy_edit.h"
+#include "policy/edit/policy_edit.h"
 #include "support/suite.h"
 
 namespace jobgate::test {

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "core/scan/samples.h"
-#include "scan/mask.h"
+#include "scan/masking/mask.h"
 #include "support/suite.h"
 
 #include <QJsonDocument>

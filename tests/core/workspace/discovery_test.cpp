@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "report/json_report.h"
+#include "report/formats/json_report.h"
 #include "support/samples.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"

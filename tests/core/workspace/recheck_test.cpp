@@ -1,8 +1,8 @@
 #include "base/text.h"
+#include "changes/impact.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"
-#include "workspace/impact.h"
-#include "workspace/recheck.h"
+#include "workspace/recheck/recheck.h"
 
 #include <fstream>
 

@@ -1,9 +1,9 @@
 #include "base/date.h"
 #include "base/text.h"
+#include "starter/starter.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"
 #include "workspace/check.h"
-#include "workspace/starter.h"
 
 #include <QScopeGuard>
 

@@ -1,8 +1,8 @@
+#include "document/json_value.h"
 #include "document/readers.h"
 #include "fuzz/targets/invariants.h"
 #include "fuzz/targets/targets.h"
 #include "gates/judge.h"
-#include "guard/json.h"
 
 #include <deque>
 #include <set>

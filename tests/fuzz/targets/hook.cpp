@@ -4,7 +4,7 @@
 #include "fuzz/targets/invariants.h"
 #include "fuzz/targets/sealed_workspace.h"
 #include "fuzz/targets/targets.h"
-#include "guard/tool_reaches.h"
+#include "guard/reaches/tool_reaches.h"
 
 #include <sstream>
 

@@ -1,4 +1,4 @@
-#include "policy/hosts.h"
+#include "policy/values/hosts.h"
 
 #include "fuzz/targets/invariants.h"
 #include "fuzz/targets/targets.h"

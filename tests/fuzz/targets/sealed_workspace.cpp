@@ -1,7 +1,7 @@
 #include "fuzz/targets/sealed_workspace.h"
 
 #include "fuzz/targets/invariants.h"
-#include "guard/run.h"
+#include "runs/run.h"
 
 namespace jobgate::test {
 

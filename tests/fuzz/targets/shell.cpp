@@ -1,11 +1,11 @@
-#include "runtime/shell.h"
+#include "commands/shell/shell.h"
 
+#include "commands/command_reader.h"
+#include "commands/shell/shell_quoting.h"
 #include "fuzz/targets/invariants.h"
 #include "fuzz/targets/sealed_workspace.h"
 #include "fuzz/targets/targets.h"
-#include "guard/shell_quoting.h"
-#include "guard/shell_reaches.h"
-#include "runtime/command_reader.h"
+#include "guard/reaches/shell_reaches.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/process.h"
 #include "support/temporary_folder.h"
+#include "system/process.h"
 
 namespace jobgate::test {
 

@@ -1,7 +1,7 @@
 #include "support/guard/guarded_workspace.h"
 
 #include "base/text.h"
-#include "guard/run_file.h"
+#include "runs/run_file.h"
 
 namespace jobgate::test {
 

@@ -1,0 +1,51 @@
+#include "workspace/bundle.h"
+#include "base/text.h"
+#include "cli/support/workspace_options.h"
+#include "report/finding_text.h"
+#include "workspace/scope.h"
+
+namespace jobgate::cli {
+namespace {
+
+struct BundleOptions {
+    WorkspaceOptions workspace;
+    std::string card;
+    std::string folder;
+};
+
+int runBundle(const BundleOptions& options, const Session& session)
+{
+    const CheckRequest request = options.workspace.request({options.card}, session);
+    const auto scope = scopeOf(request);
+    const auto job = scope ? checkOne(request) : scope.error();
+    if (!job)
+        return session.fail(job.error());
+    std::string findings;
+    appendFindings(findings, *job, session.err.style);
+    session.err.text << findings;
+    const auto count = writeBundle(*job, scope->root, session.currentFolder / options.folder);
+    if (!count) {
+        const int status = session.fail({count.error().message + "; nothing was written"});
+        return count.error().notReady ? 1 : status;
+    }
+    session.out.text << "Wrote " << counted(*count, "file") << " and " << manifestName << " to "
+                     << printable(options.folder) << "\n";
+    return 0;
+}
+
+} // namespace
+
+void addBundle(Commands& commands)
+{
+    auto [command, options] = commands.add(
+        commands.app, "bundle", "Copy a ready job's files, and only those, into a folder to send", runBundle);
+    command.add_option("CARD", options.card, "The ready job's card")->type_name("")->required()->check(notEmpty());
+    command.add_option("--out", options.folder, "A new or empty folder")
+        ->type_name("DIR")
+        ->required()
+        ->check(notEmpty());
+    options.workspace.addTo(command);
+    command.footer("Exit status: 0 written; 1 not ready, and nothing written.");
+}
+
+} // namespace jobgate::cli

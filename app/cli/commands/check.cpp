@@ -1,0 +1,72 @@
+#include "base/text.h"
+#include "cli/support/progress_bar.h"
+#include "cli/support/report_options.h"
+
+namespace jobgate::cli {
+namespace {
+
+struct CheckOptions {
+    WorkspaceOptions workspace;
+    std::vector<std::string> paths;
+    ReportOptions report;
+    std::string require;
+    std::string since;
+};
+
+Failure noCardFound(const Report& report)
+{
+    if (report.paths.empty()) {
+        return {concat("no card found: ", printable(report.root.string()),
+                       " has no cards/ or agent/plans/ folder; name a path, or start with `jobgate init`")};
+    }
+    return {concat("no card found in ", printable(joined(report.paths, ", ")),
+                   "; a card is a .yaml, .yml or .json file, and `jobgate new NAME` writes one")};
+}
+
+int runCheck(const CheckOptions& options, const Session& session)
+{
+    CheckRequest request = options.workspace.request(options.paths, session);
+    request.since = options.since;
+    const Reporter reporter(options.report, request, session);
+    auto report = check(request, ProgressBar(session.err, "Checking").progress());
+    if (!report)
+        return reporter.fail(report.error());
+    if (report->jobs.empty())
+        return reporter.failAsEmpty(reportFormats(), *report, noCardFound(*report));
+
+    const Summary summary = report->summary;
+    const bool missesRemote = !options.require.empty() && summary.count(Status::Local) > 0;
+    const int refusal = summary.count(Status::Blocked) > 0 || missesRemote ? 1 : 0;
+    const int status =
+        reporter.deliver(reportFormats(), *report, summary.count(Status::Invalid) > 0 ? couldNotRun : refusal);
+    if (missesRemote)
+        session.err.text << "jobgate: --require remote was given, but "
+                         << counted(summary.count(Status::Local), "job stays", "jobs stay") << " local\n";
+    session.leftover = std::make_shared<const Report>(std::move(*report));
+    return status;
+}
+
+} // namespace
+
+void addCheck(Commands& commands)
+{
+    auto [command, options] =
+        commands.add(commands.app, "check", "Judge cards and plans, and say where each may run", runCheck);
+    command.add_option("PATH", options.paths, "Cards and folders; by default cards/ and agent/plans/")
+        ->type_name("")
+        ->check(notEmpty());
+    options.report.addTo(command, reportFormats());
+    command
+        .add_option("--require", options.require,
+                    "Exit 1 for a job that stays local, too; for a launcher that is about to send it")
+        ->type_name("")
+        ->check(oneOfWords({"remote"}));
+    command.add_option("--since", options.since, "Also compare each job with what it was at this git ref")
+        ->type_name("REF")
+        ->check(notEmpty());
+    options.workspace.addTo(command);
+    command.footer(
+        "Exit status: 0 all ready or local; 1 some blocked; 2 some invalid, no card found, or could not run.");
+}
+
+} // namespace jobgate::cli

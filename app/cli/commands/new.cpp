@@ -1,0 +1,76 @@
+#include "base/text.h"
+#include "base/well_known.h"
+#include "card/record.h"
+#include "cli/support/workspace_options.h"
+#include "commands/shell/shell_quoting.h"
+#include "starter/starter.h"
+#include "workspace/root.h"
+
+namespace jobgate::cli {
+namespace {
+
+struct NewOptions {
+    std::string name = "new-job";
+    NewCard card;
+};
+
+int runNew(const NewOptions& options, const Session& session)
+{
+    const auto current = existingPath(session.currentFolder, ".");
+    const auto here = current ? locate(".", session.currentFolder) : current.error();
+    if (!here)
+        return session.fail(here.error());
+    // A name such as `web/fix-paging` goes under cards/; a path to a file, or into cards/, is taken as it stands.
+    const bool isPath = hasDocumentExtension(options.name) || isInJobFolder(options.name) ||
+                        options.name.starts_with("./") || options.name.starts_with("../");
+    const std::filesystem::path path = (isPath ? *current : here->root / cardFolder) /
+                                       (hasDocumentExtension(options.name) ? options.name : options.name + ".yaml");
+    if (const auto written = writeNewCard(path, options.card); !written)
+        return session.fail({written.error().message});
+    const std::string card = pathFromRoot(path.lexically_normal(), *current);
+    session.out.text << printable(card) << "\n" << std::flush;
+    session.err.text << "Fill it in, then see its verdict with `jobgate explain " << printable(shellQuoted(card))
+                     << "`.\n";
+    return 0;
+}
+
+CLI::Validator oneOfChoices(FieldId field)
+{
+    const auto choose = [field](std::string& text) {
+        text = choiceFor(field, text);
+        return text.empty() ? "write one of " + joined(choicesOf(field), ", ") : "";
+    };
+    return {choose, concat("{", joined(choicesOf(field), ","), "}")};
+}
+
+} // namespace
+
+void addNew(Commands& commands)
+{
+    auto [command, options] = commands.add(commands.app, "new", "Write a commented card to fill in", runNew);
+    NewCard& card = options.card;
+    command
+        .add_option("NAME", options.name,
+                    "A name, such as fix-paging or, for a team, web/fix-paging; or a path ending in .yaml")
+        ->type_name("")
+        ->check(notEmpty());
+    command.add_option("--goal", card.goal, "What the agent is to do");
+    command
+        .add_option("--data-class", card.dataClass,
+                    "The most sensitive data in the job; by default restricted, which stays on this machine")
+        ->type_name("CLASS")
+        ->transform(oneOfChoices("data_class"));
+    command.add_option("--side-effect", card.sideEffect, "The most that the job changes; by default none")
+        ->type_name("EFFECT")
+        ->transform(oneOfChoices("side_effect"));
+    command.add_option("--file", card.files, "A file that the agent may read, from the root; repeat for more")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
+    command
+        .add_flag("--host", card.withHost,
+                  "Add a host section, with the tools and budgets of a job that may leave; needs --data-class")
+        ->needs("--data-class");
+    command.add_flag("--plan", card.withPlan, "Add a plan: the command, directory and hosts of the run");
+}
+
+} // namespace jobgate::cli

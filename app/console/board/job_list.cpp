@@ -1,0 +1,183 @@
+#include "console/board/job_list.h"
+
+#include "console/details.h"
+#include "console/support/qt_text.h"
+
+namespace jobgate::console {
+namespace {
+
+// A ready job without a route section has no venue; the Board still has to name and count it.
+std::string_view venueNameOf(std::optional<Venue> venue)
+{
+    return venue ? nameOf(*venue) : "null";
+}
+
+std::string_view venueLabelOf(std::optional<Venue> venue)
+{
+    return venue ? labelOf(*venue) : "No route section";
+}
+
+} // namespace
+
+JobList::JobList(QObject* parent)
+    : WorkspaceList({"status", "name", "team", "dataClass", "venue", "venueLabel", "filesOut", "why", "findingCount"},
+                    parent)
+{
+    connect(this, &JobList::jobFilterChanged, this, &WorkspaceList::filterChanged);
+    connect(this, &WorkspaceList::snapshotChanged, this, &JobList::summaryChanged);
+    connect(this, &RowList::currentChanged, this, [this] {
+        if (m_announced.get() == currentJob())
+            return;
+        m_announced = {m_snapshot, currentJob()};
+        emit jobChanged();
+    });
+}
+
+QString JobList::headline() const
+{
+    return toQt(jobgate::headline(m_snapshot->report.summary));
+}
+
+QVariantList JobList::statusChoices() const
+{
+    QVariantList choices;
+    for (const Status status : allStatuses)
+        choices << choice(nameOf(status), nameOf(status), m_snapshot->report.summary.count(status));
+    return choices;
+}
+
+QVariantList JobList::venueChoices() const
+{
+    const Summary& summary = m_snapshot->report.summary;
+    QVariantList choices;
+    for (const Venue venue : allVenues) {
+        if (venue == Venue::OwnedSandbox && summary.withoutVenue > 0)
+            choices << choice(venueNameOf({}), venueLabelOf({}), summary.withoutVenue);
+        choices << choice(nameOf(venue), labelOf(venue), summary.count(venue));
+    }
+    return choices;
+}
+
+QVariantList JobList::ruleChoices() const
+{
+    QVariantList choices;
+    for (const auto& [name, count] : m_snapshot->rules)
+        choices << choice(name, name, count);
+    return choices;
+}
+
+QVariant JobList::job() const
+{
+    return currentJob() ? describeJob(*currentJob()) : QVariant();
+}
+
+QString JobList::currentPath() const
+{
+    return currentJob() ? toQt(currentJob()->path) : QString();
+}
+
+void JobList::sortBy(int column)
+{
+    m_isReversed = column == sortColumn() && !m_isReversed;
+    m_sortColumn = static_cast<Column>(column);
+    emit jobFilterChanged();
+}
+
+void JobList::showJob(const QString& path)
+{
+    m_awaitedPath = path.toStdString();
+    clearFilters();
+}
+
+void JobList::showJobs(const QStringList& paths, const QString& label)
+{
+    clearFilters();
+    for (const QString& path : paths)
+        m_set.insert(path.toStdString());
+    m_setLabel = label;
+    emit jobFilterChanged();
+}
+
+QVariantMap JobList::skippedFile(int index) const
+{
+    const SkippedFile file = index >= 0 && index < skippedCount() ? m_snapshot->report.skipped[index] : SkippedFile{};
+    return {{"path", shown(file.path)}, {"reason", toQt(file.reason)}};
+}
+
+void JobList::clearFilters()
+{
+    m_status.clear();
+    m_venue.clear();
+    m_rule.clear();
+    m_setLabel.clear();
+    m_set.clear();
+    emit jobFilterChanged();
+    WorkspaceList::clearFilters();
+}
+
+QVariantList JobList::valuesOf(int row) const
+{
+    const Verdict& job = m_snapshot->report.jobs[m_rows[row]];
+    return {toQt(nameOf(job.status)),
+            shown(job.id),
+            shown(job.team),
+            shown(job.dataClass),
+            toQt(venueNameOf(job.venue)),
+            toQt(venueLabelOf(job.venue)),
+            static_cast<int>(job.filesLeaving()),
+            toQt(m_snapshot->keys[m_rows[row]]->why),
+            static_cast<int>(job.findings.size())};
+}
+
+void JobList::refill(const SnapshotPtr& snapshot)
+{
+    std::vector<std::size_t> rows = rowsOf(*snapshot);
+    const auto rowOf = [&](std::string_view path) -> std::size_t {
+        const std::optional<std::size_t> job = path.empty() ? std::nullopt : snapshot->jobAt(path);
+        return job ? std::ranges::find(rows, *job) - rows.begin() : rows.size();
+    };
+    std::size_t current = rowOf(m_awaitedPath);
+    const bool hasArrived = current < rows.size();
+    if (hasArrived)
+        m_awaitedPath.clear();
+    else
+        current = rowOf(currentJob() ? std::string_view(currentJob()->path) : "");
+    // A job that was deleted hands over to its neighbour; one that a filter hides, to the first row.
+    if (current == rows.size())
+        current = snapshot == m_snapshot ? 0 : std::max(currentRow(), 0);
+    const bool hasMoved = std::cmp_not_equal(current, currentRow());
+    replaceRows(rows.size(), current, [&] {
+        m_snapshot = snapshot;
+        m_rows = std::move(rows);
+    });
+    if (hasArrived || hasMoved)
+        emit revealed();
+}
+
+const Verdict* JobList::currentJob() const
+{
+    return currentRow() < 0 ? nullptr : &m_snapshot->report.jobs[m_rows[currentRow()]];
+}
+
+std::vector<std::size_t> JobList::rowsOf(const Snapshot& snapshot) const
+{
+    const std::string status = m_status.toStdString();
+    const std::string venue = m_venue.toStdString();
+    const std::string teamName = team();
+    const std::optional<RuleId> rule = RuleId::find(m_rule.toStdString());
+    const Search words = search();
+    const auto passes = [&](std::size_t index) {
+        const Verdict& job = snapshot.report.jobs[index];
+        return (status.empty() || nameOf(job.status) == status) && (venue.empty() || venueNameOf(job.venue) == venue) &&
+               (teamName.empty() || job.team == teamName) && (m_setLabel.isEmpty() || m_set.contains(job.path)) &&
+               (!rule || std::ranges::count(job.findings, *rule, &Finding::rule) > 0) &&
+               (words.isEmpty() || words.matches(snapshot.keys[index]->searchText));
+    };
+    std::vector<std::size_t> rows;
+    std::ranges::copy_if(snapshot.orders.at(sortColumn()), std::back_inserter(rows), passes);
+    if (m_isReversed)
+        std::ranges::reverse(rows);
+    return rows;
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,173 @@
+#include "console/failures/cause_list.h"
+
+#include "base/paths.h"
+#include "console/details.h"
+#include "console/support/qt_text.h"
+
+#include <set>
+
+namespace jobgate::console {
+namespace {
+
+std::string subjectOfCause(const Cause& cause, const std::vector<Verdict>& jobs)
+{
+    const auto [job, finding] = cause.occurrences.front();
+    if (!cause.value.empty())
+        return subjectOf(jobs[job].findings[finding]);
+    return concat(printable(fileName(jobs[job].path)), cause.occurrences.size() == 1 ? "" : ", …");
+}
+
+std::string teamsOf(const Cause& cause, const std::vector<Verdict>& jobs)
+{
+    std::set<std::string_view> teams;
+    for (const Occurrence occurrence : cause.occurrences)
+        teams.insert(jobs[occurrence.job].team);
+    teams.erase("");
+    return teams.size() > 2 ? counted(teams.size(), "team") : joined(teams, ", ");
+}
+
+bool isFound(const Cause& cause, const Search& words, const std::vector<Verdict>& jobs)
+{
+    return words.isEmpty() ||
+           words.matches(
+               folded(concat(cause.rule->name, "\n", cause.rule->title, "\n", subjectOfCause(cause, jobs)))) ||
+           std::ranges::any_of(cause.occurrences,
+                               [&](Occurrence one) { return words.matches(folded(jobs[one.job].id)); });
+}
+
+} // namespace
+
+CauseList::CauseList(QObject* parent)
+    : WorkspaceList({"kind", "title", "subject", "jobCount", "teams", "opensGroup", "groupNote"}, parent)
+{
+    connect(this, &RowList::currentChanged, this, [this] {
+        m_jobs.show(m_snapshot, currentRow() < 0 ? std::vector<Occurrence>() : m_rows[currentRow()]->occurrences);
+    });
+    connect(&m_jobs, &RowList::currentChanged, this, &CauseList::detailChanged);
+    connect(this, &CauseList::detailChanged, this, &CauseList::weighImpact);
+    connect(this, &CauseList::wantsImpactChanged, this, &CauseList::weighImpact);
+}
+
+int CauseList::heldBack() const
+{
+    const Summary& summary = m_snapshot->report.summary;
+    return static_cast<int>(summary.count(Status::Blocked) + summary.count(Status::Invalid));
+}
+
+QString CauseList::headline() const
+{
+    if (m_errors.causes == 0)
+        return heldBack() == 0 ? "Nothing holds a job back" : "No blocking cause matches";
+    return toQt(
+        concat(counted(m_errors.causes, "cause holds", "causes hold"), " back ", counted(m_errors.jobs, "job")));
+}
+
+QVariant CauseList::detail() const
+{
+    return m_jobs.currentJob() ? describeOccurrence(*m_jobs.currentFinding(), *m_jobs.currentJob()) : QVariant();
+}
+
+QString CauseList::command() const
+{
+    return workspace() && m_jobs.currentJob() ? workspace()->commandFor("explain", {m_jobs.currentJob()->path})
+                                              : QString();
+}
+
+void CauseList::showFinding(const QString& path, int finding)
+{
+    const std::optional<std::size_t> job = m_snapshot->jobAt(path.toStdString());
+    if (!job || std::cmp_greater_equal(finding, m_snapshot->report.jobs[*job].findings.size()))
+        return;
+    clearFilters();
+    const Finding& wanted = m_snapshot->report.jobs[*job].findings.at(finding);
+    const auto row = std::ranges::find_if(m_rows, [&](const Cause* cause) { return cause->covers(wanted); });
+    select(static_cast<int>(row - m_rows.begin()));
+    m_jobs.selectJob(*job);
+}
+
+void CauseList::showRemaining()
+{
+    const Verdict* job = m_jobs.currentJob();
+    if (const Finding* remaining = job ? outlookWithout(*m_jobs.currentFinding(), *job).remaining : nullptr)
+        showFinding(toQt(job->path), static_cast<int>(remaining - job->findings.data()));
+}
+
+QVariantList CauseList::valuesOf(int row) const
+{
+    static constexpr std::array kindNames{"blocked", "invalid", "warning"};
+    const Cause& cause = *m_rows[row];
+    const std::vector<Verdict>& jobs = m_snapshot->report.jobs;
+    const bool opensGroup = row == 0 || m_rows[row - 1]->kind != cause.kind;
+    return {QString(kindNames.at(static_cast<std::size_t>(cause.kind))),
+            toQt(cause.rule->title),
+            toQt(subjectOfCause(cause, jobs)),
+            static_cast<int>(cause.occurrences.size()),
+            shown(teamsOf(cause, jobs)),
+            opensGroup,
+            opensGroup ? noteFor(cause.kind) : QString("")};
+}
+
+void CauseList::refill(const SnapshotPtr& snapshot)
+{
+    const std::vector<Verdict>& jobs = snapshot->report.jobs;
+    const bool isForTeam = !team().empty();
+    std::vector<Cause> teamCauses = isForTeam ? causesOfTeam(snapshot->causes, jobs, team()) : std::vector<Cause>();
+    const Search words = search();
+    std::vector<const Cause*> rows;
+    for (const Cause& cause : isForTeam ? std::as_const(teamCauses) : snapshot->causes) {
+        if (isFound(cause, words, jobs))
+            rows.push_back(&cause);
+    }
+    const Finding* before = m_jobs.currentFinding();
+    const auto kept = std::ranges::find_if(rows, [&](const Cause* cause) { return before && cause->covers(*before); });
+    // A cause that was cleared hands over to the next; one that a filter hides, to the first.
+    const std::size_t fallback = snapshot == m_snapshot ? 0 : std::max(currentRow(), 0);
+    replaceRows(rows.size(), kept == rows.end() ? fallback : kept - rows.begin(), [&] {
+        m_snapshot = snapshot;
+        m_teamCauses = std::move(teamCauses);
+        m_rows = std::move(rows);
+        m_errors = tally({CauseKind::Blocking, CauseKind::Invalid});
+    });
+}
+
+CauseList::Tally CauseList::tally(std::initializer_list<CauseKind> kinds) const
+{
+    Tally result;
+    std::vector<bool> seen(m_snapshot->report.jobs.size());
+    for (const Cause* cause : m_rows) {
+        if (std::ranges::count(kinds, cause->kind) == 0)
+            continue;
+        ++result.causes;
+        for (const Occurrence occurrence : cause->occurrences) {
+            result.jobs += seen[occurrence.job] ? 0 : 1;
+            seen[occurrence.job] = true;
+        }
+    }
+    return result;
+}
+
+void CauseList::weighImpact()
+{
+    m_work.cancel();
+    m_impact.clear();
+    emit impactChanged();
+    if (!m_wantsImpact || !m_jobs.currentJob())
+        return;
+    m_work.start([snapshot = m_snapshot, job = m_jobs.currentJob(), finding = m_jobs.currentFinding()](
+                     Progress& progress) { return impactOfPolicyRemedy(*finding, *job, snapshot->report, progress); },
+                 [this](const std::string& sentence) {
+                     m_impact = toQt(sentence);
+                     emit impactChanged();
+                 });
+}
+
+QString CauseList::noteFor(CauseKind kind) const
+{
+    if (kind == CauseKind::Warning)
+        return "These block nothing";
+    const Tally group = tally({kind});
+    return toQt(
+        concat(counted(group.causes, "cause"), ", ", counted(group.jobs, kind == CauseKind::Invalid ? "file" : "job")));
+}
+
+} // namespace jobgate::console

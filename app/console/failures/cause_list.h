@@ -1,0 +1,71 @@
+#pragma once
+
+#include "console/failures/occurrence_list.h"
+#include "console/support/latest_work.h"
+#include "console/workspace_list.h"
+
+namespace jobgate::console {
+
+/// The Failures screen: causes in their rank, and the jobs of the current one.
+class CauseList : public jobgate::console::WorkspaceList {
+    Q_OBJECT
+    QML_ELEMENT
+    /// Blocked and invalid jobs, whatever the filters.
+    Q_PROPERTY(int heldBack READ heldBack NOTIFY detailChanged)
+    Q_PROPERTY(QString headline READ headline NOTIFY detailChanged)
+    Q_PROPERTY(jobgate::console::OccurrenceList* jobs READ jobs CONSTANT)
+    /// The current job's finding as `describeOccurrence` gives it, or undefined.
+    Q_PROPERTY(QVariant detail READ detail NOTIFY detailChanged)
+    /// What the remedy that changes the policy would do; empty until that has been worked out.
+    Q_PROPERTY(QString impact READ impact NOTIFY impactChanged)
+    /// Whether `impact` is worked out, which judges jobs again.
+    Q_PROPERTY(bool wantsImpact MEMBER m_wantsImpact NOTIFY wantsImpactChanged)
+    /// The shell command that explains the current job.
+    Q_PROPERTY(QString command READ command NOTIFY detailChanged)
+
+public:
+    explicit CauseList(QObject* parent = nullptr);
+
+    int heldBack() const;
+    QString headline() const;
+    OccurrenceList* jobs() { return &m_jobs; }
+    QVariant detail() const;
+    QString impact() const { return m_impact; }
+    QString command() const;
+
+    /// Goes to the cause of a job's finding, and clears filters that hide it.
+    Q_INVOKABLE void showFinding(const QString& path, int finding);
+    /// Goes to the cause that would still hold the current job back.
+    Q_INVOKABLE void showRemaining();
+
+signals:
+    void detailChanged();
+    void impactChanged();
+    void wantsImpactChanged();
+
+protected:
+    QVariantList valuesOf(int row) const override;
+    void refill(const SnapshotPtr& snapshot) override;
+
+private:
+    struct Tally {
+        std::size_t causes = 0;
+        std::size_t jobs = 0;
+    };
+
+    Tally tally(std::initializer_list<CauseKind> kinds) const;
+    QString noteFor(CauseKind kind) const;
+    void weighImpact();
+
+    SnapshotPtr m_snapshot = latest();
+    /// Filled while a team is chosen; the rows then point into it, and otherwise into the snapshot.
+    std::vector<Cause> m_teamCauses;
+    std::vector<const Cause*> m_rows;
+    Tally m_errors;
+    OccurrenceList m_jobs{this};
+    QString m_impact;
+    bool m_wantsImpact = false;
+    LatestWork m_work;
+};
+
+} // namespace jobgate::console

@@ -1,0 +1,54 @@
+#include "console/failures/occurrence_list.h"
+
+#include "console/support/qt_text.h"
+
+namespace jobgate::console {
+
+OccurrenceList::OccurrenceList(QObject* parent) : RowList({"status", "name", "place", "outlook", "remaining"}, parent)
+{
+}
+
+void OccurrenceList::show(const SnapshotPtr& snapshot, std::vector<Occurrence> occurrences)
+{
+    const Verdict* before = currentJob();
+    const auto kept = std::ranges::find_if(occurrences, [&](Occurrence occurrence) {
+        return before && snapshot->report.jobs[occurrence.job].path == before->path;
+    });
+    replaceRows(occurrences.size(), kept == occurrences.end() ? 0 : kept - occurrences.begin(), [&] {
+        m_snapshot = snapshot;
+        m_rows = std::move(occurrences);
+    });
+    emit revealed();
+}
+
+void OccurrenceList::selectJob(std::size_t job)
+{
+    select(static_cast<int>(std::ranges::find(m_rows, job, &Occurrence::job) - m_rows.begin()));
+}
+
+const Verdict* OccurrenceList::currentJob() const
+{
+    return currentRow() < 0 ? nullptr : &m_snapshot->report.jobs[m_rows[currentRow()].job];
+}
+
+const Finding* OccurrenceList::currentFinding() const
+{
+    return currentRow() < 0 ? nullptr : &currentJob()->findings[m_rows[currentRow()].finding];
+}
+
+QString OccurrenceList::currentPath() const
+{
+    return currentJob() ? toQt(currentJob()->path) : QString();
+}
+
+QVariantList OccurrenceList::valuesOf(int row) const
+{
+    const Verdict& job = m_snapshot->report.jobs[m_rows[row].job];
+    const Finding& finding = job.findings[m_rows[row].finding];
+    const Outlook outlook = outlookWithout(finding, job);
+    return {toQt(nameOf(job.status)), shown(job.id),
+            finding.place ? toQt(finding.place.pathAndLine()) : shown(job.path), toQt(outlook.text),
+            outlook.remaining ? toQt(outlook.remaining->rule->title) : QString("")};
+}
+
+} // namespace jobgate::console

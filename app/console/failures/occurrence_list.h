@@ -1,0 +1,34 @@
+#pragma once
+
+#include "console/snapshot.h"
+#include "console/support/row_list.h"
+
+namespace jobgate::console {
+
+/// The jobs of one cause.
+class OccurrenceList : public jobgate::console::RowList {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("Belongs to a CauseList")
+
+public:
+    explicit OccurrenceList(QObject* parent);
+
+    /// Keeps the current job current if it is among `occurrences`.
+    void show(const SnapshotPtr& snapshot, std::vector<Occurrence> occurrences);
+    void selectJob(std::size_t job);
+    /// These two are null without rows.
+    const Verdict* currentJob() const;
+    const Finding* currentFinding() const;
+    /// Relative to the root and not for display; empty without rows.
+    Q_INVOKABLE QString currentPath() const;
+
+protected:
+    QVariantList valuesOf(int row) const override;
+
+private:
+    SnapshotPtr m_snapshot;
+    std::vector<Occurrence> m_rows;
+};
+
+} // namespace jobgate::console

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "console/support/latest_work.h"
+#include "console/workspace.h"
+
+#include <QPointer>
+
+namespace jobgate::console {
+
+/// Follows a job's guarded run. It asks twice a second, since a run's clock moves while its log stands still.
+class RunMonitor : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(jobgate::console::Workspace* workspace MEMBER m_workspace NOTIFY jobChanged)
+    /// The card's, from the root; empty to follow nothing.
+    Q_PROPERTY(QString path MEMBER m_path NOTIFY jobChanged)
+    /// See RunSection.qml. Empty for a job that has not run and that the guard would not start.
+    Q_PROPERTY(QVariantMap run MEMBER m_run NOTIFY runChanged)
+
+public:
+    explicit RunMonitor(QObject* parent = nullptr);
+
+    /// Lets the card at a path start a new run; `noted` follows.
+    Q_INVOKABLE void reset(const QString& path);
+
+signals:
+    void jobChanged();
+    void runChanged();
+    void noted(const QString& message);
+
+private:
+    void read();
+    void show(const QVariantMap& run);
+    std::filesystem::path cardAt(const QString& path) const;
+
+    QPointer<Workspace> m_workspace;
+    QString m_path;
+    QVariantMap m_run;
+    QTimer m_timer;
+    LatestWork m_reading;
+    /// Last, so that it waits for a reset before the rest is destroyed.
+    QThreadPool m_writer;
+};
+
+} // namespace jobgate::console

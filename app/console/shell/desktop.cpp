@@ -1,0 +1,60 @@
+#include "console/shell/desktop.h"
+
+#include "base/well_known.h"
+#include "console/details.h"
+#include "console/support/qt_text.h"
+#include "console/support/shell_words.h"
+#include "workspace/policies/policy_files.h"
+#include "workspace/root.h"
+
+#include <QClipboard>
+#include <QFileInfo>
+#include <QGuiApplication>
+
+namespace jobgate::console {
+
+void Desktop::copy(const QString& text) const
+{
+    QGuiApplication::clipboard()->setText(text);
+}
+
+QVariantMap Desktop::dropTarget(const QUrl& url) const
+{
+    const std::filesystem::path path = toPath(url.toLocalFile());
+    const auto location = locate(path, path.parent_path());
+    if (!url.isLocalFile() || !location)
+        return {};
+    if (std::error_code error; std::filesystem::is_directory(path, error))
+        return {{"folder", toQt(path.native())}};
+    if (!hasDocumentExtension(path.native()))
+        return {};
+    const auto& [root, job] = *location;
+    if (isPolicyFileName(path.filename().native()))
+        return {{"folder", toQt(root.native())}, {"isPolicy", true}};
+    return {{"folder", toQt((isInJobFolder(job) ? root : (root / job).parent_path()).native())}, {"job", toQt(job)}};
+}
+
+QVariant Desktop::sourceOf(const QVariant& place) const
+{
+    constexpr int reach = 2000;
+    const auto handle = place.value<PlaceHandle>();
+    return describeExcerpt(handle.place, handle.secrets, reach, reach);
+}
+
+QString Desktop::printable(const QString& text) const
+{
+    return shown(text.toStdString());
+}
+
+QString Desktop::shortPath(const QString& path) const
+{
+    return printable(withTilde(path));
+}
+
+QString Desktop::folderName(const QString& path) const
+{
+    const QString name = QFileInfo(path).fileName();
+    return printable(name.isEmpty() ? path : name);
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,65 @@
+#include "console/shell/folder_list.h"
+
+#include "console/support/qt_text.h"
+#include "console/support/shell_words.h"
+
+#include <QDir>
+
+namespace jobgate::console {
+
+FolderList::FolderList(QObject* parent) : RowList({"name"}, parent) {}
+
+void FolderList::setTyped(const QString& typed)
+{
+    m_typed = typed;
+    const QFileInfo target(path());
+    const QString start = target.isDir() ? QString() : target.fileName();
+    const QDir listed(target.isDir() ? target.filePath() : target.path());
+    QStringList names = listed.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::IgnoreCase);
+    names.removeIf([&](const QString& name) { return !name.startsWith(start, Qt::CaseInsensitive); });
+    replaceRows(names.size(), 0, [&] {
+        m_listed = listed.path();
+        m_names = names;
+    });
+    emit revealed();
+}
+
+QString FolderList::path() const
+{
+    const bool startsAtHome = m_typed == "~" || m_typed.startsWith("~/");
+    return QDir::cleanPath(QDir(startsAtHome ? QDir::homePath() + m_typed.mid(1) : m_typed).absolutePath());
+}
+
+bool FolderList::isFolder() const
+{
+    return QFileInfo(path()).isDir();
+}
+
+void FolderList::goTo(const QString& folder)
+{
+    const QString clean = QDir::cleanPath(folder.isEmpty() ? QDir::homePath() : folder);
+    setTyped(withTilde(clean.endsWith('/') ? clean : clean + '/'));
+}
+
+void FolderList::goUp()
+{
+    goTo(QFileInfo(path()).path());
+}
+
+void FolderList::enterCurrent()
+{
+    if (currentRow() >= 0)
+        goTo(m_listed + '/' + m_names.at(currentRow()));
+}
+
+bool FolderList::holds(const QString& name) const
+{
+    return QFileInfo::exists(path() + '/' + name);
+}
+
+QVariantList FolderList::valuesOf(int row) const
+{
+    return {shown(m_names.at(row).toStdString())};
+}
+
+} // namespace jobgate::console

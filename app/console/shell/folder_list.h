@@ -1,0 +1,41 @@
+#pragma once
+
+#include "console/support/row_list.h"
+
+namespace jobgate::console {
+
+/// The folders that a typed path could go on to: those inside it, or those whose names start with its last part.
+class FolderList : public jobgate::console::RowList {
+    Q_OBJECT
+    QML_ELEMENT
+    /// May start with `~`.
+    Q_PROPERTY(QString typed READ typed WRITE setTyped NOTIFY rowsReplaced)
+    /// What is typed, as an absolute path.
+    Q_PROPERTY(QString path READ path NOTIFY rowsReplaced)
+    Q_PROPERTY(bool isFolder READ isFolder NOTIFY rowsReplaced)
+
+public:
+    explicit FolderList(QObject* parent = nullptr);
+
+    QString typed() const { return m_typed; }
+    void setTyped(const QString& typed);
+    QString path() const;
+    bool isFolder() const;
+
+    /// Types a folder's path; the home folder's if it is empty.
+    Q_INVOKABLE void goTo(const QString& folder);
+    Q_INVOKABLE void goUp();
+    Q_INVOKABLE void enterCurrent();
+    /// Whether the folder has an entry of this name.
+    Q_INVOKABLE bool holds(const QString& name) const;
+
+protected:
+    QVariantList valuesOf(int row) const override;
+
+private:
+    QString m_typed;
+    QString m_listed;
+    QStringList m_names;
+};
+
+} // namespace jobgate::console

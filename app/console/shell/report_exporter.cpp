@@ -1,0 +1,61 @@
+#include "console/shell/report_exporter.h"
+
+#include "base/text.h"
+#include "console/support/qt_text.h"
+#include "console/support/shell_words.h"
+#include "report/formats/formats.h"
+#include "report/output_file.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace jobgate::console {
+namespace {
+
+Result<Done> saveReportAs(std::string_view format, const Report& report, const QString& path)
+{
+    return saveOutput({toPath(path), quote(withTilde(path).toStdString()), renderReport(report, format)},
+                      {report.root, report.paths});
+}
+
+} // namespace
+
+ReportExporter::ReportExporter(QObject* parent) : QObject(parent)
+{
+    m_worker.setMaxThreadCount(1);
+}
+
+QVariantList ReportExporter::formats()
+{
+    // Those for people come first.
+    std::vector<FormatKind> kinds(reportFormats().begin(), reportFormats().end());
+    std::ranges::stable_partition(kinds,
+                                  [](const FormatKind& kind) { return isOneOf(kind.name, {"markdown", "csv"}); });
+    QVariantList formats;
+    for (const FormatKind& kind : kinds)
+        formats << QVariantMap{
+            {"value", toQt(kind.name)}, {"label", toQt(kind.title)}, {"extension", toQt(kind.suffix)}};
+    return formats;
+}
+
+void ReportExporter::save(Workspace* workspace, const QString& format, const QString& path)
+{
+    m_worker.start([this, snapshot = workspace->snapshot(), format, path] {
+        const Result<Done> saved = saveReportAs(format.toStdString(), snapshot->report, path);
+        const QString message = saved ? toQt("Report written to " + quote(withTilde(path).toStdString()))
+                                      : asSentence(saved.error().message);
+        QMetaObject::invokeMethod(this, [this, message] { emit noted(message); });
+    });
+}
+
+void ReportExporter::copySummary(Workspace* workspace)
+{
+    m_worker.start([this, snapshot = workspace->snapshot()] {
+        QMetaObject::invokeMethod(this, [this, summary = toQt(renderReport(snapshot->report, "markdown"))] {
+            QGuiApplication::clipboard()->setText(summary);
+            emit noted("Copied the sprint summary, as Markdown");
+        });
+    });
+}
+
+} // namespace jobgate::console

@@ -1,0 +1,284 @@
+#include "changes/policy_lint.h"
+
+#include "base/paths.h"
+#include "policy/coverage.h"
+#include "policy/shown.h"
+#include "policy/signer_lines.h"
+#include "policy/values/file_pattern.h"
+#include "workspace/policies/policy_reader.h"
+
+#include <unordered_set>
+
+namespace jobgate {
+namespace {
+
+constexpr std::chrono::days expiryNotice{14};
+
+bool isBroadHost(std::string_view host)
+{
+    // Anyone can have a name below these.
+    constexpr std::string_view sharedDomains =
+        "amazonaws.com s3.amazonaws.com cloudfront.net appspot.com googleapis.com run.app web.app azurewebsites.net "
+        "blob.core.windows.net github.io githubusercontent.com gitlab.io herokuapp.com netlify.app vercel.app "
+        "pages.dev workers.dev fly.dev onrender.com ngrok.io ngrok.app ngrok-free.app trycloudflare.com nip.io";
+    if (!host.starts_with("*."))
+        return false;
+    const std::string_view domain = host.substr(2, host.find(':') - 2);
+    const std::vector<std::string_view> labels = split(domain, ".");
+    return labels.size() == 1 || isListed(domain, sharedDomains) ||
+           (labels.size() == 2 && labels[1].size() == 2 && isListed(labels[0], "ac co com edu gov net org"));
+}
+
+bool matchesAnyCard(std::string_view pattern)
+{
+    return matchesPattern(pattern, "cards/\x01.yaml") && matchesPattern(pattern, "cards/\x01/\x01.yaml");
+}
+
+/// What an over-broad entry covers; empty for any other.
+std::string_view excessOf(const PolicyEntry& entry)
+{
+    const std::string& normal = entry.normal;
+    if (entry.key == KeyId("allowed_hosts") && isBroadHost(normal))
+        return "covers hosts that anyone may own";
+    if (entry.key == KeyId("allowed_paths") || entry.key == KeyId("allowed_sinks")) {
+        if (isListed(normal, "/ .. ~ $HOME ${HOME} /home /Users /root /etc /usr /var /mnt /proc /dev") ||
+            (normal.size() == 2 && normal.ends_with(':')))
+            return "covers a whole disk, home or system folder";
+        return normal == "." && entry.key == KeyId("allowed_sinks") ? "covers the whole workspace" : "";
+    }
+    if (entry.key == KeyId("readable_paths") && matchesPattern(normal, "\x01/\x01.\x01"))
+        return "covers the whole workspace";
+    if (entry.key == KeyId("ignore") && matchesAnyCard(normal))
+        return "hides every card";
+    return entry.rule && matchesAnyCard(entry.cards) ? "is excepted on every card" : "";
+}
+
+/// The ban that leaves nothing of an allowlist's entry.
+const PolicyEntry* banOver(const PolicyEntry& entry, const Policy& policy)
+{
+    if (entry.key == KeyId("allowed_hosts")) {
+        const auto bans = entriesCovering(policy, {"forbidden_hosts", entry.value, entry.normal});
+        return bans.empty() ? nullptr : bans.front();
+    }
+    struct Opposites {
+        KeyId list;
+        KeyId bans;
+    };
+    for (const auto& [list, bans] : {Opposites{"allowed_tools", "forbidden_tools"},
+                                     {"allowed_data_classes", "forbidden_data_classes"},
+                                     {"allowed_sinks", "forbidden_sinks"}}) {
+        if (entry.key == list)
+            return policy.match(bans, entry.value).entry;
+    }
+    return nullptr;
+}
+
+/// The entry that makes this one needless. Of two that say the same, the inherited or earlier one stays.
+const PolicyEntry* standInFor(const PolicyEntry& entry, const Policy& policy)
+{
+    for (const PolicyEntry* other : entriesCovering(policy, entry)) {
+        // Writing out a built-in ban is harmless, and lets findings point at a line with a reason.
+        if (other == &entry || (other->isBuiltIn() && !entry.key->grants()) || lastDayOf(*other) < lastDayOf(entry))
+            continue;
+        if (other->place.source != entry.place.source || other < &entry || lastDayOf(*other) > lastDayOf(entry))
+            return other;
+        if (const auto back = entriesCovering(policy, *other); std::ranges::find(back, &entry) == back.end())
+            return other;
+    }
+    return nullptr;
+}
+
+class Linter {
+public:
+    Linter(const PolicyTree& policies, const EntryUsage& usage) : m_policies(policies), m_usage(usage)
+    {
+        forEachEntry([&](const PolicyEntry& entry, const Layer& layer) {
+            const PolicyEntry* standIn =
+                entry.key->isList() ? standInFor(entry, *policies.policyFor(layer.folder)) : nullptr;
+            if (standIn)
+                m_standIns.emplace(&entry, standIn);
+            if (entry.key->grants() && m_usage.jobsUsing(entry).empty() && outlivesUsedEntry(entry, layer))
+                m_leantOn.insert(&entry);
+        });
+        // Once a needless entry is removed, its jobs lean on the one that stood in for it.
+        for (const auto& [entry, first] : m_standIns) {
+            const PolicyEntry* standIn = m_usage.jobsUsing(*entry).empty() ? nullptr : first;
+            while (standIn && m_leantOn.insert(standIn).second)
+                standIn = standInOf(*standIn);
+        }
+    }
+
+    template <typename Visit>
+    void forEachEntry(const Visit& visit) const
+    {
+        for (const LayerPtr& layer : m_policies.files()) {
+            std::vector<const Setting*> settings;
+            for (const auto& setting : layer->settings) {
+                if (setting)
+                    settings.push_back(setting.get());
+            }
+            std::ranges::sort(settings, {}, [](const Setting* setting) { return setting->key.span; });
+            for (const Setting* setting : settings) {
+                for (const PolicyEntry& entry : setting->entries)
+                    visit(entry, *layer);
+            }
+        }
+    }
+
+    Findings lint(const PolicyEntry& entry, const Layer& layer) const
+    {
+        const Policy& policy = *m_policies.policyFor(layer.folder);
+        Findings findings;
+        if (auto idle = entry.key->kind == KeyKind::Budget ? idleBudget(entry, layer) : idleEntry(entry, policy))
+            findings.push_back(std::move(*idle));
+        else if (lastDayOf(entry) - expiryNotice <= policy.asOf())
+            findings.push_back({"expiring-entry", entry.place, "expires after " + isoDate(lastDayOf(entry))});
+        if (const std::string_view excess = excessOf(entry); !excess.empty() && entry.holdsOn(policy.asOf()))
+            findings.insert(findings.begin(), {"broad-entry", entry.place, std::string(excess)});
+        if (entry.expires && !entry.key->grants())
+            findings.push_back({"futile-expiry", entry.place,
+                                concat("has an expiry, but entries of ", quote(entry.key->name), " never expire")});
+        for (Finding& finding : findings) {
+            finding.value = maskedValue(entry, policy);
+            finding.message = concat(quotedValue(entry, policy), " ", finding.message);
+        }
+        return findings;
+    }
+
+private:
+    /// Jobs count for an inherited entry while it holds, but will need this one afterwards.
+    bool outlivesUsedEntry(const PolicyEntry& entry, const Layer& layer) const
+    {
+        return std::ranges::any_of(
+            entriesCovering(*m_policies.policyFor(layer.folder), entry), [&](const PolicyEntry* other) {
+                return lastDayOf(*other) < lastDayOf(entry) && !m_usage.jobsUsing(*other).empty();
+            });
+    }
+
+    const PolicyEntry* standInOf(const PolicyEntry& entry) const
+    {
+        const auto found = m_standIns.find(&entry);
+        return found == m_standIns.end() ? nullptr : found->second;
+    }
+
+    std::optional<Finding> idleBudget(const PolicyEntry& entry, const Layer& layer) const
+    {
+        if (layer.level != Layer::Level::Team)
+            return std::nullopt;
+        const Policy& inherited = *m_policies.policyFor(parentPath(layer.folder));
+        const std::optional<int> limit = inherited.budget(entry.key);
+        if (limit != m_policies.policyFor(layer.folder)->budget(entry.key))
+            return std::nullopt;
+        const PolicyEntry* above = inherited.budgetEntry(entry.key);
+        return Finding{.rule = "futile-budget",
+                       .place = entry.place,
+                       .message = concat("is not below the ", *limit, " that ", quote(entry.key->name), " inherits"),
+                       .policy = above ? above->place : Place()};
+    }
+
+    /// Why the entry could be removed without changing a verdict. The message lacks its subject.
+    std::optional<Finding> idleEntry(const PolicyEntry& entry, const Policy& policy) const
+    {
+        const auto because = [&](RuleId rule, std::string message, const PolicyEntry* other = nullptr) {
+            return Finding{rule, entry.place, std::move(message), {}, {}, other ? other->place : Place()};
+        };
+        if (entry.rule && !(*entry.rule)->isWaivable())
+            return because("futile-exception",
+                           concat("is excepted from ", quote((*entry.rule)->name), ", which cannot be waived"));
+        if (entry.rule && (*entry.rule)->gate == Gate::Route && entry.normal == "restricted")
+            return because("futile-exception", "is excepted, but nothing waives restricted data");
+        if (!entry.holdsOn(policy.asOf()))
+            return because("expired-entry", "expired after " + isoDate(*entry.expires));
+        if (const PolicyEntry* ban = banOver(entry, policy))
+            return because("shadowed-entry", concat("allows nothing, as ", quotedValue(*ban, policy), " is forbidden"),
+                           ban);
+        if (const PolicyEntry* other = standInOf(entry)) {
+            const bool same = other->normal == entry.normal && other->cards == entry.cards;
+            if (same && other->place.source == entry.place.source)
+                return because("duplicate-entry", "is listed twice", other);
+            return because("shadowed-entry",
+                           same ? "is inherited already" : "is covered by " + quotedValue(*other, policy), other);
+        }
+        // Without jobs, nothing can be said about use.
+        if (!entry.key->grants() || !isUseCounted(entry.key) || m_usage.jobCount() == 0 ||
+            !m_usage.jobsUsing(entry).empty() || m_leantOn.contains(&entry))
+            return std::nullopt;
+        if (entry.rule)
+            return because("unused-exception",
+                           concat("is excepted from ", quote((*entry.rule)->name), ", which waives nothing"));
+        return because("unused-entry", concat("under ", quote(entry.key->name), " is used by no job"));
+    }
+
+    const PolicyTree& m_policies;
+    const EntryUsage& m_usage;
+    std::unordered_map<const PolicyEntry*, const PolicyEntry*> m_standIns;
+    std::unordered_set<const PolicyEntry*> m_leantOn;
+};
+
+} // namespace
+
+PolicyLint::PolicyLint(const PolicyTree& policies, const EntryUsage& usage)
+{
+    const Linter linter(policies, usage);
+    linter.forEachEntry([&](const PolicyEntry& entry, const Layer& layer) {
+        if (Findings findings = linter.lint(entry, layer); !findings.empty()) {
+            m_order.push_back(&entry);
+            m_findings.emplace(&entry, std::move(findings));
+        }
+    });
+}
+
+Findings PolicyLint::findings() const
+{
+    Findings all;
+    for (const PolicyEntry* entry : m_order)
+        std::ranges::copy(m_findings.at(entry), std::back_inserter(all));
+    return all;
+}
+
+std::span<const Finding> PolicyLint::findingsFor(const PolicyEntry& entry) const
+{
+    const auto found = m_findings.find(&entry);
+    return found == m_findings.end() ? std::span<const Finding>() : found->second;
+}
+
+Findings lintAllowedSigners(const Report& report, const std::string& ref)
+{
+    const std::vector<const Setting*>& named = report.policies->policyFor(".")->settings("allowed_signers");
+    if (named.empty())
+        return {};
+    const Scope scope{report.root};
+    const auto revision = openRef(scope, ref);
+    const auto signers =
+        revision ? PolicyReader{scope, today(), *revision}.allowedSigners(*report.policies) : revision.error();
+    if (signers)
+        return lintSigners(*signers);
+    return {{"bad-signer-line",
+             named.front()->entries.front().place,
+             "The allowed signers' file cannot be read",
+             {},
+             "Check its path, which is from the root. No packet can be verified without it."}};
+}
+
+std::string markFor(const Finding& finding, const PolicyEntry& entry, Date asOf)
+{
+    if (finding.rule == RuleId("expiring-entry"))
+        return *entry.expires == asOf ? "Last day" : counted((*entry.expires - asOf).count(), "day") + " left";
+    struct Mark {
+        RuleId rule;
+        std::string_view text;
+    };
+    for (const auto& [rule, mark] : {Mark{"unused-entry", "Unused"},
+                                     {"unused-exception", "Unused"},
+                                     {"duplicate-entry", "Duplicate"},
+                                     {"shadowed-entry", "Shadowed"},
+                                     {"expired-entry", "Expired"},
+                                     {"broad-entry", "Too broad"},
+                                     {"futile-expiry", "Never expires"}}) {
+        if (finding.rule == rule)
+            return std::string(mark);
+    }
+    return "No effect";
+}
+
+} // namespace jobgate

@@ -1,0 +1,119 @@
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "card/card.h"
+#include "changes/causes.h"
+#include "changes/impact.h"
+#include "changes/proposal.h"
+#include "policy/policy.h"
+#include "workspace/batch.h"
+
+namespace jobgate {
+namespace {
+
+/// The policy file as a proposed edit would leave it, given a reason; null if the edit is refused.
+SourcePtr policyAfter(PolicyEdit edit, const Verdict& job)
+{
+    if (!edit.rule.empty())
+        edit.details.reason = "To be given";
+    SourcePtr source = std::make_shared<Source>(childPath(edit.folder, policyFileNames.front()), "");
+    std::vector<LayerPtr> others;
+    for (const LayerPtr& layer : job.policy->layers()) {
+        if (layer->belongsToWorkspace() && layer->folder == edit.folder)
+            source = layer->source;
+        else if (layer->belongsToWorkspace())
+            others.push_back(layer);
+    }
+    const auto edited = editPolicy(source, edit, others);
+    return edited && edited->source->text() != source->text() ? edited->source : nullptr;
+}
+
+std::optional<PolicyEdit> acceptedEdit(RemedyKind kind, const Finding& finding, const Verdict& job)
+{
+    if (finding.value.empty() || isOneOf(finding.rule->policyKey, {"allowed_data_classes", "forbidden_data_classes"}))
+        return std::nullopt;
+    std::optional<PolicyEdit> edit = proposedEdit(kind, finding, job);
+    return edit && policyAfter(*edit, job) ? edit : std::nullopt;
+}
+
+Remedy changeJob(const Finding& finding, const Verdict& job)
+{
+    Remedy remedy{RemedyKind::ChangeJob,
+                  finding.rule->effect == Effect::Invalidates ? "Correct the file" : "Change the job",
+                  std::string(finding.help()), finding.content ? finding.content : finding.place};
+    if (const auto card = finding.content ? nullptr : cardOf(job))
+        remedy.field = fieldOf(finding, *card);
+    return remedy;
+}
+
+Remedy askForException(const PolicyEdit& edit)
+{
+    return {RemedyKind::AskForException, "Ask for an exception",
+            concat("Waives this rule for this value on the cards that it names, until a date. ",
+                   edit.folder == "." ? "The organisation grants it." : "The team may grant it.")};
+}
+
+Remedy changePolicy(const PolicyEdit& edit)
+{
+    const std::string value = quote(edit.values.front());
+    const std::string key = quote(edit.key);
+    std::string change = concat("Adds ", value, " to ", key);
+    if (edit.action == PolicyEdit::Action::Set)
+        change = concat("Raises ", key, " to ", value);
+    else if (edit.action == PolicyEdit::Action::Remove)
+        change = concat("Takes ", value, " off ", key);
+    else if (edit.action == PolicyEdit::Action::Amend)
+        change = concat("Renews ", value, " in ", key);
+    return {RemedyKind::ChangePolicy, "Change the policy",
+            concat(change, " for every job", edit.folder == "." ? "" : " under " + quote(edit.folder), ".")};
+}
+
+} // namespace
+
+std::optional<FieldId> fieldOf(const Finding& finding, const Card& card)
+{
+    if (finding.rule == "missing-field")
+        return FieldId::find(finding.value);
+    if (finding.rule == "no-goal")
+        return FieldId("goal");
+    for (const Record* record : {card.plan(), card.top()}) {
+        for (std::size_t i = 0; record && record->source() == finding.place.source && i < fields.size(); ++i) {
+            const Node& node = record->node(FieldId::at(i));
+            const bool isInlinePlan = fields.at(i).type == FieldType::Plan && node.isMap();
+            if (!node.isNull() && !isInlinePlan && node.span().overlaps(finding.place.span))
+                return FieldId::at(i);
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Remedy> remediesFor(const Finding& finding, const Verdict& job)
+{
+    std::vector<Remedy> remedies{changeJob(finding, job)};
+    if (!finding.isError() || finding.rule->effect == Effect::Invalidates)
+        return remedies;
+    if (!job.betterHome.empty())
+        remedies.push_back({RemedyKind::MoveHome, "Move it to its better home",
+                            concat("That is ", job.betterHome, ". No files leave.")});
+    if (const auto edit = acceptedEdit(RemedyKind::AskForException, finding, job))
+        remedies.push_back(askForException(*edit));
+    if (const auto edit = acceptedEdit(RemedyKind::ChangePolicy, finding, job))
+        remedies.push_back(changePolicy(*edit));
+    return remedies;
+}
+
+std::string impactOfPolicyRemedy(const Finding& finding, const Verdict& job, const Report& report, Progress& progress)
+{
+    const auto edit = acceptedEdit(RemedyKind::ChangePolicy, finding, job);
+    if (!edit)
+        return {};
+    const SourcePtr policy = policyAfter(*edit, job);
+    const auto review = reviewChange(report, {{policy->path(), policy->text()}}, progress);
+    if (!review)
+        return {};
+    const auto ready = std::ranges::count(review->impact.flips, std::optional(Status::Ready), &JobFlip::after);
+    const std::size_t files = review->impact.exposedFiles.size();
+    return concat(ready == 0 ? "No job" : counted(ready, "job"), " would become ready, and ",
+                  files == 0 ? "no more files" : counted(files, "more file"), " would leave.");
+}
+
+} // namespace jobgate

@@ -1,0 +1,36 @@
+#include "commands/shell/word.h"
+
+#include "scan/detectors/reading.h"
+
+namespace jobgate {
+
+Word joinedWords(Words words)
+{
+    Word script{{}, {words.front().span.begin, std::max(words.front().span.end, words.back().span.end)}};
+    for (const Word& word : words) {
+        script.text.append(word.text).append(" ");
+        script.computed |= word.computed;
+    }
+    return script;
+}
+
+std::size_t variableNameLength(std::string_view text)
+{
+    if (text.empty() || isDigit(text[0]))
+        return 0;
+    return std::ranges::find_if_not(text, isWordCharacter) - text.begin();
+}
+
+bool isAssignment(std::string_view word)
+{
+    const std::size_t length = variableNameLength(word);
+    return length > 0 && word.substr(length).starts_with('=');
+}
+
+bool leadsCommand(const Word& word)
+{
+    return isAssignment(word.text) ||
+           isListed(word.text, "if then elif else fi while until do done ! { } export local readonly");
+}
+
+} // namespace jobgate

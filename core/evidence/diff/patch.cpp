@@ -1,0 +1,190 @@
+#include "evidence/diff/patch.h"
+
+#include "base/replacing.h"
+#include "base/text.h"
+#include "document/scalars.h"
+#include "evidence/diff/diff_text.h"
+#include "evidence/format/packet_folder.h"
+#include "evidence/logs/plain_output.h"
+#include "git/git.h"
+
+#include <ranges>
+
+namespace jobgate {
+namespace {
+
+Result<std::vector<ChangedFile>> countChanges(const Patch& patch, const GitTree& git, bool reversed)
+{
+    std::vector<std::string> arguments{"apply", "--numstat", "-z", "--whitespace=nowarn",
+                                       reversed ? "--reverse" : "--no-reverse"};
+    std::ranges::copy(patch.options(), std::back_inserter(arguments));
+    const auto listing = git.run(arguments, patch.forms.front());
+    if (!listing && listing.error().message.starts_with("corrupt patch"))
+        return Error{listing.error().message + "; it is cut short, or an `@@` header miscounts its lines"};
+    if (!listing)
+        return listing.error();
+    std::vector<ChangedFile> files;
+    for (const std::string_view line : split(*listing, {"\0", 1})) {
+        const std::size_t first = line.find('\t');
+        const std::size_t second = line.find('\t', first + 1);
+        const std::string name(line.substr(second + 1));
+        const std::string path = name.starts_with(git.prefix) ? name.substr(git.prefix.size()) : "../" + name;
+        files.push_back({path, path, parseCount(line.substr(0, first)).value_or(0),
+                         parseCount(line.substr(first + 1, second - first - 1)).value_or(0), line.starts_with('-')});
+    }
+    return files;
+}
+
+Result<Patch> withFiles(Patch patch, const GitTree& git, const std::set<std::string>& listed)
+{
+    auto files = countChanges(patch, git, false);
+    if (!files)
+        return files.error();
+    patch.files = std::move(*files);
+    // Git names only a file's new path, so it is asked about the reversed diff too, which it lists backwards.
+    const auto before = countChanges(patch, git, true);
+    if (!before)
+        return before.error();
+    for (std::size_t i = 0; i < patch.files.size(); ++i) {
+        ChangedFile& file = patch.files[i];
+        file.oldPath = before->at(before->size() - 1 - i).path;
+        for (const std::string& path : {file.oldPath, file.path}) {
+            if (!listed.contains(path)) {
+                file.outsideCard = true;
+                patch.outsideCard.insert(path);
+            }
+        }
+    }
+    return patch;
+}
+
+/// How many folders start the names of a diff between two copies of a tree, as in `diff -ru ../sent ../edited`.
+std::size_t foldersBeforeTheCopies(std::string_view diff)
+{
+    std::array<std::vector<std::string_view>, 2> names;
+    forEachDiffRow(diff, [&](const DiffRow& row) {
+        const bool isNew = row.text.starts_with("+++ ");
+        if (row.kind == DiffRow::Kind::FileHeader && row.files == 1 && (isNew || row.text.starts_with("--- ")))
+            names.at(isNew ? 1 : 0) = split(row.text.substr(0, row.text.find_first_of("\t\r")), "/");
+    });
+    const auto [before, after] = std::ranges::mismatch(names[0] | std::views::reverse, names[1] | std::views::reverse);
+    return names[0].size() == names[1].size() ? names[0].rend() - before : 0;
+}
+
+} // namespace
+
+GitTree::GitTree(const std::filesystem::path& root)
+    : top(gitWorkTreeOf(root).value_or(root)), prefix(top == root ? "" : root.lexically_relative(top).string() + "/")
+{
+}
+
+Result<std::string> GitTree::run(const std::vector<std::string>& arguments, std::string_view input,
+                                 const Environment& variables) const
+{
+    ProcessRequest request = gitRequest(top, {"--literal-pathspecs"});
+    request.variables.insert(request.variables.end(), variables.begin(), variables.end());
+    request.input = input;
+    request.keepsTerminal = false;
+    // A split index or a sparse checkout would put part of a scratch index into the user's repository, or leave it out.
+    for (const char* setting : {"core.hooksPath=/dev/null", "core.splitIndex=false", "core.sparseCheckout=false",
+                                "apply.ignoreWhitespace=no"})
+        request.command.insert(request.command.end(), {"-c", setting});
+    request.command.insert(request.command.end(), arguments.begin(), arguments.end());
+    auto result = runProcess(request);
+    if (!result)
+        return result.error();
+    if (result->succeeded())
+        return std::move(result->output);
+    const std::vector<std::string_view> lines = split(result->errors, "\n");
+    const std::string_view last = lines.empty() ? "git failed" : lines.back();
+    return Error{printable(last.substr(last.starts_with("error: ") || last.starts_with("fatal: ") ? 7 : 0))};
+}
+
+Result<std::string> GitTree::commit(const std::string& name) const
+{
+    if (!gitWorkTreeOf(top))
+        return Error{"the workspace is not a git repository"};
+    const auto hash = run({"rev-parse", "--verify", "--end-of-options", name + "^{commit}"});
+    if (!hash) {
+        const auto opened = runGit(top, {"rev-parse", "--git-dir"});
+        return opened ? Error{"this repository has no commit " + quote(name)} : opened.error();
+    }
+    return std::string(trimmed(*hash));
+}
+
+std::vector<std::string> Patch::options() const
+{
+    std::vector<std::string> words{concat("-p", strip)};
+    if (!directory.empty())
+        words.push_back("--directory=" + directory);
+    return words;
+}
+
+Result<Done> Patch::apply(const GitTree& git, const std::vector<std::string>& more, const Environment& variables) const
+{
+    std::vector<std::string> arguments{"apply", "--whitespace=nowarn"};
+    std::ranges::copy(options(), std::back_inserter(arguments));
+    std::ranges::copy(more, std::back_inserter(arguments));
+    Result<Done> outcome = Done{};
+    for (const std::string& form : forms) {
+        const auto applied = git.run(arguments, form, variables);
+        if (applied)
+            return Done{};
+        if (outcome)
+            outcome = applied.error();
+    }
+    return outcome;
+}
+
+std::size_t Patch::distinctFiles() const
+{
+    std::set<std::string_view> paths;
+    for (const ChangedFile& file : files)
+        paths.insert(file.path);
+    return paths.size();
+}
+
+std::set<std::string> Patch::paths() const
+{
+    std::set<std::string> names;
+    for (const ChangedFile& file : files)
+        names.insert({file.oldPath, file.path});
+    return names;
+}
+
+Result<Patch> readPatch(std::string bytes, const GitTree& git, const std::set<std::string>& listed)
+{
+    std::string text = withoutByteOrderMark(std::move(bytes));
+    Patch patch;
+    if (trimmed(text).empty())
+        return patch;
+    if (text.starts_with("\x1b["))
+        return Error{"it holds colour codes; write it with `git diff --no-color`"};
+    // Git ends its own header lines with a bare line feed, whatever the files hold.
+    const bool savedWithCrlf = std::string_view(text).substr(0, text.find('\n')).ends_with('\r');
+    if (!text.ends_with('\n'))
+        text += savedWithCrlf ? "\r\n" : "\n";
+    if (savedWithCrlf)
+        patch.forms.push_back(withReplacements(text, {{"\r\n", "\n"}}));
+    patch.forms.push_back(std::move(text));
+
+    if (const auto line = firstUncountedLine(patch.forms.front()))
+        return Error{concat("an `@@` header counts too few lines, so the change on line ", *line, " would be lost")};
+
+    auto best = withFiles(patch, git, listed);
+    if (best && best->outsideCard.empty())
+        return best;
+    // Agents and `git diff --no-prefix` leave out the `a/` and `b/`, and a bundle's paths start at the root.
+    for (const std::size_t strip : std::set<std::size_t>{0, 1, foldersBeforeTheCopies(patch.forms.front())}) {
+        for (const std::string& directory : std::set<std::string>{"", git.prefix}) {
+            patch.strip = strip;
+            patch.directory = directory;
+            auto other = strip == 1 && directory.empty() ? Error() : withFiles(patch, git, listed);
+            if (other && (!best || other->outsideCard.size() < best->outsideCard.size()))
+                best = std::move(other);
+        }
+    }
+    return best;
+}
+
+} // namespace jobgate

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "system/process.h"
+
+#include <set>
+
+// What git makes of a diff.
+namespace jobgate {
+
+inline constexpr std::size_t maxDiffBytes = std::size_t{64} << 20;
+
+/// The repository that holds a workspace.
+struct GitTree {
+    explicit GitTree(const std::filesystem::path& root);
+
+    /// The top of the work tree; the root itself if there is no repository.
+    std::filesystem::path top;
+    /// The root, from `top`: empty, or with a final slash.
+    std::string prefix;
+
+    /// Runs git at the top, out of reach of Ctrl+C and with hooks off. The error is git's own last word.
+    Result<std::string> run(const std::vector<std::string>& arguments, std::string_view input = {},
+                            const Environment& variables = {}) const;
+    /// The full hash of the commit that a name stands for.
+    Result<std::string> commit(const std::string& name) const;
+};
+
+struct ChangedFile {
+    /// From the root.
+    std::string path;
+    /// The same as `path`, but for a rename or a copy.
+    std::string oldPath;
+    int added = 0;
+    int removed = 0;
+    bool binary = false;
+    /// The card lacks one of the two paths.
+    bool outsideCard = false;
+};
+
+struct Patch {
+    /// What to offer git, in turn. A diff that an editor saved with CRLF has a second form.
+    std::vector<std::string> forms;
+    /// How many folders its names start with, such as `a/`.
+    std::size_t strip = 1;
+    /// What has to be put before them to make them paths from the top: empty, or the root with a final slash.
+    std::string directory;
+    /// In the diff's order; none for an empty diff.
+    std::vector<ChangedFile> files;
+    /// The paths that the card lacks.
+    std::set<std::string> outsideCard;
+
+    /// Those that tell `git apply` where the files are.
+    std::vector<std::string> options() const;
+
+    /// Runs `git apply` with these options. An empty diff always applies.
+    Result<Done> apply(const GitTree& git, const std::vector<std::string>& more,
+                       const Environment& variables = {}) const;
+    std::size_t distinctFiles() const;
+
+    /// The names of its files, before and after.
+    std::set<std::string> paths() const;
+};
+
+/// `listed` holds the card's files.
+Result<Patch> readPatch(std::string bytes, const GitTree& git, const std::set<std::string>& listed);
+
+} // namespace jobgate

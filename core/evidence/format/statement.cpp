@@ -1,0 +1,175 @@
+#include "evidence/format/statement.h"
+
+#include "base/json_writer.h"
+#include "base/paths.h"
+#include "base/text.h"
+
+#include <set>
+
+namespace jobgate {
+namespace {
+
+constexpr std::string_view statementType = "https://in-toto.io/Statement/v1";
+constexpr std::string_view predicateType = "urn:jobgate:evidence";
+
+void writeNameAndDigest(JsonWriter& json, const std::string& name, const std::string& sha256)
+{
+    json.member("name", name);
+    json.key("digest").object([&] { json.memberIfAny("sha256", sha256); });
+}
+
+void writeSubject(JsonWriter& json, const Subject& subject)
+{
+    json.object([&] {
+        writeNameAndDigest(json, subject.name, subject.sha256);
+        json.key("annotations").object([&] {
+            json.member("part", kindOf(subject.part).name);
+            json.memberIfAny("origin", subject.origin);
+            json.memberIfAny("folder", subject.folder);
+            json.memberIfAny("original_sha256", subject.originalSha256);
+            json.memberIfAny("residue", subject.residue);
+        });
+    });
+}
+
+void writeResults(JsonWriter& json, const Account& account)
+{
+    for (std::size_t i = 0; i < questions.size(); ++i) {
+        const std::string& answer = account.answers.at(i);
+        if (questions.at(i).isCount && isNumber(answer) && answer.size() < 16)
+            json.member(questions.at(i).name, std::stoll(answer));
+        else
+            json.memberIfAny(questions.at(i).name, answer);
+    }
+}
+
+void writePredicate(JsonWriter& json, const Account& account)
+{
+    json.member("version", packetFormatVersion);
+    json.member("job", account.jobId);
+    json.member("venue", nameOf(account.venue.value_or(Venue::Refuse)));
+    json.memberIfAny("author", account.author);
+    json.memberIfAny("recorded", account.recorded);
+    json.memberIfAny("as_of", account.asOf);
+    json.memberIfAny("base_commit", account.baseCommit);
+    if (account.listedFiles) {
+        json.key("listed_files").array(*account.listedFiles, [&](const FileHash& file) {
+            json.object([&] {
+                writeNameAndDigest(json, file.path, file.sha256);
+                json.memberIfAny("outside_git_sha256", file.outsideGitSha256);
+            });
+        });
+    }
+    if (!account.command.empty())
+        json.key("command").array(account.command, [&](const std::string& word) { json.value(word); });
+    json.key("results").object([&] { writeResults(json, account); });
+}
+
+bool staysInside(const std::string& path)
+{
+    return normalPath(path) == path && !isOutsideRoot(path);
+}
+
+Result<Subject> readSubject(const Node& node)
+{
+    const Node& notes = valueAt(node, "annotations");
+    const auto* kind = std::ranges::find(partKinds, valueAt(notes, "part").text(), &PartKind::name);
+    Subject subject{textAt(node, "name"),
+                    textAt(valueAt(node, "digest"), "sha256"),
+                    kind == partKinds.end() ? Part::Other : static_cast<Part>(kind - partKinds.begin()),
+                    textAt(notes, "origin"),
+                    textAt(notes, "folder"),
+                    textAt(notes, "original_sha256"),
+                    textAt(notes, "residue")};
+    if (!staysInside(subject.name))
+        return Error{concat("The statement names ", quote(subject.name), ", which is not a plain path in the packet")};
+    if (subject.part == Part::Card && !subject.origin.empty() && !staysInside(subject.origin))
+        return Error{concat("The statement puts the card at ", quote(subject.origin), ", outside the workspace")};
+    return subject;
+}
+
+Account readPredicate(const Node& predicate)
+{
+    Account account{.jobId = textAt(predicate, "job"),
+                    .venue = venueNamed(textAt(predicate, "venue")),
+                    .author = textAt(predicate, "author"),
+                    .recorded = textAt(predicate, "recorded"),
+                    .asOf = textAt(predicate, "as_of"),
+                    .baseCommit = textAt(predicate, "base_commit")};
+    for (const Node& word : valueAt(predicate, "command").items())
+        account.command.emplace_back(word.text());
+    if (const Node& files = valueAt(predicate, "listed_files"); files.isList()) {
+        account.listedFiles.emplace();
+        for (const Node& file : files.items())
+            account.listedFiles->push_back(
+                {textAt(file, "name"), textAt(valueAt(file, "digest"), "sha256"), textAt(file, "outside_git_sha256")});
+    }
+    for (std::size_t i = 0; i < questions.size(); ++i)
+        account.answers.at(i) = textAt(valueAt(predicate, "results"), questions.at(i).name);
+    return account;
+}
+
+} // namespace
+
+std::string statementText(const Account& account)
+{
+    std::string text;
+    JsonWriter json(text, 3);
+    json.object([&] {
+        json.member("_type", statementType);
+        json.key("subject").array(account.subjects, [&](const Subject& subject) { writeSubject(json, subject); });
+        json.member("predicateType", predicateType);
+        json.key("predicate").object([&] { writePredicate(json, account); });
+    });
+    return text + "\n";
+}
+
+Result<Account> readStatement(std::string bytes)
+{
+    const auto document = parsePacketFile(std::string(statementName), std::move(bytes));
+    if (!document)
+        return document.error();
+    const Node& root = document->root();
+    const Node& predicate = valueAt(root, "predicate");
+    if (textAt(root, "_type") != statementType || textAt(root, "predicateType") != predicateType)
+        return Error{"`statement.json` is not an in-toto statement of Jobgate's"};
+    if (const std::string version = textAt(predicate, "version"); version != concat(packetFormatVersion))
+        return Error{concat("The statement has format version ", quote(version), ", and this Jobgate reads version ",
+                            packetFormatVersion)};
+
+    Account account = readPredicate(predicate);
+    std::set<std::string> names;
+    for (const Node& node : valueAt(root, "subject").items()) {
+        auto subject = readSubject(node);
+        if (!subject)
+            return subject.error();
+        if (!names.insert(subject->name).second)
+            return Error{concat("The statement names ", quote(subject->name), " twice")};
+        account.subjects.push_back(std::move(*subject));
+    }
+    return account;
+}
+
+Result<Document> parsePacketFile(const std::string& name, std::string bytes)
+{
+    const auto source = decodeSource(name, std::move(bytes));
+    auto document = source ? parseMapping(*source, "record") : source.error();
+    if (document)
+        return std::move(*document);
+    const Finding& fault = document.error();
+    return Error{concat(quote(name), " cannot be read at line ", fault.place.position().line, ". ", fault.message)};
+}
+
+const Node& valueAt(const Node& mapping, std::string_view key)
+{
+    static constexpr Node absent;
+    const Member* member = mapping.find(key);
+    return member ? member->value : absent;
+}
+
+std::string textAt(const Node& mapping, std::string_view key)
+{
+    return std::string(valueAt(mapping, key).text());
+}
+
+} // namespace jobgate

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "document/document.h"
+#include "evidence/format/packet_manifest.h"
+
+// `statement.json`: an account as an in-toto Statement.
+namespace jobgate {
+
+inline constexpr std::string_view statementName = "statement.json";
+inline constexpr std::string_view signatureSuffix = ".sig";
+inline constexpr std::string_view statementSignatureName = "statement.json.sig";
+/// Of statements and reviews. It rises only when an older Jobgate would misread them.
+inline constexpr int packetFormatVersion = 1;
+
+std::string statementText(const Account& account);
+
+/// The error is a sentence that names the cause.
+Result<Account> readStatement(std::string bytes);
+
+/// Parses one of a packet's files, which must hold a mapping. The error is a sentence that quotes nothing of it.
+Result<Document> parsePacketFile(const std::string& name, std::string bytes);
+
+/// The value under a key of a mapping; a null node if there is none.
+const Node& valueAt(const Node& mapping, std::string_view key);
+
+std::string textAt(const Node& mapping, std::string_view key);
+
+} // namespace jobgate

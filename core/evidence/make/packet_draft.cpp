@@ -1,0 +1,155 @@
+#include "evidence/make/packet_draft.h"
+
+#include "base/digest.h"
+#include "base/paths.h"
+#include "card/card.h"
+#include "evidence/format/packet_folder.h"
+#include "evidence/format/statement.h"
+#include "evidence/logs/plain_output.h"
+#include "evidence/masked_copies.h"
+#include "gates/verdict/gate_answer.h"
+#include "scan/masking/known_secrets.h"
+#include "scan/masking/mask.h"
+#include "system/files.h"
+#include "system/folder_listing.h"
+#include "system/staged_folder.h"
+
+namespace jobgate {
+namespace {
+
+/// The extension says how the file is parsed.
+std::string copyName(std::string_view stem, const Source& source)
+{
+    return concat(stem, extensionOf(source.path()) == "json" ? ".json" : ".yaml");
+}
+
+} // namespace
+
+PacketDraft::PacketDraft(const Verdict& job)
+    : m_check(*job.policy, job.path),
+      m_scanner(job.policy->scanner()),
+      m_account{
+          .jobId = job.id, .venue = routedVenue(job), .recorded = timestampNow(), .asOf = isoDate(job.policy->asOf())}
+{
+    const auto addDocument = [&](Subject subject, const SourcePtr& source) {
+        addCopy(std::move(subject), *source, masked(source->text(), secretsOf(job).spansIn(source)));
+    };
+    addDocument({.name = copyName("card", *job.source), .part = Part::Card, .origin = job.path}, job.source);
+    if (const SourcePtr& plan = job.card->planSource())
+        addDocument({.name = copyName("plan", *plan), .part = Part::Plan, .origin = job.planPath}, plan);
+    add({.name = "route.json", .part = Part::Route}, routeJson(job));
+    std::size_t teams = 0;
+    for (const LayerPtr& layer : job.policy->layers()) {
+        // It is not this repository's to publish.
+        if (layer->level == Layer::Level::Outer)
+            continue;
+        const bool isTeam = layer->level == Layer::Level::Team;
+        const std::string_view stem = layer->level == Layer::Level::BuiltIn ? "policy-built-in" : "policy";
+        addCopy({.name = copyName(isTeam ? concat("policy-team-", ++teams) : stem, *layer->source),
+                 .part = Part::Policy,
+                 .origin = layer->source->path(),
+                 .folder = isTeam ? layer->folder : ""},
+                *layer->source, maskedPolicy(*layer, *job.policy));
+    }
+}
+
+void PacketDraft::add(Subject subject, std::string bytes)
+{
+    Residue residue = m_check.inText(plainOutput(withoutByteOrderMark(bytes)), subject.part);
+    addDiff(std::move(subject), std::move(bytes), {std::move(residue)});
+}
+
+void PacketDraft::addDiff(Subject subject, std::string bytes, DiffOutcome outcome)
+{
+    subject.residue = outcome.residue.found;
+    subject.originalSha256 = subject.residue.empty() ? "" : sha256Of(bytes);
+    hide(std::move(outcome.residue.secrets));
+    m_files.push_back({std::move(subject), std::move(bytes), {}, std::move(outcome)});
+}
+
+void PacketDraft::addCopy(Subject subject, const Source& source, std::string maskedCopy)
+{
+    add(std::move(subject), source.text());
+    m_files.back().maskedCopy = std::move(maskedCopy);
+}
+
+void PacketDraft::hide(std::vector<std::string> secrets)
+{
+    m_scanner = m_scanner.knowing(std::move(secrets));
+}
+
+std::string PacketDraft::storedForm(const File& file) const
+{
+    const Part part = file.subject.part;
+    if (file.maskedCopy || part == Part::Route || part == Part::Scan) {
+        const std::string& text = file.maskedCopy ? *file.maskedCopy : file.bytes;
+        return m_scanner.known() ? masked(text, m_scanner.known()->repeatsIn(text)) : text;
+    }
+    const bool mustApply = file.diff.applies && !m_scanner.known();
+    const std::string text =
+        mustApply ? withoutByteOrderMark(file.bytes) : plainOutput(withoutByteOrderMark(file.bytes));
+    std::string stored;
+    if (mustApply)
+        stored = withProseMasked(text, m_scanner);
+    else if (part == Part::Diff || part == Part::Uncommitted)
+        stored = maskedDiff(text, m_scanner, file.diff.hiddenFiles);
+    else if (part == Part::CallLog || part == Part::EarlierBreaches)
+        stored = maskedCallLog(text, m_scanner);
+    else
+        stored = masked(text, m_scanner);
+    return stored == text ? file.bytes : stored;
+}
+
+Result<Done> PacketDraft::writeInto(const std::filesystem::path& folder, const std::vector<FileToSave>& files) const
+{
+    auto staged = StagedFolder::create(folder);
+    if (!staged)
+        return staged.error();
+    for (const FileToSave& file : files) {
+        if (auto written = writeNewFile(staged->path() / file.name, file.bytes); !written)
+            return written;
+    }
+    return staged->publish();
+}
+
+Result<std::filesystem::path> PacketDraft::write(const std::filesystem::path& folder, bool numbered) const
+{
+    Account account = m_account;
+    account.author = masked(account.author, m_scanner);
+    for (std::string& answer : account.answers)
+        answer = masked(answer, m_scanner);
+    // A secret may be known only by the word before it.
+    if (const std::string line = commandLine(account.command); masked(line, m_scanner) != line)
+        account.command = {"sh", "-c", masked(line, m_scanner)};
+    std::vector<FileToSave> files;
+    for (const File& file : m_files) {
+        files.push_back({{}, file.subject.name, storedForm(file)});
+        account.subjects.push_back(file.subject);
+        account.subjects.back().sha256 = sha256Of(files.back().bytes);
+    }
+    files.push_back({{}, std::string(statementName), statementText(account)});
+
+    for (int number = 1;; ++number) {
+        const std::filesystem::path target = number == 1 ? folder.string() : concat(folder.string(), "-", number);
+        if (numbered && existsOrDangles(target))
+            continue;
+        const auto written = writeInto(target, files);
+        if (written)
+            return std::filesystem::canonical(target);
+        // Another run may have taken the name meanwhile.
+        if (!numbered || !existsOrDangles(target))
+            return written.error();
+    }
+}
+
+Result<Done> checkFreeForPacket(const std::filesystem::path& folder)
+{
+    const auto isStaging = [](const FolderEntry& entry) { return entry.name.starts_with(stagingPrefix); };
+    if (std::error_code error; !existsOrDangles(folder) || (is_directory(symlink_status(folder, error)) &&
+                                                            std::ranges::all_of(listFolder(folder, error), isStaging)))
+        return Done{};
+    return Error{concat("cannot write the packet to ", printable(folder.string()),
+                        ": something is there already, and a packet is never written over")};
+}
+
+} // namespace jobgate

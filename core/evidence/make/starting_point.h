@@ -1,0 +1,28 @@
+#pragma once
+
+#include "evidence/diff/job_files.h"
+#include "evidence/evidence_workspace.h"
+
+namespace jobgate {
+
+/// The card's files as the agent was given them.
+struct StartingPoint {
+    /// The base commit, with `uncommitted` applied.
+    JobFiles files;
+    /// The work tree's changes to those files, as a diff; empty if the agent's diff needs none.
+    std::string uncommitted = {};
+    /// What became of any changes in the work tree, as a sentence.
+    std::string note = {};
+    /// Listed files that the work tree has and that must not get into git, such as those that it ignores.
+    std::set<std::string> outsideGit = {};
+};
+
+/// With `takesWorkTree`, changes that are not committed count. Fails where those and the diff cannot both be applied,
+/// or where the diff changes a listed file that is outside git.
+Result<StartingPoint> findStartingPoint(const EvidenceWorkspace& workspace, const JobFiles& committed,
+                                        const Patch& patch, bool takesWorkTree);
+
+/// Whether git ignores a file that it does not track, or would leave it to another repository.
+bool isKeptOutOfGit(const ScratchIndex& index, const std::string& path);
+
+} // namespace jobgate

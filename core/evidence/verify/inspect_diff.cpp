@@ -1,0 +1,302 @@
+#include "base/paths.h"
+#include "document/scalars.h"
+#include "evidence/listed_scan.h"
+#include "evidence/verify/inspection.h"
+
+namespace jobgate {
+namespace {
+
+std::string shortHash(const std::string& commit)
+{
+    return quote(commit.substr(0, 7));
+}
+
+/// The files as the agent had them: the base commit, and any uncommitted changes that the packet holds.
+struct Base {
+    std::optional<JobFiles> files = {};
+    bool hasUncommitted = false;
+    /// Where there are no files: why, and what that makes of the claims that need them.
+    std::string fault = {};
+    ClaimState state = ClaimState::Contradicted;
+};
+
+Result<Patch> storedPatch(const Inspection& inspection, const Subject& subject, const std::optional<JobFiles>& files)
+{
+    auto bytes = inspection.packet().read(subject, maxDiffBytes);
+    if (!bytes)
+        return bytes.error();
+    auto patch = files ? files->readDiff(std::move(*bytes))
+                       : readPatch(std::move(*bytes), inspection.workspace.git(), inspection.listed);
+    if (!patch)
+        return Error{concat("Git cannot read ", quote(subject.name), ": ", patch.error().message)};
+    return patch;
+}
+
+/// What was let through by an exception, or by a pattern that the policy did not have yet, makes a packet stale only.
+template <typename Scan>
+Result<Residue> residueInItsDay(Inspection& inspection, const Scan& scan)
+{
+    Result<Residue> today = scan(inspection.residueCheck());
+    const auto policy =
+        today && !(today->found.empty() && today->notText.empty()) ? inspection.recordedPolicy() : nullptr;
+    if (!policy)
+        return today;
+    Result<Residue> then = scan(ResidueCheck(*policy, inspection.result.jobPath));
+    if (then && then->found.empty() && !today->found.empty())
+        inspection.markStale(concat("Today's policy would not let its files through (", today->found, ")"));
+    if (then)
+        then->secrets = std::move(today->secrets);
+    return then;
+}
+
+/// `after` is null where the diff does not apply, and then only its text can be scanned.
+void scanChange(Inspection& inspection, const Subject& subject, const Patch* patch, const JobFiles* before,
+                const ScratchIndex* after)
+{
+    auto residue = residueInItsDay(inspection, [&](const ResidueCheck& check) -> Result<Residue> {
+        if (after)
+            return check.inChange(*patch, *before, *after);
+        auto bytes = readPacketFile(inspection.packet().folder, subject.name);
+        return bytes ? check.inText(withoutByteOrderMark(std::move(*bytes)), subject.part) : Residue();
+    });
+    if (!residue || !residue->notHere.empty())
+        inspection.unscanned.push_back(residue ? residue->notHere
+                                               : "The changed files cannot be read: " + residue.error().message);
+    if (!residue)
+        return;
+    if (!residue->notText.empty())
+        inspection.binaryChange = residue->notText;
+    inspection.noteResidue(subject, std::move(*residue));
+}
+
+Base committedBaseOf(const Inspection& inspection)
+{
+    const std::string& commit = inspection.account().baseCommit;
+    if (!commit.empty() && !isCommitHash(commit))
+        return {.fault = concat("The base, ", quote(commit), ", is not a commit's hash")};
+    const auto index = inspection.workspace.indexAt(commit.empty() ? "HEAD" : commit);
+    auto files = index ? JobFiles::at(**index, inspection.listed) : index.error();
+    if (!files)
+        return {.fault = "The base cannot be looked at: " + files.error().message, .state = ClaimState::Missing};
+    return {std::move(*files)};
+}
+
+Base baseOf(Inspection& inspection)
+{
+    Base committed = committedBaseOf(inspection);
+    const Subject* subject = inspection.account().subject(Part::Uncommitted);
+    if (!subject)
+        return committed;
+    const auto patch = storedPatch(inspection, *subject, committed.files);
+    const auto index = patch && committed.files ? committed.files->index->with(*patch) : Error();
+    scanChange(inspection, *subject, index ? &*patch : nullptr, index ? &*committed.files : nullptr,
+               index ? index->get() : nullptr);
+    if (!committed.files)
+        return committed;
+    if (!patch)
+        return {.fault = patch.error().message};
+    if (!patch->outsideCard.empty())
+        return {.fault = concat("The uncommitted changes reach ", someOf(patch->outsideCard), ", outside the card")};
+    auto files = index ? JobFiles::at(**index, inspection.listed) : index.error();
+    if (!files)
+        return {.fault = "The uncommitted changes do not apply at the base: " + files.error().message};
+    return {std::move(*files), true};
+}
+
+/// The paths in an answer. Spaces separate them too, except within a path that is `known`.
+std::set<std::string> pathsNamedIn(std::string_view answer, const std::set<std::string>& known)
+{
+    std::set<std::string> paths;
+    for (const std::string_view item : split(answer, ",;\"'`")) {
+        if (std::string whole = normalPath(trimmed(item)); known.contains(whole)) {
+            paths.insert(std::move(whole));
+            continue;
+        }
+        for (const std::string_view word : split(item, " []()"))
+            paths.insert(normalPath(word));
+    }
+    return paths;
+}
+
+/// A form may give a count, the names, words such as "the card's", or nothing.
+void checkFilesSaidToBeSent(Inspection& inspection)
+{
+    using enum ClaimState;
+    const std::string& answer = inspection.account().answer("files_sent");
+    const std::set<std::string>& listed = inspection.listed;
+    std::set<std::string> others = pathsNamedIn(answer, listed);
+    std::erase_if(others, [&](const std::string& word) {
+        return listed.contains(word) || word.ends_with('.') || !containsAnyOf(word, "./_");
+    });
+    const std::string onCard = counted(listed.size(), "file");
+    if (inspection.card && !others.empty())
+        inspection.claim("files_sent", Contradicted,
+                         concat("The author sent ", someOf(others), ", which the card does not list"));
+    else if (inspection.card && std::cmp_greater(parseCount(answer).value_or(0), listed.size()))
+        inspection.claim("files_sent", Contradicted,
+                         concat("The author sent ", answer, ", but the card lists ", onCard));
+    else
+        inspection.claim("files_sent", Attested, "Taken to be the card's " + onCard);
+}
+
+void checkHashesSent(Inspection& inspection, const Base& base)
+{
+    using enum ClaimState;
+    const std::vector<FileHash>& recorded = *inspection.account().listedFiles;
+    if (!inspection.card || !base.files) {
+        inspection.claim("files_sent", Missing, "The hashes cannot be checked without the card and the base commit");
+        return;
+    }
+    const auto actual = base.files->hashes();
+    if (!actual) {
+        inspection.claim("files_sent", Missing, "The files cannot be read at the base: " + actual.error().message);
+        return;
+    }
+    const auto isSame = [](const FileHash& a, const FileHash& b) { return a.path == b.path && a.sha256 == b.sha256; };
+    if (const auto [ours, theirs] = std::ranges::mismatch(*actual, recorded, isSame);
+        ours != actual->end() || theirs != recorded.end()) {
+        const std::string& path = theirs == recorded.end() ? ours->path : theirs->path;
+        inspection.claim("files_sent", Contradicted,
+                         concat("The record of ", quote(path), " does not fit the card and the base commit"));
+        return;
+    }
+    std::vector<std::string> unchecked;
+    std::size_t sent = 0;
+    for (const auto& [path, sha256, outsideGitSha256] : recorded) {
+        sent += sha256.empty() && outsideGitSha256.empty() ? 0 : 1;
+        if (outsideGitSha256.empty())
+            continue;
+        const bool isHere = inspection.workspace.repository().facts(path).kind == FileFacts::Kind::File &&
+                            sha256OfFile(inspection.workspace.root() / path) == outsideGitSha256;
+        (isHere ? inspection.testCopies : unchecked).push_back(path);
+    }
+    inspection.claim("files_sent", unchecked.empty() ? Verified : Attested,
+                     concat(counted(sent, "file"), " on the card; the hashes match the base commit",
+                            base.hasUncommitted ? " with the uncommitted changes" : "",
+                            unchecked.empty() ? ""
+                                              : concat(", but git does not have ", someOf(unchecked),
+                                                       ", which is not here as it was")));
+}
+
+/// Today's verdict speaks for today's files, and the runner was sent those of the base.
+void checkFilesSent(Inspection& inspection, const Base& base)
+{
+    using enum ClaimState;
+    if (inspection.account().listedFiles)
+        checkHashesSent(inspection, base);
+    else
+        checkFilesSaidToBeSent(inspection);
+    if (!base.files || inspection.result.claim("files_sent")->state >= Missing)
+        return;
+    auto residue = residueInItsDay(
+        inspection, [&](const ResidueCheck& check) { return check.inFiles(*base.files->index, base.files->real()); });
+    if (!residue) {
+        inspection.claim("files_sent", Missing, "The files cannot be read at the base: " + residue.error().message);
+        return;
+    }
+    inspection.result.scanner = inspection.result.scanner.knowing(std::move(residue->secrets));
+    if (!residue->found.empty())
+        inspection.claim(
+            "files_sent", Contradicted,
+            concat("At the base, the card's files held what may not leave (", residue->found, "); rotate any secret"));
+    else if (!residue->notHere.empty())
+        inspection.claim("files_sent", Missing, "At the base, " + residue->notHere);
+    // Without a named base, the file may be the job's own work.
+    else if (!residue->notText.empty() && !inspection.account().baseCommit.empty())
+        inspection.claim("files_sent", Contradicted, "At the base, " + residue->notText);
+}
+
+void checkApplies(Inspection& inspection, const Base& base, const Subject& subject, const Patch& patch)
+{
+    using enum ClaimState;
+    if (!base.files) {
+        inspection.claim("diff_applies", base.state, base.fault);
+        scanChange(inspection, subject, nullptr, nullptr, nullptr);
+        return;
+    }
+    const IndexPtr& index = base.files->index;
+    const bool named = !inspection.account().baseCommit.empty();
+    const std::string where =
+        concat(named ? "" : "HEAD, ", shortHash(index->commit()),
+               base.hasUncommitted ? ", after the uncommitted changes that the packet holds" : "");
+    JobFiles before = *base.files;
+    const auto after = index->with(patch);
+    if (after) {
+        inspection.claim("diff_applies", Verified, "Applies cleanly at " + where);
+        inspection.testFiles = *after;
+    } else if (const auto earlier = named ? Error() : index->without(patch)) {
+        inspection.claim("diff_applies", Verified, "Already applied at " + where);
+        inspection.testFiles = index;
+        before.index = *earlier;
+    } else {
+        inspection.claim("diff_applies", Contradicted,
+                         concat("The diff does not apply at ", where, ": ", after.error().message));
+    }
+    scanChange(inspection, subject, &patch, &before, inspection.testFiles.get());
+}
+
+void checkWithinCard(Inspection& inspection, const Patch& patch)
+{
+    using enum ClaimState;
+    if (!inspection.card) {
+        inspection.claim("diff_within_card", Missing, "There is no card to hold the diff against");
+    } else if (patch.outsideCard.empty()) {
+        inspection.claim("diff_within_card", Verified,
+                         patch.files.empty() ? "The diff is empty" : "Every file that it changes is on the card");
+    } else {
+        inspection.claim("diff_within_card", Contradicted,
+                         concat("The diff changes ", someOf(patch.outsideCard), ", which the card does not list"));
+    }
+}
+
+/// People give a count, the names, or the last line of `git diff --stat`.
+void checkFilesChanged(Inspection& inspection, const Patch& patch)
+{
+    const std::string& answer = inspection.account().answer("files_changed");
+    const std::vector<std::string_view> words = split(answer, " ,;[]()\"'");
+    if (words.empty()) {
+        inspection.claim("files_changed", ClaimState::Missing, "The number of files changed was left blank");
+        return;
+    }
+    const std::size_t actual = patch.distinctFiles();
+    if (const auto count = parseCount(words.front())) {
+        inspection.claim("files_changed",
+                         std::cmp_equal(*count, actual) ? ClaimState::Verified : ClaimState::Contradicted,
+                         concat(counted(*count, "changed file"), " recorded, ", actual, " in the diff"));
+        return;
+    }
+    std::set<std::string> changed;
+    for (const ChangedFile& file : patch.files)
+        changed.insert(file.path);
+    const std::set<std::string> named = pathsNamedIn(answer, changed);
+    if (named == changed)
+        inspection.claim("files_changed", ClaimState::Verified, "The files recorded are those in the diff");
+    else
+        inspection.claim("files_changed", ClaimState::Contradicted,
+                         concat("The record names ", someOf(named), ", but the diff changes ", someOf(changed)));
+}
+
+} // namespace
+
+void inspectDiff(Inspection& inspection)
+{
+    const Base base = baseOf(inspection);
+    checkFilesSent(inspection, base);
+    const Subject* subject = inspection.account().subject(Part::Diff);
+    const auto patch = subject ? storedPatch(inspection, *subject, base.files) : Error{"The packet holds no diff"};
+    if (!patch) {
+        inspection.claim("diff_applies", subject ? ClaimState::Contradicted : ClaimState::Missing,
+                         patch.error().message);
+        for (const ClaimId id : {ClaimId("diff_within_card"), ClaimId("files_changed")})
+            inspection.claim(id, ClaimState::Missing, "There is no diff to look at");
+        if (subject)
+            scanChange(inspection, *subject, nullptr, nullptr, nullptr);
+        return;
+    }
+    inspection.result.changedFiles = patch->files;
+    checkWithinCard(inspection, *patch);
+    checkFilesChanged(inspection, *patch);
+    checkApplies(inspection, base, *subject, *patch);
+}
+
+} // namespace jobgate

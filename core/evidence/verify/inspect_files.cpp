@@ -1,0 +1,125 @@
+#include "base/digest.h"
+#include "base/replacing.h"
+#include "evidence/logs/plain_output.h"
+#include "evidence/residue_check.h"
+#include "evidence/verify/inspection.h"
+
+#include <QCryptographicHash>
+
+namespace jobgate {
+namespace {
+
+void scanDiff(Inspection& inspection, const Subject& subject)
+{
+    // Those of a remote venue are judged by the files that they lead from and to.
+    if (inspection.result.venue && isRemote(*inspection.result.venue) &&
+        &subject == inspection.account().subject(subject.part))
+        return;
+    if (auto bytes = readPacketFile(inspection.packet().folder, subject.name))
+        inspection.noteResidue(subject,
+                               inspection.residueCheck().inText(withoutByteOrderMark(std::move(*bytes)), subject.part));
+}
+
+/// Scans a file, and returns its hash.
+Result<std::string> examine(Inspection& inspection, const Subject& subject)
+{
+    const Packet& packet = inspection.packet();
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    const ResidueCheck check = inspection.residueCheck();
+    bool coloured = false;
+    const auto scan = check.scannerFor(subject.part)
+                          .scanFile(packet.folder / subject.name, subject.name, [&](std::string_view chunk) {
+                              hash.addData(chunk);
+                              coloured = coloured || contains(chunk, "\x1b");
+                          });
+    if (!scan) {
+        inspection.unscanned.push_back(concat(quote(subject.name), " cannot be scanned: ", scan.error().cause));
+        const auto bytes = readPacketFile(packet.folder, subject.name);
+        return bytes ? Result<std::string>(sha256Of(*bytes)) : bytes.error();
+    }
+    if (subject.part == Part::Diff || subject.part == Part::Uncommitted) {
+        scanDiff(inspection, subject);
+    } else if (std::string found = check.firstAmong(scan->detections); !found.empty() || coloured) {
+        // A terminal's colour codes can stand between a secret and the word that gives it away.
+        auto bytes = readPacketFile(packet.folder, subject.name);
+        if (!bytes)
+            return bytes.error();
+        Residue residue{std::move(found)};
+        residue.add(check.inText(plainOutput(withoutByteOrderMark(std::move(*bytes))), subject.part));
+        inspection.noteResidue(subject, std::move(residue));
+    }
+    return hash.result().toHex().toStdString();
+}
+
+std::string alterationOf(const Packet& packet, const Subject& subject)
+{
+    const auto bytes = readPacketFile(packet.folder, subject.name, maxDocumentBytes);
+    const std::string text = bytes ? withReplacements(*bytes, {{"\r\n", "\n"}}) : "";
+    const bool onlyLineEnds = bytes && (sha256Of(text) == subject.sha256 ||
+                                        sha256Of(withReplacements(text, {{"\n", "\r\n"}})) == subject.sha256);
+    return concat(quote(subject.name),
+                  onlyLineEnds ? " has had its line ends changed, as git does without `-text` in `.gitattributes`"
+                               : " has been altered");
+}
+
+void examineSubject(Inspection& inspection, Subject& subject, std::vector<std::string>& drift)
+{
+    const Packet& packet = inspection.packet();
+    if (!subject.residue.empty() || !subject.originalSha256.empty())
+        inspection.residue.push_back(
+            concat(quote(subject.name), " held residue (", subject.residue, ") and is stored masked"));
+    const auto hash = packet.file(subject.name) ? examine(inspection, subject)
+                                                : Error{concat(quote(subject.name), " has been removed")};
+    if (!hash)
+        drift.push_back(hash.error().message);
+    else if (packet.statement.empty())
+        subject.sha256 = *hash;
+    else if (*hash != subject.sha256)
+        drift.push_back(alterationOf(packet, subject));
+}
+
+std::string firstOf(const std::vector<std::string>& faults)
+{
+    return faults.size() == 1 ? faults.front() : concat(faults.front(), ", among ", faults.size(), " such faults");
+}
+
+} // namespace
+
+void inspectFiles(Inspection& inspection)
+{
+    using enum ClaimState;
+    Packet& packet = inspection.result.packet;
+    std::vector<Subject>& subjects = packet.account.subjects;
+    std::vector<std::string> drift;
+    for (Subject& subject : subjects)
+        examineSubject(inspection, subject, drift);
+    for (const StoredFile& file : packet.files) {
+        if (isAboutStatement(file.name))
+            std::ignore = examine(inspection, {file.name});
+        else if (!packet.statement.empty() && std::ranges::count(subjects, file.name, &Subject::name) == 0)
+            drift.push_back(concat(quote(file.name), " has been added"));
+    }
+
+    if (!drift.empty())
+        inspection.claim("integrity", Contradicted, firstOf(drift));
+    else if (packet.statement.empty())
+        inspection.claim("integrity", Attested, "Made by hand, so no hashes were taken; signing it takes them");
+    else
+        inspection.claim("integrity", Verified, concat(counted(subjects.size(), "file"), "; the hashes match"));
+}
+
+void claimResidue(Inspection& inspection)
+{
+    using enum ClaimState;
+    if (!inspection.residue.empty())
+        inspection.claim("no_residue", Contradicted,
+                         firstOf(inspection.residue) + "; rotate any secret, since masking does not take it back");
+    else if (!inspection.unscanned.empty())
+        inspection.claim("no_residue", Missing, firstOf(inspection.unscanned));
+    else if (!inspection.binaryChange.empty())
+        inspection.claim("no_residue", Attested, "None was found, but after the change " + inspection.binaryChange);
+    else
+        inspection.claim("no_residue", Verified, "No secret or customer record in the packet");
+}
+
+} // namespace jobgate

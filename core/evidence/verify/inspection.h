@@ -1,0 +1,67 @@
+#pragma once
+
+#include "card/card.h"
+#include "evidence/evidence_workspace.h"
+#include "evidence/residue_check.h"
+#include "evidence/test_run.h"
+#include "evidence/verify/verification.h"
+
+// The steps of verifying one packet.
+namespace jobgate {
+
+struct Inspection {
+    const EvidenceWorkspace& workspace;
+    Verification result;
+    /// Today's, for the packet's job.
+    std::shared_ptr<const Policy> policy = workspace.organisation();
+    /// The packet's card, if it can be read, and the files that it lists.
+    std::optional<Card> card = {};
+    std::set<std::string> listed = {};
+    /// The files to test, once the diffs are known to apply, and the listed ones to copy beside them.
+    IndexPtr testFiles = {};
+    std::vector<std::string> testCopies = {};
+    /// Sentences on the packet's files, from which the claim on residue follows.
+    std::vector<std::string> residue = {};
+    std::vector<std::string> unscanned = {};
+    /// A binary change cannot be scanned either, but is no reason to leave a packet unfinished.
+    std::string binaryChange = {};
+
+    const Packet& packet() const { return result.packet; }
+    const Account& account() const { return result.packet.account; }
+    /// Adds a claim, or replaces it. `detail` is masked here.
+    void claim(ClaimId id, ClaimState state, std::string_view detail);
+    void markStale(std::string_view reason);
+
+    ResidueCheck residueCheck() const { return {*policy, result.jobPath}; }
+
+    /// Notes what was found in one of the packet's files, and masks it in all that is shown.
+    void noteResidue(const Subject& subject, Residue found);
+
+    /// The policy that the packet holds, as of its own day; null if that cannot be read.
+    std::shared_ptr<const Policy> recordedPolicy() const;
+
+    /// The stored file for a part, unless it is absent or empty.
+    const Subject* filled(Part part) const;
+};
+
+/// The card, the route and staleness. It comes first, since it finds the policy and the venue.
+void inspectJob(Inspection& inspection);
+/// Hashes, and residue in every file but the diffs of a remote venue.
+void inspectFiles(Inspection& inspection);
+
+/// Sums up the residue that the other steps have found.
+void claimResidue(Inspection& inspection);
+/// The signature, then the reviews.
+void inspectSignatures(Inspection& inspection);
+/// The files sent, and the diff.
+void inspectDiff(Inspection& inspection);
+/// What a remote venue owes beside its diff.
+void inspectRemoteRun(Inspection& inspection);
+void inspectLocalScan(Inspection& inspection);
+void inspectSandboxRun(Inspection& inspection);
+void inspectCallLog(Inspection& inspection);
+
+/// Whether a key is the one that signed the packet, or goes by its author's name.
+bool isAuthor(const Signer& reviewer, const Verification& packet);
+
+} // namespace jobgate

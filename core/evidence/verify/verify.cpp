@@ -1,0 +1,166 @@
+#include "evidence/verify/verify.h"
+
+#include "base/digest.h"
+#include "evidence/verify/inspection.h"
+#include "scan/masking/mask.h"
+
+namespace jobgate {
+namespace {
+
+void describePacket(Verification& result)
+{
+    const Account& account = result.packet.account;
+    const auto safe = [&](const std::string& text) { return safeText(text, result.scanner); };
+    result.path = safe(result.packet.path);
+    result.jobId = safe(account.jobId.empty() ? result.packet.folder.filename().string() : account.jobId);
+    result.author = safe(account.author);
+    result.recorded = safe(account.recorded);
+    result.baseCommit = isCommitHash(account.baseCommit) ? account.baseCommit : "";
+    result.statementHash = result.packet.statement.empty() ? "" : sha256Of(result.packet.statement);
+    result.command = safe(commandLine(account.command));
+}
+
+std::string obstacleToRerun(const Inspection& inspection)
+{
+    const Verification& result = inspection.result;
+    if (inspection.account().command.empty())
+        return "It records no test command";
+    // No rerun can mend such a packet, so nothing from it is run.
+    for (const Claim& claim : result.claims) {
+        if (claim.state == ClaimState::Contradicted && claim.id != ClaimId("test_exit"))
+            return claim.detail;
+    }
+    if (!inspection.testFiles || !inspection.card)
+        return result.claim(inspection.card ? ClaimId("diff_applies") : ClaimId("card"))->detail;
+    // What runs must be what was shown.
+    return contains(result.command, maskRun) ? "Part of its command is masked" : "";
+}
+
+void inspectClaims(Inspection& inspection)
+{
+    inspectJob(inspection);
+    describePacket(inspection.result);
+    // Quoting cuts a value short, after which a secret in it might no longer be known for one.
+    for (std::string& answer : inspection.result.packet.account.answers)
+        answer = masked(answer, inspection.result.scanner);
+    inspectFiles(inspection);
+    inspectSignatures(inspection);
+    inspectCallLog(inspection);
+    const Venue venue = inspection.result.venue.value_or(Venue::Refuse);
+    if (venue == Venue::LocalStatic)
+        inspectLocalScan(inspection);
+    if (venue == Venue::OwnedSandbox)
+        inspectSandboxRun(inspection);
+    if (isRemote(venue)) {
+        inspectDiff(inspection);
+        inspectRemoteRun(inspection);
+    }
+    claimResidue(inspection);
+    // What the scans have found since may stand in the author's own words too.
+    if (inspection.result.scanner.known())
+        describePacket(inspection.result);
+    if (isRemote(venue))
+        inspection.result.rerunObstacle = obstacleToRerun(inspection);
+}
+
+void inspect(Inspection& inspection)
+{
+    inspection.result.scanner = inspection.policy->scanner();
+    if (inspection.packet().damage.empty()) {
+        inspectClaims(inspection);
+    } else {
+        describePacket(inspection.result);
+        inspection.claim("integrity", ClaimState::Contradicted, inspection.packet().damage);
+    }
+    conclude(inspection.result);
+}
+
+void takeRerun(Inspection& inspection, const TestRun& run)
+{
+    inspection.result.wasRerun = true;
+    inspection.claim("test_output", ClaimState::Verified, "The command was rerun here");
+    if (!run.stopped.empty())
+        inspection.claim("test_exit", ClaimState::Contradicted, "Rerun here, the test was stopped: " + run.stopped);
+    else if (run.exitStatus != 0)
+        inspection.claim("test_exit", ClaimState::Contradicted,
+                         concat("Rerun here, the test failed with exit status ", run.exitStatus));
+    else if (inspection.result.claim("test_exit")->state != ClaimState::Contradicted)
+        inspection.claim("test_exit", ClaimState::Verified, "Rerun here, the test passed");
+    conclude(inspection.result);
+}
+
+} // namespace
+
+void Inspection::claim(ClaimId id, ClaimState state, std::string_view detail)
+{
+    std::erase_if(result.claims, [&](const Claim& claim) { return claim.id == id; });
+    result.claims.push_back({id, state, safeText(detail, result.scanner)});
+}
+
+void Inspection::markStale(std::string_view reason)
+{
+    result.staleReason += (result.staleReason.empty() ? "" : ". ") + safeText(reason, result.scanner);
+}
+
+void Inspection::noteResidue(const Subject& subject, Residue found)
+{
+    if (!found.found.empty())
+        residue.push_back(concat(quote(subject.name), " holds residue (", found.found, ")"));
+    result.scanner = result.scanner.knowing(std::move(found.secrets));
+}
+
+const Subject* Inspection::filled(Part part) const
+{
+    const auto found = std::ranges::find_if(account().subjects, [&](const Subject& subject) {
+        const StoredFile* file = packet().file(subject.name);
+        return subject.part == part && file && file->size > 0;
+    });
+    return found == account().subjects.end() ? nullptr : &*found;
+}
+
+Verification verifyPacket(const EvidenceWorkspace& workspace, Packet packet)
+{
+    Inspection inspection{workspace, {std::move(packet)}};
+    inspect(inspection);
+    return std::move(inspection.result);
+}
+
+std::vector<Verification> verifyPackets(const EvidenceWorkspace& workspace, std::vector<Packet> packets,
+                                        Progress& progress, const OnVerified& onVerified)
+{
+    std::vector<Verification> results(packets.size());
+    progress.total = packets.size();
+    parallelFor(packets.size(), 1, [&](std::size_t i) {
+        if (progress.cancelled)
+            return;
+        results[i] = verifyPacket(workspace, std::move(packets[i]));
+        if (onVerified)
+            onVerified(i, results[i]);
+        ++progress.done;
+    });
+    if (progress.cancelled)
+        results.clear();
+    return results;
+}
+
+Result<Verification> rerunPacket(const EvidenceWorkspace& workspace, const Verification& shown,
+                                 const RunOptions& options, const Progress& progress)
+{
+    Inspection inspection{workspace, {openPacket(shown.packet.folder, workspace.root())}};
+    inspect(inspection);
+    const Account& account = inspection.account();
+    if (!inspection.result.rerunObstacle.empty())
+        return Error{"the packet cannot be rerun. " + inspection.result.rerunObstacle};
+    if (account.command != shown.packet.account.command ||
+        !std::ranges::equal(account.subjects, shown.packet.account.subjects, {}, &Subject::sha256, &Subject::sha256))
+        return Error{"the packet has changed since it was shown"};
+
+    const auto run = runInWorktree(
+        {inspection.testFiles, inspection.testCopies, account.command, inspection.result.scanner}, options, progress);
+    if (!run)
+        return run.error();
+    takeRerun(inspection, *run);
+    return std::move(inspection.result);
+}
+
+} // namespace jobgate

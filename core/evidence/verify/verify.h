@@ -1,0 +1,24 @@
+#pragma once
+
+#include "evidence/evidence_workspace.h"
+#include "evidence/test_run.h"
+#include "evidence/verify/verification.h"
+
+namespace jobgate {
+
+/// Checks every claim that the packet's venue owes. Runs nothing from the packet.
+Verification verifyPacket(const EvidenceWorkspace& workspace, Packet packet);
+
+/// Gets a packet's index and its outcome as soon as that is known, on any thread.
+using OnVerified = std::function<void(std::size_t, const Verification&)>;
+
+/// Verifies on all cores. The outcomes are in the packets' order; there are none if it was cancelled.
+std::vector<Verification> verifyPackets(const EvidenceWorkspace& workspace, std::vector<Packet> packets,
+                                        Progress& progress, const OnVerified& onVerified = {});
+
+/// Verifies a packet again, and runs its test in a temporary worktree. Call it only once a person has seen
+/// `shown.command`: it fails if the packet has changed since, cannot be rerun, or is cancelled. Nothing is stored.
+Result<Verification> rerunPacket(const EvidenceWorkspace& workspace, const Verification& shown,
+                                 const RunOptions& options, const Progress& progress);
+
+} // namespace jobgate

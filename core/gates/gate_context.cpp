@@ -1,0 +1,122 @@
+#include "gates/gate_context.h"
+
+#include "policy/shown.h"
+#include "scan/masking/mask.h"
+
+namespace jobgate {
+namespace {
+
+/// A few entries of an allowlist, to offer in place of a value that is not on it.
+std::string someEntries(const Policy& policy, KeyId key)
+{
+    constexpr std::size_t most = 3;
+    std::string list;
+    std::size_t count = 0;
+    for (const Setting* setting : policy.settings(key)) {
+        for (const PolicyEntry& entry : setting->entries) {
+            if (!entry.holdsOn(policy.asOf()) || (entry.isBuiltIn() && policy.isUnlistedOutside(key, entry.value)))
+                continue;
+            if (count++ == most)
+                return list + " and more";
+            list += concat(list.empty() ? "" : ", ", quotedValue(entry, policy));
+        }
+    }
+    return list;
+}
+
+} // namespace
+
+std::string withArticle(std::string_view phrase)
+{
+    const bool vowel = containsAnyOf(phrase.substr(0, 1), "aeioAEIO") || phrase.starts_with("npm") ||
+                       phrase.starts_with("xAI") || phrase.starts_with("NV");
+    return concat(vowel ? "an " : "a ", phrase);
+}
+
+KeyId keyOf(RuleId rule)
+{
+    return *KeyId::find(rule->policyKey);
+}
+
+bool Review::report(Finding finding)
+{
+    if (const PolicyEntry* exception =
+            finding.isError() ? policy.waiver(finding.rule, verdict.path, finding.value) : nullptr) {
+        use(exception);
+        finding.severity = Severity::Waived;
+        finding.policy = exception->place;
+        finding.advice =
+            concat("An exception waives this", exception->expires ? " through " + isoDate(*exception->expires) : "",
+                   ": ", quote(safeText(exception->reason, policy.scanner())), ".");
+    }
+    return verdict.findings.emplace_back(std::move(finding)).isError();
+}
+
+bool Review::keepHome(Finding finding)
+{
+    const bool stands = report(std::move(finding));
+    dataStaysHome |= stands;
+    return stands;
+}
+
+void Review::use(const PolicyEntry* entry)
+{
+    if (entry)
+        verdict.usedEntries.push_back(entry);
+}
+
+Finding Review::banned(RuleId rule, std::string_view value, Place place, const PolicyEntry& ban)
+{
+    use(&ban);
+    return {rule, std::move(place), concat(quote(value), " is a forbidden ", ban.key->noun), std::string(value),
+            {},   ban.place};
+}
+
+Finding Review::notAllowed(RuleId rule, std::string_view value, Place place, const Match& match) const
+{
+    const KeyId key = keyOf(rule);
+    Finding finding{rule, std::move(place), {}, std::string(value)};
+    if (match.expired) {
+        finding.message = concat(quote(value), " was ", withArticle(concat("allowed ", key->noun)), " until ",
+                                 isoDate(*match.expired->expires));
+        finding.policy = match.expired->place;
+        return finding;
+    }
+    const std::string listed = someEntries(policy, key);
+    finding.message = concat(quote(value), " is not ", withArticle(concat("allowed ", key->noun)));
+    finding.policy = policy.placeOf(key);
+    // Naming the classes that may leave would be an invitation to relabel the data.
+    if (key != KeyId("allowed_data_classes"))
+        finding.advice =
+            concat(rule->help, listed.empty() ? concat(" The policy lists none under ", quote(key->name), ".")
+                                              : concat(" It lists ", listed, "."));
+    return finding;
+}
+
+const PolicyEntry* Review::checkAllowed(RuleId rule, std::string_view value, const Place& place)
+{
+    const Match match = policy.match(keyOf(rule), value);
+    use(match.entry);
+    if (!match)
+        report(notAllowed(rule, value, place, match));
+    return match.entry;
+}
+
+Review::Screening Review::screen(RuleId banRule, RuleId allowRule, std::string_view value, const Place& place,
+                                 Severity severity)
+{
+    const Match ban = policy.match(keyOf(banRule), value);
+    const Match allowed = ban ? Match() : policy.match(keyOf(allowRule), value);
+    if (allowed) {
+        use(allowed.entry);
+        return {allowed.entry};
+    }
+    Finding finding = ban ? banned(banRule, value, place, *ban.entry) : notAllowed(allowRule, value, place, allowed);
+    // Leave to use a forbidden value is leave to use an unlisted one; else adding a ban could let a job through.
+    if (!ban && policy.waiver(banRule, verdict.path, value))
+        finding.rule = banRule;
+    finding.severity = severity;
+    return {.refused = report(std::move(finding))};
+}
+
+} // namespace jobgate

@@ -1,0 +1,161 @@
+#pragma once
+
+#include "diagnostics/finding.h"
+#include "scan/masking/mask.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace jobgate {
+
+class Card;
+class Policy;
+struct PolicyEntry;
+
+enum class Status { Ready, Local, Blocked, Invalid };
+enum class Venue { FreeRemoteSketch, RemoteTextLocalRerun, OwnedSandbox, LocalStatic, Refuse };
+
+inline constexpr std::array allStatuses{Status::Ready, Status::Local, Status::Blocked, Status::Invalid};
+inline constexpr std::array allVenues{Venue::FreeRemoteSketch, Venue::RemoteTextLocalRerun, Venue::OwnedSandbox,
+                                      Venue::LocalStatic, Venue::Refuse};
+
+/// As in JSON: `ready`.
+std::string_view nameOf(Status status);
+/// As in JSON: `free_remote_sketch`.
+std::string_view nameOf(Venue venue);
+/// For people: "Remote sketch".
+std::string_view labelOf(Venue venue);
+
+/// One row of the router's decision table.
+struct RouteRow {
+    std::string_view condition;
+    Venue venue;
+};
+
+/// The first row that fits a card wins.
+inline constexpr auto decisionTable = std::to_array<RouteRow>({
+    {"Restricted, or a sensitive name", Venue::LocalStatic},
+    {"Synthetic, at most a local write", Venue::FreeRemoteSketch},
+    {"Code, with no external effect", Venue::RemoteTextLocalRerun},
+    {"External effect in an owned sandbox", Venue::OwnedSandbox},
+    {"Anything else", Venue::Refuse},
+});
+
+enum class GateState {
+    /// The job has no section for this gate.
+    Absent,
+    /// Not asked, because the job stays at home or is invalid.
+    PassedOver,
+    Passed,
+    Failed,
+};
+
+/// "Passed", "No section".
+std::string_view labelOf(GateState state);
+
+struct GateResult {
+    GateState state = GateState::Absent;
+    int errors = 0;
+};
+
+enum class FileState {
+    Clean,
+    NotScanned,
+    Missing,
+    Sensitive,
+    OutsideRoot,
+    Secret,
+    Records,
+    Residue,
+    Unscannable,
+    Waived
+};
+
+/// As in JSON: `outside_root`.
+std::string_view nameOf(FileState state);
+/// "Sensitive name", "Not written yet".
+std::string_view labelOf(FileState state);
+
+/// One entry of a card's `files`.
+struct ListedFile {
+    std::string path;
+    FileState state = FileState::NotScanned;
+    std::uint64_t size = 0;
+    /// Its position in the card's list.
+    std::size_t index = 0;
+};
+
+/// A value that steers the run, and what vouches for it.
+struct RuntimeValue {
+    /// "Host", "Working directory", or an unknown key's own name.
+    std::string label;
+    std::string value;
+    /// `jobgate.yaml:4`, `repo:Dockerfile` or `ticket:OPS-12`; empty where nothing vouches for the value.
+    std::string source;
+    /// The line to open for the source, if there is one.
+    Place sourcePlace = {};
+};
+
+/// Everything that Jobgate has to say about one job. Commands and screens only present it. Its strings hold no
+/// secret; pass those that come from files (paths, id, team, goal, values) through `printable` before showing them.
+struct Verdict {
+    /// Relative to the root.
+    std::string path;
+    std::string id;
+    std::string team;
+    std::string goal;
+    /// The route section's class, else the host section's classes joined by commas; empty for a plan alone.
+    std::string dataClass;
+
+    Status status = Status::Invalid;
+    /// Empty for a ready job without a route section.
+    std::optional<Venue> venue = Venue::Refuse;
+    /// The index in `decisionTable` of the row that fitted. A later gate may have overruled its venue.
+    std::optional<std::size_t> tableRow;
+    /// Why a ready or local job has its venue, such as "Restricted data stays here"; values are between backticks.
+    std::string reason;
+    /// Where a blocked job belongs, such as "a local fixture VM"; empty if moving it would not unblock it.
+    std::string betterHome;
+    /// The plan raised two or more of the eight red flags.
+    bool fiction = false;
+
+    GateResult route;
+    GateResult preflight;
+    GateResult plan;
+    /// Errors first, then warnings, then waived findings.
+    Findings findings;
+    std::vector<ListedFile> files;
+    std::vector<RuntimeValue> runtime;
+
+    /// The card's text; never null.
+    SourcePtr source;
+    /// The plan file that the card cites, or empty.
+    std::string planPath;
+    /// What an excerpt of the card or its plan must mask.
+    std::vector<Place> secrets;
+    std::shared_ptr<const Policy> policy;
+    /// The entries of `policy` that decided something for this job.
+    std::vector<const PolicyEntry*> usedEntries;
+    /// The card as read, kept only on request, so that it can be judged again without the disk.
+    std::shared_ptr<const Card> card;
+
+    bool remoteMaySeeFiles() const { return status == Status::Ready && venue.has_value(); }
+    /// Whether a remote runner would be sent this file of the job.
+    bool wouldLeave(const ListedFile& file) const { return remoteMaySeeFiles() && file.state != FileState::Missing; }
+    std::size_t filesLeaving() const;
+
+    /// The goal, with even a weak value masked that it gives to a secret's name; not yet printable.
+    std::string maskedGoal() const;
+    /// One line: the first error's message, else the reason.
+    const std::string& why() const { return status > Status::Local ? findings.front().message : reason; }
+};
+
+/// What an excerpt of a job's card, plan, policies or cited files must mask.
+Secrets secretsOf(const Verdict& job);
+
+/// A failure that is explained by the job's errors.
+Failure failureOver(const Verdict& job, std::string message);
+
+} // namespace jobgate

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "system/process.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace jobgate {
+
+/// How to run git in `folder` so that it stays offline.
+ProcessRequest gitRequest(const std::filesystem::path& folder, const std::vector<std::string>& arguments);
+
+/// Runs git in `folder`, without a shell, and returns what it printed.
+Result<std::string> runGit(const std::filesystem::path& folder, const std::vector<std::string>& arguments,
+                           std::string_view input = {});
+
+/// The top of the work tree that holds an absolute path. Starts no process.
+std::optional<std::filesystem::path> gitWorkTreeOf(const std::filesystem::path& path);
+
+/// Where git keeps the index and `HEAD` of the work tree at `top`. Starts no process.
+std::filesystem::path gitFolderOf(const std::filesystem::path& top);
+
+/// The work tree to which `git worktree add` added the one at `top`; else `top` itself.
+std::filesystem::path mainWorkTreeOf(const std::filesystem::path& top);
+
+/// Whether a file holds what Git LFS leaves in place of content that it has not fetched.
+bool isLfsPointer(std::string_view bytes);
+
+/// Between double quotes and escaped as in C, which is how git takes a name with any character in it.
+std::string quotedForGit(std::string_view name);
+
+/// The branch that is checked out; empty outside a repository or on a detached head.
+std::string gitBranch(const std::filesystem::path& folder);
+
+} // namespace jobgate

@@ -1,0 +1,115 @@
+#include "policy/edit/outline.h"
+
+#include "base/paths.h"
+#include "base/well_known.h"
+#include "policy/edit/policy_edit_checks.h"
+
+#include <set>
+
+namespace jobgate {
+namespace {
+
+std::span<const PolicyEntry> entriesOfLayer(const Layer* layer, KeyId key)
+{
+    return layer && layer->setting(key) ? layer->setting(key)->entries : std::span<const PolicyEntry>();
+}
+
+Leave leaveToGrant(const Policy& policy, bool isTeam, KeyId key)
+{
+    const bool isDelegated = static_cast<bool>(policy.match("teams_may_add", key->name));
+    if (isTeam)
+        return {isDelegated, isDelegated ? "The organisation lets teams add to this"
+                                         : "The organisation does not let teams add to this"};
+    return {true, isDelegated ? "Teams may add to this" : "Teams may not add to this"};
+}
+
+} // namespace
+
+std::vector<EntryInForce> entriesInForce(const Policy& policy, KeyId key)
+{
+    std::vector<EntryInForce> entries;
+    for (const LayerPtr& layer : policy.layers()) {
+        if (std::ranges::count(policy.settings(key), layer->setting(key)) == 0)
+            continue;
+        for (const PolicyEntry& entry : layer->setting(key)->entries) {
+            if (key->kind != KeyKind::Budget || &entry == policy.budgetEntry(key))
+                entries.push_back({&entry, layer.get()});
+        }
+    }
+    return entries;
+}
+
+bool isTeamFolder(std::string_view folder)
+{
+    return folder != "." &&
+           std::ranges::none_of(jobFolders, [&](std::string_view shared) { return isWithin(shared, folder); });
+}
+
+bool mayChange(const EntryInForce& item, std::string_view folder)
+{
+    // A built-in allowlist is only the organisation's default.
+    return item.layer->folder == folder && (!item.entry->isBuiltIn() || item.entry->key->kind == KeyKind::Allowlist);
+}
+
+Leave leaveFor(const Policy& policy, std::string_view folder, KeyId key)
+{
+    const bool isTeam = folder != ".";
+    switch (key->kind) {
+    case KeyKind::Allowlist:
+    case KeyKind::Exceptions:
+        return leaveToGrant(policy, isTeam, key);
+    case KeyKind::Ban:
+        return {true, "A ban wins over any allowlist and never expires"};
+    case KeyKind::Budget:
+        return {true, "The lowest value wins; a team can only lower one"};
+    case KeyKind::Requirement:
+        return {true, "Every layer adds to this"};
+    case KeyKind::OrganisationOnly:
+        break;
+    }
+    return {!isTeam, "Only the organisation sets this"};
+}
+
+std::vector<std::string_view> closedValuesOf(KeyId key)
+{
+    if (key->type == EntryType::SectionName)
+        return {"route", "host", "plan"};
+    std::vector<std::string_view> names;
+    for (const PolicyKey& other : policyKeys) {
+        if (key->type == EntryType::KeyName && other.grants())
+            names.push_back(other.name);
+    }
+    return names;
+}
+
+std::size_t dropKnownValues(std::vector<std::string>& values, const Policy& policy, KeyId key)
+{
+    std::set<std::string> known;
+    for (const auto& [entry, layer] : entriesInForce(policy, key)) {
+        // An entry that will expire does not stand in for one that will not.
+        if (!entry->expires && !entry->rule)
+            known.insert(comparedValue(key, "", entry->value));
+    }
+    return std::erase_if(values,
+                         [&](const std::string& value) { return known.contains(comparedValue(key, "", value)); });
+}
+
+std::vector<const PolicyEntry*> entriesOnlyIn(const Layer* layer, const Layer* other, KeyId key)
+{
+    const auto wording = [](const PolicyEntry& entry) {
+        return std::tuple(entry.value, entry.reason, entry.ticket, entry.owner, entry.expires, entry.cards,
+                          entry.rule ? (*entry.rule)->name : "");
+    };
+    std::vector<const PolicyEntry*> entries;
+    if (layer == other)
+        return entries;
+    std::set<std::invoke_result_t<decltype(wording), PolicyEntry>> known;
+    std::ranges::transform(entriesOfLayer(other, key), std::inserter(known, known.end()), wording);
+    for (const PolicyEntry& entry : entriesOfLayer(layer, key)) {
+        if (!known.contains(wording(entry)))
+            entries.push_back(&entry);
+    }
+    return entries;
+}
+
+} // namespace jobgate

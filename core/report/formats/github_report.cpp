@@ -1,0 +1,38 @@
+#include "base/replacing.h"
+#include "base/text.h"
+#include "report/blocks.h"
+#include "report/formats/writers.h"
+
+#include <ostream>
+
+namespace jobgate {
+namespace {
+
+/// `text` is printable, so it holds no line end that could start a command of its own.
+std::string workflowMessage(std::string_view text)
+{
+    return withReplacements(text, {{"%", "%25"}});
+}
+
+std::string workflowProperty(std::string_view text)
+{
+    return withReplacements(printable(text), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}});
+}
+
+} // namespace
+
+void writeGithubAnnotations(std::ostream& out, const FindingSet& set)
+{
+    writeInBlocks(out, set.findings.size(), [&](std::string& text, std::size_t i) {
+        const Finding& finding = *set.findings[i];
+        const Position position = finding.place.position();
+        text += concat("::", finding.severity == Severity::Waived ? "notice" : nameOf(finding.severity),
+                       " file=", workflowProperty(set.pathOf(finding.place)), ",line=", position.line,
+                       ",col=", position.column, ",title=", finding.rule->name,
+                       "::", workflowMessage(wholeMessage(finding)), "\n");
+    });
+    if (set.failed)
+        out << concat("::error title=jobgate ", set.command, "::", workflowMessage(set.outcome), "\n");
+}
+
+} // namespace jobgate

@@ -1,0 +1,55 @@
+#include "base/json_writer.h"
+#include "base/text.h"
+#include "report/blocks.h"
+#include "report/formats/writers.h"
+
+#include <ostream>
+
+namespace jobgate {
+namespace {
+
+struct QualityIssue {
+    std::string_view description;
+    std::string_view check;
+    std::string_view fingerprint;
+    Severity severity = Severity::Error;
+    std::string_view path = ".";
+    int line = 1;
+};
+
+void appendIssue(std::string& out, const QualityIssue& issue)
+{
+    constexpr std::array<std::string_view, 3> severities{"blocker", "minor", "info"};
+    JsonWriter json(out);
+    json.object([&] {
+        json.member("description", issue.description);
+        json.member("check_name", issue.check);
+        json.member("fingerprint", issue.fingerprint);
+        json.member("severity", severities.at(static_cast<std::size_t>(issue.severity)));
+        json.key("location").object([&] {
+            json.member("path", issue.path);
+            json.key("lines").object([&] { json.member("begin", issue.line); });
+        });
+    });
+}
+
+} // namespace
+
+void writeGitlabQuality(std::ostream& out, const FindingSet& set)
+{
+    const std::vector<std::string> identities = set.identities();
+    out << "[";
+    writeInBlocks(out, set.findings.size() + (set.failed ? 1 : 0), [&](std::string& text, std::size_t i) {
+        text += i == 0 ? "\n  " : ",\n  ";
+        if (i == set.findings.size()) {
+            appendIssue(text, {set.outcome, "could-not-run", concat("jobgate ", set.command)});
+            return;
+        }
+        const Finding& finding = *set.findings[i];
+        appendIssue(text, {wholeMessage(finding), finding.rule->name, identities[i], finding.severity,
+                           set.pathOf(finding.place), finding.place.position().line});
+    });
+    out << "]\n";
+}
+
+} // namespace jobgate

@@ -1,0 +1,37 @@
+#include "report/formats/json_report.h"
+
+#include "gates/verdict/verdict_json.h"
+#include "report/blocks.h"
+
+#include <ostream>
+
+namespace jobgate {
+
+void writeJsonReport(std::ostream& out, const Report& report)
+{
+    std::string summary;
+    JsonWriter counts(summary);
+    counts.object([&] {
+        for (const Status status : allStatuses)
+            counts.member(nameOf(status), report.summary.count(status));
+        counts.member("skipped", report.skipped.size());
+        counts.member("files_leaving", report.summary.filesLeaving);
+    });
+    out << "{\"version\": 1,\n \"summary\": " << summary << ",\n \"jobs\": [";
+    writeInBlocks(out, report.jobs.size(), [&](std::string& text, std::size_t i) {
+        text += i == 0 ? "\n  " : ",\n  ";
+        JsonWriter json(text);
+        writeJson(json, report.jobs[i]);
+    });
+    std::string skipped;
+    JsonWriter json(skipped, 1);
+    json.array(report.skipped, [&](const SkippedFile& file) {
+        json.object([&] {
+            json.member("path", file.path);
+            json.member("reason", file.reason);
+        });
+    });
+    out << "],\n \"skipped\": " << skipped << "}\n";
+}
+
+} // namespace jobgate

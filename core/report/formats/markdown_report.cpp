@@ -1,0 +1,198 @@
+#include "base/text.h"
+#include "changes/causes.h"
+#include "changes/usage.h"
+#include "policy/policy.h"
+#include "report/formats/writers.h"
+#include "report/markdown_text.h"
+#include "report/packets/packet_report.h"
+
+#include <map>
+#include <ostream>
+
+namespace jobgate {
+namespace {
+
+std::string asCode(std::string_view text)
+{
+    return fencedInline(printable(text));
+}
+
+/// A blank is quicker to read past than a zero.
+std::string countCell(std::size_t count)
+{
+    return count == 0 ? "" : concat(count);
+}
+
+template <typename Item, typename Row>
+std::string markdownSection(std::string_view title, const MarkdownRow& header, const std::vector<Item>& items,
+                            const Row& row)
+{
+    if (items.empty())
+        return {};
+    return concat("\n### ", title, " (", items.size(), ")\n",
+                  markdownTable(header, items.size(), [&](std::size_t i) { return row(items[i]); }));
+}
+
+std::string overview(const Report& report)
+{
+    std::vector<std::string> counts;
+    for (const Status status : allStatuses) {
+        if (report.summary.count(status) > 0)
+            counts.push_back(concat(report.summary.count(status), " ", nameOf(status)));
+    }
+    if (!report.skipped.empty())
+        counts.push_back(concat(counted(report.skipped.size(), "other file"), " skipped"));
+    if (!report.jobs.empty())
+        counts.push_back(concat("as of ", isoDate(report.jobs.front().policy->asOf())));
+    return concat("## Jobgate sprint summary\n\n**", headline(report.summary), "**\n\n", joined(counts, " · "), "\n");
+}
+
+std::string teamTable(const Report& report)
+{
+    std::map<std::string_view, JobList> byTeam;
+    for (const Verdict& job : report.jobs)
+        byTeam[job.team].push_back(&job);
+    if (byTeam.size() < 2)
+        return {};
+    auto next = byTeam.begin();
+    return markdownTable({"Team", "Ready", "Local", "Blocked", "Invalid", "Files leaving"}, byTeam.size(),
+                         [&](std::size_t /*row*/) {
+                             const auto& [team, jobs] = *next++;
+                             const Summary summary = summarize(jobs);
+                             MarkdownRow row{team.empty() ? "No team" : asCode(team)};
+                             for (const Status status : allStatuses)
+                                 row.push_back(countCell(summary.count(status)));
+                             row.push_back(countCell(summary.filesLeaving));
+                             return row;
+                         });
+}
+
+/// Where one fix helps several jobs.
+std::string sharedCauses(const Report& report)
+{
+    constexpr std::size_t mostCauses = 5;
+    std::vector<Cause> causes = causesOf(report.jobs);
+    std::erase_if(causes,
+                  [](const Cause& cause) { return cause.kind == CauseKind::Warning || cause.occurrences.size() < 2; });
+    if (causes.empty())
+        return {};
+    std::ranges::stable_sort(causes, std::greater(), [](const Cause& cause) { return cause.occurrences.size(); });
+    return concat("\n### Commonest causes\n",
+                  markdownTable({"Cause", "Jobs"}, std::min(causes.size(), mostCauses), [&](std::size_t i) {
+                      const Occurrence first = causes[i].occurrences.front();
+                      const std::string subject = subjectOf(report.jobs[first.job].findings[first.finding]);
+                      return MarkdownRow{
+                          concat(causes[i].rule->title, subject.empty() ? "" : ": ", fencedInline(subject)),
+                          concat(causes[i].occurrences.size())};
+                  }));
+}
+
+std::string venueLabel(const Verdict& job)
+{
+    return std::string(job.venue ? labelOf(*job.venue) : "Free host");
+}
+
+MarkdownRow heldJobRow(const Verdict* job)
+{
+    const auto others = std::ranges::count_if(job->findings, &Finding::isError) - 1;
+    const Finding& first = job->findings.front();
+    // What makes a card invalid means little without its line.
+    const std::string place = job->status == Status::Invalid ? fencedInline(first.place.pathAndLine()) + ": " : "";
+    return {asCode(job->id), asCode(job->team),
+            concat(place, markdownOfMessage(first.message),
+                   others > 0 ? concat(" (", counted(others, "more finding"), ")") : ""),
+            markdownOfMessage(first.help())};
+}
+
+std::string jobTables(const Report& report)
+{
+    std::map<Status, JobList> byStatus;
+    for (const Verdict& job : report.jobs)
+        byStatus[job.status].push_back(&job);
+    const MarkdownRow held{"Job", "Team", "Why", "Next step"};
+    return concat(markdownSection("Blocked", held, byStatus[Status::Blocked], heldJobRow),
+                  markdownSection("Invalid", held, byStatus[Status::Invalid], heldJobRow),
+                  markdownSection("Staying local", {"Job", "Team", "Where", "Why"}, byStatus[Status::Local],
+                                  [](const Verdict* job) {
+                                      return MarkdownRow{asCode(job->id), asCode(job->team), venueLabel(*job),
+                                                         markdownOfMessage(job->why())};
+                                  }),
+                  markdownSection("Ready", {"Job", "Team", "Where", "Data", "Files leaving"}, byStatus[Status::Ready],
+                                  [](const Verdict* job) {
+                                      return MarkdownRow{asCode(job->id), asCode(job->team), venueLabel(*job),
+                                                         asCode(job->dataClass), countCell(job->filesLeaving())};
+                                  }));
+}
+
+std::string someJobNames(const JobList& jobs)
+{
+    constexpr std::size_t mostNamed = 5;
+    std::vector<std::string> names;
+    for (const Verdict* job : std::span(jobs).first(std::min(jobs.size(), mostNamed)))
+        names.push_back(asCode(job->id));
+    return concat(joined(names, ", "),
+                  jobs.size() > mostNamed ? concat(" and ", jobs.size() - mostNamed, " more") : "");
+}
+
+/// What a lead should know of jobs that pass all the same.
+std::string caveats(const Report& report)
+{
+    using Caveat = std::pair<const Verdict*, const Finding*>;
+    std::vector<Caveat> waived;
+    std::map<std::string_view, JobList> warned;
+    for (const Verdict& job : report.jobs) {
+        for (const Finding& finding : job.findings) {
+            if (finding.severity == Severity::Waived)
+                waived.emplace_back(&job, &finding);
+            if (finding.severity != Severity::Warning)
+                continue;
+            if (JobList& jobs = warned[finding.rule->title]; jobs.empty() || jobs.back() != &job)
+                jobs.push_back(&job);
+        }
+    }
+    const std::vector<std::pair<std::string_view, JobList>> warnings(warned.begin(), warned.end());
+    return concat(markdownSection("Exceptions in use", {"Job", "Waived", "Terms"}, waived,
+                                  [](const Caveat& caveat) {
+                                      return MarkdownRow{asCode(caveat.first->id),
+                                                         markdownOfMessage(caveat.second->message),
+                                                         markdownOfMessage(caveat.second->help())};
+                                  }),
+                  markdownSection("Warnings", {"Warning", "Jobs"}, warnings, [](const auto& warning) {
+                      return MarkdownRow{std::string(warning.first), someJobNames(warning.second)};
+                  }));
+}
+
+} // namespace
+
+void writeMarkdown(std::ostream& out, const Report& report)
+{
+    out << overview(report) << teamTable(report) << sharedCauses(report) << jobTables(report) << caveats(report);
+}
+
+void writeMarkdown(std::ostream& out, const FindingSet& set)
+{
+    out << concat(
+        "## Jobgate ", set.command, "\n\n", set.failed ? "**Could not run:** " : "", markdownOfMessage(set.outcome),
+        "\n", markdownSection("Findings", {"Place", "Finding", "Next step"}, set.findings, [](const Finding* finding) {
+            return MarkdownRow{fencedInline(finding->place.pathAndLine()), markdownOfMessage(finding->message),
+                               markdownOfMessage(finding->help())};
+        }));
+}
+
+void writeMarkdown(std::ostream& out, const PacketReport& report)
+{
+    std::map<bool, std::vector<const Verification*>> byPassing;
+    for (const Verification& packet : report.packets)
+        byPassing[packet.passes(report.acceptAttested)].push_back(&packet);
+    const MarkdownRow header{"Packet", "Status", "Review", "Why"};
+    const auto row = [](const Verification* packet) {
+        return MarkdownRow{fencedInline(packet->path),
+                           concat(labelOf(packet->status), packet->isStale() ? ", stale" : ""),
+                           std::string(nameOf(packet->reviewState())), markdownOfMessage(standingOf(*packet))};
+    };
+    out << concat("## Jobgate evidence\n\n**", packetTally(report.packets), "**\n",
+                  markdownSection("Not passing", header, byPassing[false], row),
+                  markdownSection("Passing", header, byPassing[true], row));
+}
+
+} // namespace jobgate

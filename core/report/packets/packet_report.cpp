@@ -1,0 +1,149 @@
+#include "report/packets/packet_report.h"
+
+#include "base/json_writer.h"
+#include "base/text.h"
+
+#include <ostream>
+
+namespace jobgate {
+namespace {
+
+/// Statuses and claim states both run from best to worst.
+template <typename Grade>
+std::string gradeWord(Grade grade, std::size_t width, const Style& style)
+{
+    constexpr std::array tones{Tone::Good, Tone::Accent, Tone::Warn, Tone::Bad};
+    return style(tones.at(static_cast<std::size_t>(grade)), padded(nameOf(grade), width));
+}
+
+void appendPacket(std::string& out, const Verification& packet, bool everyClaim, const Style& style)
+{
+    constexpr std::size_t statusWidth = 12;
+    constexpr std::size_t stateWidth = 14;
+    constexpr std::size_t labelWidth = 36;
+    const bool rejected = packet.reviewState() == ReviewState::Rejected;
+    out += concat(gradeWord(packet.status, statusWidth, style), style(Tone::Strong, packet.path),
+                  packet.venue ? "  " + style(Tone::Dim, nameOf(*packet.venue)) : "",
+                  packet.isStale() ? "  " + style(Tone::Warn, "stale") : "",
+                  rejected ? "  " + style(Tone::Bad, "rejected") : "", "\n");
+    const std::string indent(statusWidth, ' ');
+    if (everyClaim || packet.status != PacketStatus::Complete)
+        out += concat(indent, packet.summary, "\n");
+    if (packet.isStale())
+        out += concat(indent, packet.staleReason, ".\n");
+    for (const PacketReview& review : packet.reviews) {
+        if (review.fault.empty() && (everyClaim || rejected))
+            out += concat(indent, review.decision(), review.comment.empty() ? "" : ": ", review.comment, "\n");
+    }
+    if (!everyClaim)
+        return;
+    out += "\n";
+    for (const Claim& claim : packet.claims)
+        out += concat("  ", gradeWord(claim.state, stateWidth, style), padded(claim.id->label, labelWidth),
+                      style(Tone::Dim, claim.detail), "\n");
+}
+
+void writeTextOrNull(JsonWriter& json, std::string_view name, std::string_view text)
+{
+    text.empty() ? json.key(name).null() : json.member(name, text);
+}
+
+void writeClaim(JsonWriter& json, const Claim& claim)
+{
+    json.object([&] {
+        json.member("name", claim.id->name);
+        json.member("state", nameOf(claim.state));
+        json.member("detail", claim.detail);
+    });
+}
+
+void writePacketReview(JsonWriter& json, const PacketReview& review)
+{
+    json.object([&] {
+        json.member("reviewer", review.reviewer);
+        json.member("decision", review.approves ? "approved" : "rejected");
+        json.member("comment", review.comment);
+        json.member("time", review.time);
+        review.reran ? json.member("reran", *review.reran) : json.key("reran").null();
+        writeTextOrNull(json, "fault", review.fault);
+    });
+}
+
+void writePacket(JsonWriter& json, const Verification& packet)
+{
+    json.object([&] {
+        json.member("path", packet.path);
+        json.member("status", nameOf(packet.status));
+        json.member("stale", packet.isStale());
+        writeTextOrNull(json, "stale_reason", packet.staleReason);
+        json.member("summary", packet.summary);
+        writeTextOrNull(json, "job", packet.jobPath);
+        writeTextOrNull(json, "venue", packet.venue ? nameOf(*packet.venue) : "");
+        writeTextOrNull(json, "base_commit", packet.baseCommit);
+        writeTextOrNull(json, "statement_sha256", packet.statementHash);
+        writeTextOrNull(json, "signer", packet.signer && packet.signer->isAllowed() ? packet.signer->name() : "");
+        json.member("rerun", packet.wasRerun);
+        json.member("review", nameOf(packet.reviewState()));
+        json.key("reviews").array(packet.reviews, [&](const PacketReview& review) { writePacketReview(json, review); });
+        json.key("claims").array(packet.claims, [&](const Claim& claim) { writeClaim(json, claim); });
+    });
+}
+
+} // namespace
+
+std::string packetsText(std::span<const Verification> packets, bool everyClaim, const Style& style)
+{
+    std::string out;
+    for (const Verification& packet : packets)
+        appendPacket(out, packet, everyClaim, style);
+    return everyClaim ? out : concat(out, "\n", packetTally(packets), "\n");
+}
+
+void writePacketsText(std::ostream& out, const PacketReport& report, Style style)
+{
+    out << packetsText(report.packets, report.packets.size() == 1, style);
+}
+
+std::string standingOf(const Verification& packet)
+{
+    const std::string stale = packet.isStale() ? concat(" ", packet.staleReason, ".") : "";
+    if (packet.status == PacketStatus::Complete && packet.isStale() && !packet.rejection())
+        return stale.substr(1);
+    return concat(packet.summary, stale,
+                  packet.rejection() && packet.status > PacketStatus::Attested ? " A reviewer has rejected it." : "");
+}
+
+void writePacketsJson(std::ostream& out, const PacketReport& report)
+{
+    std::string text;
+    JsonWriter json(text, 4);
+    json.object([&] {
+        json.member("version", 1);
+        json.key("packets").array(report.packets, [&](const Verification& packet) { writePacket(json, packet); });
+    });
+    out << text << "\n";
+}
+
+std::string packetTally(std::span<const Verification> packets)
+{
+    std::vector<std::string> counts;
+    for (const PacketStatus status : allPacketStatuses) {
+        if (const auto count = std::ranges::count(packets, status, &Verification::status); count > 0)
+            counts.push_back(concat(count, " ", nameOf(status)));
+    }
+    const auto stale = std::ranges::count_if(packets, &Verification::isStale);
+    return concat(counted(packets.size(), "packet"), counts.empty() ? "" : ": ", joined(counts, ", "),
+                  stale > 0 ? concat("; ", stale, " stale") : "", ".");
+}
+
+std::string claimTally(const Verification& packet)
+{
+    std::vector<std::string> counts;
+    for (const ClaimState state : allClaimStates) {
+        if (packet.count(state) > 0)
+            counts.push_back(concat(packet.count(state), " ", nameOf(state)));
+    }
+    return joined(counts, " · ");
+}
+
+} // namespace jobgate

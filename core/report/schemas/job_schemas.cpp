@@ -1,0 +1,181 @@
+#include "base/text.h"
+#include "card/record.h"
+#include "report/schemas/schema_parts.h"
+#include "report/schemas/schemas.h"
+
+namespace jobgate {
+namespace schema {
+namespace {
+
+/// A pattern, to be put after `^`, for a word with one letter added, dropped, changed or swapped.
+std::string slipFor(std::string_view word)
+{
+    // One changed letter turns a three-letter name into an unrelated word.
+    const bool isShort = word.size() <= 3;
+    std::vector<std::string> slips{concat(word, ".")};
+    for (std::size_t i = 0; i < word.size(); ++i) {
+        const std::string_view head = word.substr(0, i);
+        slips.push_back(concat(head, ".", word.substr(i)));
+        if (!isShort)
+            slips.push_back(concat(head, ".?", word.substr(i + 1)));
+        if (i + 1 < word.size())
+            slips.push_back(concat(head, word.substr(i + 1, 1), word.substr(i, 1), word.substr(i + 2)));
+    }
+    return concat("(?!", anySpelling({word}), ")(", joined(slips, "|"), ")$");
+}
+
+QJsonObject noSlipFor(const Words& words)
+{
+    std::string pattern;
+    for (const std::string_view word : words)
+        pattern += concat("(?!", slipFor(word), ")");
+    return matching(pattern, concat("Did you mean ", joined(words, " or "), "?"));
+}
+
+/// A lone value stands for a list of one.
+QJsonObject listOf(const QJsonObject& item, const QJsonObject& lone)
+{
+    return with(orTypes(lone, {"array"}), {{"items", item}});
+}
+
+QJsonObject valueOf(FieldId field)
+{
+    constexpr std::string_view listAdvice = "Write a list, such as [a, b], and not one string that looks like one.";
+    constexpr std::string_view file = R"((?!.*[*?])(?!.*\{[^}]*,)(?!.*[/\\]\s*$))";
+    const QJsonObject lone = matching(notAList, listAdvice);
+    switch (field->type) {
+    case FieldType::Free:
+        return {};
+    case FieldType::Text:
+    case FieldType::FlagOrName:
+        return scalar();
+    case FieldType::Choice:
+        return choice(choicesOf(field));
+    case FieldType::Word:
+        // Any other word makes a valid card, which a gate refuses.
+        return with(noSlipFor(choicesOf(field)), {{"examples", arrayOf(choicesOf(field))}});
+    case FieldType::Flag:
+        return with(matching(anySpelling(split("true false yes no y n on off", " ")), "Write true or false."),
+                    {{"type", arrayOf({"boolean", "string"})}});
+    case FieldType::Count:
+        return count();
+    case FieldType::Seconds:
+        return seconds();
+    case FieldType::Names:
+        return listOf(matching(concat(notAList, R"(\s*\S)"), "Write one name in each entry."), lone);
+    case FieldType::Files:
+        return listOf(matching(concat(file, R"(\s*\S)"), "Name one file: no folder or wildcard."),
+                      matching(concat(file, notAList), "Write a list of files: no folders or wildcards."));
+    case FieldType::Arguments:
+        return listOf(scalar(), lone);
+    case FieldType::Variables: {
+        const QJsonObject variable = with(matching("[^=]*=", "Write NAME=value."), {{"type", arrayOf({"string"})}});
+        return with(orTypes(listOf(variable, variable), {"object"}),
+                    {{"additionalProperties", orTypes(scalar(), {"null"})}});
+    }
+    case FieldType::Citations:
+        return {{"type", arrayOf({"object"})}};
+    case FieldType::Plan:
+        break;
+    }
+    return {{"type", arrayOf({"string", "object"})},
+            {"if", QJsonObject{{"type", "object"}}},
+            {"then", QJsonObject{{"$ref", "#/definitions/plan"}}}};
+}
+
+QJsonObject propertiesOf(std::initializer_list<Section> sections)
+{
+    QJsonObject properties;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        const FieldId field = FieldId::at(i);
+        if (std::ranges::find(sections, field->section) == sections.end())
+            continue;
+        QJsonObject value = valueOf(field);
+        if (field->required || field->type == FieldType::Plan)
+            value["minLength"] = 1;
+        else if (!value.isEmpty())
+            value = orTypes(value, {"null"});
+        properties[textOf(field->name)] = described(value, field->label, field->help);
+    }
+    return properties;
+}
+
+QJsonObject hasKey(std::string_view name)
+{
+    return {{"required", arrayOf({name})}};
+}
+
+QJsonObject hasKeyOf(std::initializer_list<Section> sections)
+{
+    QJsonArray each;
+    for (const QString& name : propertiesOf(sections).keys())
+        each.append(hasKey(name.toStdString()));
+    return {{"anyOf", each}};
+}
+
+/// But for `data_classes`, which `data_class` may stand in for.
+QJsonObject requirementsOf(Section section)
+{
+    Words names;
+    for (const Field& field : fields) {
+        if (field.section == section && field.required && field.name != FieldId("data_classes")->name)
+            names.push_back(field.name);
+    }
+    return {{"required", arrayOf(names)}};
+}
+
+/// A plan may have keys of its own, which its card may cite, so only slips for the known ones are marked.
+QJsonObject planMapping()
+{
+    QJsonArray spellings;
+    for (const Field& field : fields) {
+        if (field.section == Section::Plan || field.section == Section::Common)
+            spellings.append(noSlipFor({field.name}));
+    }
+    return with(requirementsOf(Section::Plan),
+                {{"type", "object"},
+                 {"properties", propertiesOf({Section::Free, Section::Common, Section::Plan})},
+                 {"propertyNames", QJsonObject{{"allOf", spellings}}}});
+}
+
+QJsonObject cardMapping()
+{
+    const QJsonObject hasHost = hasKeyOf({Section::Host});
+    const QJsonObject lacksHost{{"not", hasHost}};
+    const QJsonObject namesData =
+        with(hasKey("data_classes"), {{"properties", QJsonObject{{"data_classes", QJsonObject{{"minItems", 1}}}}}});
+    const QJsonObject hostNeeds =
+        with(requirementsOf(Section::Host), {{"if", QJsonObject{{"not", hasKey("data_class")}}}, {"then", namesData}});
+    // A card with neither section is asked for the shorter one.
+    const QJsonArray sections{
+        QJsonObject{{"if", QJsonObject{{"anyOf", QJsonArray{hasKeyOf({Section::Route}), lacksHost}}}},
+                    {"then", requirementsOf(Section::Route)}},
+        QJsonObject{{"if", hasHost}, {"then", hostNeeds}}};
+    return with(
+        closedMapping(propertiesOf({Section::Free, Section::Common, Section::Card, Section::Route, Section::Host})),
+        {{"allOf", sections}});
+}
+
+} // namespace
+} // namespace schema
+
+std::string cardSchema()
+{
+    using namespace schema;
+    const QJsonObject isPlan =
+        with(hasKeyOf({Section::Plan}),
+             {{"type", "object"}, {"not", hasKeyOf({Section::Card, Section::Route, Section::Host})}});
+    return document({{"if", isPlan},
+                     {"then", QJsonObject{{"$ref", "#/definitions/plan"}}},
+                     {"else", cardMapping()},
+                     {"definitions", QJsonObject{{"plan", planMapping()}}}},
+                    "Jobgate card",
+                    "A job for an AI agent: a route section, a host section or both, and maybe a plan.");
+}
+
+std::string planSchema()
+{
+    return schema::document(schema::planMapping(), "Jobgate plan", "How an AI agent's job runs.");
+}
+
+} // namespace jobgate

@@ -1,0 +1,107 @@
+#include "base/text.h"
+#include "diagnostics/rules.h"
+#include "policy/edit/outline.h"
+#include "policy/keys.h"
+#include "report/schemas/schema_parts.h"
+#include "report/schemas/schemas.h"
+
+namespace jobgate {
+namespace schema {
+namespace {
+
+QJsonObject entryValue(const PolicyKey& key)
+{
+    const auto one = [&](std::string_view pattern, std::string_view advice) {
+        return matching(concat(notAList, R"((?=\s*\S))", pattern),
+                        concat("Write one ", key.noun, " in each entry", advice, "."));
+    };
+    switch (key.type) {
+    case EntryType::Name:
+    case EntryType::Tool:
+    case EntryType::Words:
+    case EntryType::Directory:
+    case EntryType::Path:
+    case EntryType::Sink:
+        return one("[^*?]*$", ", without wildcards");
+    case EntryType::Host:
+        return matching(R"(\s*([A-Za-z][A-Za-z0-9+.-]*://)?(\*\.)?[^\s,*/@]+/?\s*$)",
+                        "Write one host, such as a.example, a.example:8080 or *.a.example.");
+    case EntryType::Umask:
+        return matching("(0o)?0?[0-7]{1,3}$", "Write three octal digits, such as 027.");
+    case EntryType::Command:
+        return one(R"([^-][^*|;&`"']*$)", ": a program, then plain words");
+    case EntryType::FilePattern:
+        return one("(?!!)", ", without a leading !");
+    case EntryType::Caseless:
+    case EntryType::Exact:
+        return one("", "");
+    case EntryType::SectionName:
+    case EntryType::KeyName:
+        return choice(closedValuesOf(*KeyId::find(key.name)));
+    case EntryType::Count:
+        return count();
+    case EntryType::Seconds:
+        return seconds();
+    case EntryType::Regex:
+    case EntryType::Exception:
+    case EntryType::File:
+        break;
+    }
+    return scalar();
+}
+
+QJsonObject entryDetails(const QJsonObject& value)
+{
+    const QJsonObject note = orTypes(scalar(), {"null"});
+    const QJsonObject date = with(matching(R"(\s*([0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])(?![0-9])|$))",
+                                           "Write year, month and day, such as 2027-03-01."),
+                                  {{"type", arrayOf({"string", "null"})}});
+    return {{"value", described(value, "Value", "What the entry names.")},
+            {"reason", described(note, "Reason", "Why the entry is there.")},
+            {"ticket", described(note, "Ticket", "Where it was agreed.")},
+            {"owner", described(note, "Owner", "Who answers for it.")},
+            {"expires", described(date, "Expires", "The last day on which it holds, in UTC. Bans do not expire.")}};
+}
+
+QJsonObject exceptionEntry()
+{
+    Words ruleNames;
+    std::ranges::transform(rules, std::back_inserter(ruleNames), &Rule::name);
+    const QJsonObject more{
+        {"rule", described(choice(ruleNames), "Rule", "The rule that it waives.")},
+        {"card", described(scalar(), "Card", "The cards that it covers, as a pattern like those of `.gitignore`.")},
+        {"reason", described(scalar(), "Reason", "Why the rule is waived.")}};
+    return {{"type", arrayOf({"object"})},
+            {"properties", with(entryDetails(scalar()), more)},
+            {"required", arrayOf({"rule", "card", "value", "reason"})},
+            {"additionalProperties", false}};
+}
+
+/// A value, or a mapping that holds one.
+QJsonObject entryOf(const PolicyKey& key)
+{
+    if (key.type == EntryType::Exception)
+        return exceptionEntry();
+    const QJsonObject value = entryValue(key);
+    return with(
+        orTypes(value, {"object"}),
+        {{"properties", entryDetails(value)}, {"required", arrayOf({"value"})}, {"additionalProperties", false}});
+}
+
+} // namespace
+} // namespace schema
+
+std::string policySchema()
+{
+    using namespace schema;
+    QJsonObject properties;
+    for (const PolicyKey& key : policyKeys) {
+        const QJsonObject entry = entryOf(key);
+        const QJsonObject setting = key.isList() ? with(orTypes(entry, {"array", "null"}), {{"items", entry}}) : entry;
+        properties[textOf(key.name)] = described(setting, key.label, key.help);
+    }
+    return document(closedMapping(properties), "Jobgate policy",
+                    "What AI agent jobs may use: the organisation's at the root, and a team's in its folder.");
+}
+
+} // namespace jobgate

@@ -1,0 +1,194 @@
+#include "scan/records/records.h"
+
+#include "scan/detectors/assignments.h"
+#include "scan/detectors/reading.h"
+#include "scan/records/cluster.h"
+
+#include <span>
+
+namespace jobgate {
+namespace {
+
+/// Whether a value stands alone in a cell, a string or an element, rather than in a sentence or as `Name <address>`.
+bool fillsCell(std::string_view text, Span span)
+{
+    const std::size_t before = skipBackward(text, span.begin, isBlank, 2);
+    const std::size_t after = skipForward(text, span.end, isBlank, 2);
+    const char left = charAt(text, before - 1);
+    const char right = charAt(text, after);
+    const bool opens =
+        isAmong(left, ",;|\"'>:=-\r\n") || span.begin - before == 2 || charAt(text, before) == '\t' || !isAscii(left);
+    const bool closes =
+        isAmong(right, ",;|\"'<}\r\n") || after - span.end == 2 || charAt(text, span.end) == '\t' || !isAscii(right);
+    // With single spaces between cells, a number after it sets it apart from a sentence.
+    const bool precedesNumber = span.begin > before && after > span.end && (isDigit(right) || right == '+');
+    return ((opens && closes) || precedesNumber) && !hasAt(text, span.begin - 7, "mailto:");
+}
+
+/// In SQL, the headings are between brackets, and each row may repeat them.
+std::size_t pastSql(std::string_view text, std::size_t begin, std::size_t end, std::string_view mark)
+{
+    const bool isSql = hasAt(text, begin, "insert ") || hasAt(text, begin, "copy ");
+    const std::size_t found = isSql ? asciiLowerCase(between(text, begin, end)).find(mark) : noLimit;
+    return found == noLimit ? begin : begin + found + mark.size();
+}
+
+/// Names have no shape to be found by, so a hit covers whole rows, or whole objects where a record is one.
+Span rowsAround(const Rows& rows, Span values)
+{
+    const std::string_view text = rows.text();
+    const auto isInside = [](char c) { return c != '{' && c != '}'; };
+    const std::size_t open = skipBackward(text, values.begin, isInside, longestObjectLead);
+    const std::size_t close = skipForward(text, values.end, isInside, longestObjectLead);
+    if (charAt(text, open - 1) == '{' && (charAt(text, close) == '}' || close == text.size()))
+        return Span::of(skipForward(text, open, isSpace), close);
+    return {rows.around(values.begin).begin, rows.around(values.end).end};
+}
+
+/// How far a value may be from its neighbour in a table.
+std::size_t reachOf(const PersonalValue& value)
+{
+    return value.labelled ? 8 * longestRow : longestRow / 2;
+}
+
+/// Details near the end of a text that goes on may be the first rows of a table, or be followed by more of one.
+void unsettleLastRows(Search& search, const Rows& rows, std::span<const PersonalValue> values, bool isTable)
+{
+    const auto isReal = [](const PersonalValue& value) { return value.detail < Detail::Reserved; };
+    if (search.text.size() - values.back().span.begin <= reachOf(values.back()) && std::ranges::any_of(values, isReal))
+        search.unsettle(isTable
+                            ? std::min<std::size_t>(rowsAround(rows, values.back().span).end + 1, search.text.size())
+                            : rowsAround(rows, values.front().span).begin);
+}
+
+} // namespace
+
+void RecordFinder::addEmail(const PersonalValue& email)
+{
+    if (fillsCell(m_text, email.span))
+        m_values.push_back(email);
+    else if (const auto named = email.detail == Detail::Email ? namedAddressAround(m_text, email.span) : std::nullopt)
+        m_namedAddresses.push_back(*named);
+}
+
+void RecordFinder::readDigits(std::span<const std::uint32_t> stretches)
+{
+    std::size_t at = 0;
+    for (const std::size_t start : stretches) {
+        for (at = std::max(at, start); at < std::min(start + 16, m_text.size()); ++at) {
+            if (!isDigit(m_text[at]))
+                continue;
+            const Span digits = digitsAround(m_text, at);
+            at = digits.end;
+            const auto value = digits.end - digits.begin >= 9 ? numberAt(m_text, digits) : std::nullopt;
+            if (value && (value->detail != Detail::Phone || fillsCell(m_text, value->span)))
+                m_values.push_back(*value);
+        }
+    }
+}
+
+std::size_t RecordFinder::readHeading(std::size_t at)
+{
+    // The cue for a common word takes in the signs after it.
+    at = skipBackward(m_text, at, [](char c) { return !isLetter(c); });
+    const Span name =
+        Span::of(skipBackward(m_text, at, isWordCharacter, 40), skipForward(m_text, at, isWordCharacter, 40));
+    const auto assignment = assignmentTo(m_text, name);
+    if (assignment && assignment->binding == Binding::Firm) {
+        const auto inValue = [](char c) { return !isAmong(c, ",;<}\r\n"); };
+        const std::size_t begin = assignment->value.begin;
+        const Span span =
+            assignment->quoted ? assignment->value : Span::of(begin, skipForward(m_text, begin, inValue, 121));
+        const auto detail = detailNamed(name.in(m_text));
+        // A password with a key of its own is a secret, and found as one.
+        if (const auto value =
+                detail && detail != Detail::Password ? labelledValue(m_text, span, *detail) : std::nullopt)
+            m_values.push_back(*value);
+    } else if (at > m_headersDone) {
+        m_headersDone = lineEnd(m_text, at, longestRow);
+        return std::max<std::size_t>(name.end, readTable(lineStart(m_text, at, longestRow), m_headersDone));
+    }
+    return name.end;
+}
+
+std::size_t RecordFinder::readTable(std::size_t headerBegin, std::size_t headerEnd)
+{
+    const std::size_t first = pastSql(m_text, headerBegin, headerEnd, "(");
+    const std::string_view header = between(m_text, first, headerEnd);
+    const char delimiter =
+        std::ranges::max({',', ';', '\t', '|'}, {}, [&](char c) { return std::ranges::count(header, c); });
+    const bool isDelimited = isAmong(delimiter, header);
+    const std::size_t last = first > headerBegin ? first + std::min(header.find(')'), header.size()) : headerEnd;
+    std::vector<std::optional<Detail>> columns;
+    for (const Span cell : cellsOf(m_text, Span::of(first, last), isDelimited ? delimiter : ' '))
+        columns.push_back(detailNamed(cell.in(m_text)));
+    if (columns.size() < 2 || std::ranges::none_of(columns, &std::optional<Detail>::has_value))
+        return 0;
+
+    const char rowDelimiter = hasAt(m_text, headerBegin, "copy ") ? '\t' : delimiter;
+    const auto cellsIn = [&](std::size_t begin, std::size_t end) {
+        return cellsOf(m_text, Span::of(pastSql(m_text, begin, end, " values"), end), isDelimited ? rowDelimiter : ' ');
+    };
+    std::size_t done = 0;
+    // A few lines without details may be rules or sparse rows; more, and the table is over.
+    int misses = 0;
+    for (std::size_t begin = headerBegin; begin < m_text.size() && misses < 6;) {
+        const std::size_t line = lineEnd(m_text, begin, longestRow);
+        std::size_t end = m_rows.endOf(Span::of(begin, line));
+        auto cells = cellsIn(begin, end);
+        // Two stray quotes must not make one cell of the rows between them.
+        if (line < end && (cells.size() + 1 < columns.size() || cells.size() > columns.size())) {
+            end = line;
+            cells = cellsIn(begin, end);
+        }
+        ++misses;
+        for (std::size_t i = 0; i < std::min(cells.size(), columns.size()); ++i) {
+            if (const auto value = columns[i] ? labelledValue(m_text, cells[i], *columns[i]) : std::nullopt) {
+                m_values.push_back(*value);
+                misses = 0;
+                done = end;
+            }
+        }
+        begin = skipForward(m_text, end, isLineEnd);
+    }
+    return done;
+}
+
+void RecordFinder::report(Search& search)
+{
+    if (m_values.size() + m_namedAddresses.size() < leastLabelledRecords && !search.settled)
+        return;
+    // Whether such an address is in a column shows only in the rows that follow.
+    for (std::size_t i = 0; search.settled && i < m_namedAddresses.size(); ++i)
+        unsettleLastRows(search, m_rows, std::array{PersonalValue{Detail::Email, m_namedAddresses[i].address}}, false);
+    std::ranges::copy(addressesInColumns(m_rows, m_namedAddresses), std::back_inserter(m_values));
+
+    // A value found both by its shape and by its heading counts once, as labelled.
+    std::ranges::sort(m_values, {},
+                      [](const PersonalValue& value) { return std::pair(value.span.begin, !value.labelled); });
+    const auto repeats =
+        std::ranges::unique(m_values, [](const auto& a, const auto& b) { return a.span.overlaps(b.span); });
+    m_values.erase(repeats.begin(), repeats.end());
+
+    const auto areApart = [&](const PersonalValue& a, const PersonalValue& b) {
+        const std::size_t reach = reachOf(b);
+        return b.span.begin - a.span.begin > reach && m_rows.distance(a.span.begin, b.span.begin) > reach;
+    };
+    for (auto first = m_values.begin(); first != m_values.end();) {
+        const auto gap = std::adjacent_find(first, m_values.end(), areApart);
+        const std::span<const PersonalValue> values(first, gap == m_values.end() ? gap : gap + 1);
+        first += std::ssize(values);
+        const auto cluster =
+            values.size() < leastLabelledRecords ? std::nullopt : std::make_optional<Cluster>(m_rows, values);
+        const std::string_view label = cluster ? cluster->label() : "";
+        if (search.settled && first == m_values.end())
+            unsettleLastRows(search, m_rows, values, !label.empty());
+        if (!label.empty()) {
+            const Span span = rowsAround(m_rows, Span::of(values.front().span.begin, values.back().span.end));
+            search.hits.push_back(
+                {.span = span, .label = label, .rule = "customer-records", .digest = cluster->digest()});
+        }
+    }
+}
+
+} // namespace jobgate

@@ -1,0 +1,229 @@
+#include "starter/starter.h"
+
+#include "base/date.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "base/well_known.h"
+#include "card/record.h"
+#include "document/edit/writer.h"
+#include "git/git.h"
+#include "policy/edit/policy_edit.h"
+#include "system/files.h"
+#include "system/folder_listing.h"
+#include "system/staged_folder.h"
+#include "workspace/policies/policy_files.h"
+
+#include <QDirIterator>
+#include <QRandomGenerator>
+
+#include <yaml-cpp/yaml.h>
+
+#include <array>
+#include <functional>
+#include <map>
+
+namespace jobgate {
+namespace {
+
+/// Files and folders that are removed again unless all of the work succeeds.
+class NewFiles {
+public:
+    NewFiles() = default;
+    Q_DISABLE_COPY_MOVE(NewFiles)
+
+    ~NewFiles()
+    {
+        for (std::error_code error; !m_made.empty(); m_made.pop_back())
+            std::filesystem::remove(m_made.back(), error);
+    }
+
+    Result<Done> write(const std::filesystem::path& path, std::string_view bytes)
+    {
+        std::filesystem::path folder;
+        for (const auto& part : path.parent_path()) {
+            folder /= part;
+            // A folder that cannot be made is reported by the write below.
+            if (std::error_code error; std::filesystem::create_directory(folder, error))
+                m_made.push_back(folder);
+        }
+        auto written = writeNewFile(path, bytes);
+        if (written)
+            m_made.push_back(path);
+        return written;
+    }
+
+    void keep() { m_made.clear(); }
+
+private:
+    std::vector<std::filesystem::path> m_made;
+};
+
+/// Replaces each `{{name}}` of a resource in one pass, so that a value is never searched for placeholders itself.
+std::string filledResource(std::string_view resource, const std::function<std::string(const std::string&)>& valueOf)
+{
+    std::string text = readResource(resource);
+    for (std::size_t start = text.find("{{"); start != std::string::npos; start = text.find("{{", start)) {
+        const std::size_t length = text.find("}}", start) - start;
+        const std::string value = valueOf(text.substr(start + 2, length - 2));
+        text.replace(start, length + 2, value);
+        start += value.size();
+    }
+    return text;
+}
+
+std::string madeUpWord(QRandomGenerator& random)
+{
+    static constexpr std::array syllables{"bra", "cel", "dov", "esk", "fen", "gal", "hir", "jun",
+                                          "lom", "mir", "nev", "ost", "pel", "ril", "tam", "vor"};
+    std::string word = syllables.at(random.bounded(int{syllables.size()}));
+    return word += syllables.at(random.bounded(int{syllables.size()}));
+}
+
+std::string madeUpPassword(QRandomGenerator& random)
+{
+    std::string text;
+    for (int group = 0; group < 6; ++group) {
+        text += static_cast<char>('a' + random.bounded(26));
+        text += static_cast<char>('A' + random.bounded(26));
+        text += static_cast<char>('0' + random.bounded(10));
+    }
+    return text;
+}
+
+std::string madeUpCustomers(QRandomGenerator& random)
+{
+    const auto capitalised = [](std::string word) {
+        word[0] = static_cast<char>(word[0] - 'a' + 'A');
+        return word;
+    };
+    std::string table = "customer_id,full_name,email,date_of_birth";
+    for (int row = 0; row < 12; ++row) {
+        const std::string given = madeUpWord(random);
+        const std::string family = madeUpWord(random);
+        // Under a reserved domain the rows would rightly be taken for test data.
+        const std::string domain = madeUpWord(random) + "-post.net";
+        const Date born = Date(std::chrono::days(random.bounded(12'000)));
+        table += concat("\n", 48'100 + (row * 7), ",", capitalised(given), " ", capitalised(family), ",", given, ".",
+                        family, "@", domain, ",", isoDate(born));
+    }
+    return table;
+}
+
+/// What the example cannot store: dates that would go stale, and values that a scan of our own sources would report.
+std::string exampleValue(const std::string& name)
+{
+    // A fixed seed gives every copy the same findings.
+    QRandomGenerator random(1);
+    if (name == "made-up-password")
+        return madeUpPassword(random);
+    if (name == "made-up-customers")
+        return madeUpCustomers(random);
+    return isoDate(today() + std::chrono::days(std::stoi(name.substr(std::string_view("today").size()))));
+}
+
+Result<std::string> newCardText(const NewCard& card)
+{
+    // The emitter silently replaces what YAML cannot hold.
+    const auto survives = [](const std::string& text) { return YAML::Load(quotedForYaml(text)).Scalar() == text; };
+    if (!survives(card.goal) || !std::ranges::all_of(card.files, survives))
+        return Error{"the goal and the file names must be UTF-8 text"};
+
+    std::string files = card.files.empty() ? " []" : "";
+    for (const std::string& file : card.files)
+        files += "\n  - " + quotedForYaml(file);
+    const auto chosen = [](FieldId field, const std::string& text) {
+        return choiceFor(field, text) == text ? text : quotedForYaml(text);
+    };
+    const auto choices = [](FieldId field) { return joined(choicesOf(field), ", "); };
+    const std::map<std::string, std::string> values{{"goal", quotedForYaml(card.goal)},
+                                                    {"data_class", chosen("data_class", card.dataClass)},
+                                                    {"side_effect", chosen("side_effect", card.sideEffect)},
+                                                    {"files", files},
+                                                    {"data_class choices", choices("data_class")},
+                                                    {"side_effect choices", choices("side_effect")}};
+    return concat(filledResource("starter/card.yaml", [&](const std::string& name) { return values.at(name); }),
+                  card.withHost ? readResource("starter/host-section.yaml") : "",
+                  card.withPlan ? readResource("starter/plan-section.yaml") : "");
+}
+
+} // namespace
+
+Result<std::vector<std::filesystem::path>> initWorkspace(const std::filesystem::path& folder)
+{
+    std::vector<std::pair<std::filesystem::path, std::string>> wanted;
+    if (policyFilesIn(folder).empty())
+        wanted.emplace_back(folder / policyFileNames.front(), starterPolicy());
+    if (const auto card = folder / cardFolder / "first-job.yaml"; !existsOrDangles(card))
+        wanted.emplace_back(card, *newCardText({.goal = "Invent ten rows of test data", .dataClass = "synthetic"}));
+
+    NewFiles files;
+    std::vector<std::filesystem::path> paths;
+    for (const auto& [path, text] : wanted) {
+        if (const auto written = files.write(path, text); !written)
+            return written.error();
+        paths.push_back(path);
+    }
+    files.keep();
+    return paths;
+}
+
+Result<Done> writeExample(const std::filesystem::path& folder, const ExampleAddition& add)
+{
+    auto staged = StagedFolder::create(folder);
+    if (!staged)
+        return staged.error();
+    const std::filesystem::path& root = staged->path();
+    const QDir stored(":/jobgate/example");
+    for (QDirIterator entries(stored.path(), QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {
+        QString name = stored.relativeFilePath(entries.next());
+        const std::string text = filledResource("example/" + name.toStdString(), exampleValue);
+        // Stored under their real names, dotfiles would act on Jobgate's own repository.
+        if (name.startsWith("dot-"))
+            name.replace(0, 4, ".");
+        if (auto written = writeNewFile(root / name.toStdString(), text); !written)
+            return written;
+    }
+    auto done = commitExample(root, "Queue this sprint's jobs");
+    if (done && add)
+        done = add(root);
+    return done ? staged->publish() : done;
+}
+
+Result<Done> commitExample(const std::filesystem::path& folder, const std::string& message)
+{
+    // The user's settings are for their own work: no template, hook, filter, ignore list or signing key applies here.
+    std::vector<std::string> settings;
+    for (const char* setting : {"core.hooksPath=/dev/null", "core.attributesFile=/dev/null",
+                                "core.excludesFile=/dev/null", "core.autocrlf=false", "commit.gpgSign=false",
+                                "maintenance.auto=false", "user.name=Storefront", "user.email=platform@corp.example"})
+        settings.insert(settings.end(), {"-c", setting});
+
+    for (std::vector<std::string> command : {std::vector<std::string>{"init", "--template=", "--initial-branch=main"},
+                                             {"add", "--all"},
+                                             {"commit", "--message=" + message}}) {
+        command.insert(command.begin(), settings.begin(), settings.end());
+        if (const auto output = runGit(folder, command); !output)
+            return output.error();
+    }
+    return Done{};
+}
+
+Result<Done> writeNewCard(const std::filesystem::path& path, const NewCard& card)
+{
+    const std::string name = path.filename().string();
+    if (!isOneOf(extensionOf(name), {"yaml", "yml"}))
+        return Error{concat("a new card is YAML, so ", quote(name), " must end in .yaml or .yml")};
+    if (isPolicyFileName(name))
+        return Error{concat(quote(name), " is the name of a policy; give the card another")};
+    const auto text = newCardText(card);
+    if (!text)
+        return text.error();
+
+    NewFiles files;
+    auto written = files.write(path, *text);
+    if (written)
+        files.keep();
+    return written;
+}
+
+} // namespace jobgate

@@ -1,0 +1,51 @@
+#include "system/scratch.h"
+
+#include "base/text.h"
+#include "system/files.h"
+
+#include <QDir>
+
+namespace jobgate {
+
+Scratch::Scratch() : m_folder(QDir::temp().absoluteFilePath("jobgate-XXXXXX"))
+{
+    m_folder.setAutoRemove(false);
+}
+
+Scratch::~Scratch()
+{
+    remove();
+}
+
+Result<std::filesystem::path> Scratch::pathOf(std::string_view name) const
+{
+    if (!m_folder.isValid())
+        return Error{"cannot make a temporary folder: " + folded(m_folder.errorString().toStdString())};
+    return std::filesystem::path(m_folder.path().toStdString()) / name;
+}
+
+Result<std::filesystem::path> Scratch::write(std::string_view name, std::string_view bytes) const
+{
+    auto path = pathOf(name);
+    if (const auto written = path ? writeNewFile(*path, bytes) : path.error(); !written)
+        return written.error();
+    return path;
+}
+
+void Scratch::remove()
+{
+    namespace fs = std::filesystem;
+    if (!m_folder.isValid())
+        return;
+    const fs::path folder = m_folder.path().toStdString();
+    std::error_code error;
+    // A test may leave a folder read-only, as Go's module cache is.
+    for (fs::recursive_directory_iterator entry(folder, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
+        if (std::error_code ignored; !entry->is_symlink(ignored) && entry->is_directory(ignored))
+            fs::permissions(entry->path(), fs::perms::owner_all, fs::perm_options::add, ignored);
+    }
+    fs::remove_all(folder, error);
+}
+
+} // namespace jobgate

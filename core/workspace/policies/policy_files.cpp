@@ -1,0 +1,43 @@
+#include "workspace/policies/policy_files.h"
+
+#include "base/text.h"
+#include "base/well_known.h"
+#include "system/folder_listing.h"
+
+namespace jobgate {
+namespace {
+
+// Passing over one of these would silently drop every ban in it.
+constexpr auto misnamedPolicies = std::to_array<std::string_view>(
+    {"jobgate.yml", ".jobgate.yaml", ".jobgate.yml", "Jobgate.yaml", "jobgate.yaml.txt", "agent-runtime.allow.yml"});
+
+} // namespace
+
+bool isProperPolicyName(std::string_view name)
+{
+    return std::ranges::find(policyFileNames, name) != policyFileNames.end();
+}
+
+bool isPolicyFileName(std::string_view name)
+{
+    return isProperPolicyName(name) || std::ranges::find(misnamedPolicies, name) != misnamedPolicies.end();
+}
+
+std::vector<std::string_view> policyFilesAmong(const std::function<bool(std::string_view)>& exists)
+{
+    std::vector<std::string_view> names;
+    // Where case is ignored, one file answers to two names.
+    const auto isThere = [&](std::string_view name) {
+        return exists(name) && (names.empty() || folded(name) != names.front());
+    };
+    std::ranges::copy_if(policyFileNames, std::back_inserter(names), isThere);
+    std::ranges::copy_if(misnamedPolicies, std::back_inserter(names), isThere);
+    return names;
+}
+
+std::vector<std::string_view> policyFilesIn(const std::filesystem::path& folder)
+{
+    return policyFilesAmong([&](std::string_view name) { return existsOrDangles(folder / name); });
+}
+
+} // namespace jobgate

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "system/file_stamp.h"
+#include "workspace/disk_repository.h"
+
+#include <variant>
+
+namespace jobgate {
+
+/// One question about the disk, and the answer that it had.
+struct Observation {
+    /// What a path leads to; whether a file's bytes are the same; what a tracked file says.
+    enum class Kind { Facts, Bytes, TrackedText };
+
+    Kind kind;
+    std::string path;
+    /// Empty where it cannot be relied on.
+    std::variant<std::monostate, FileFacts, FileStamp, std::string> answer;
+};
+
+using ObservationPtr = std::shared_ptr<const Observation>;
+
+/// Makes each observation once a run, whichever threads ask.
+class Observer {
+public:
+    Observer(std::string root, const DiskRepository& disk) : m_root(std::move(root)), m_disk(disk) {}
+
+    const DiskRepository& disk() const { return m_disk; }
+    std::optional<FileStamp> stamp(const std::string& path) const;
+    const ObservationPtr& observe(Observation::Kind kind, std::string_view path);
+    /// Whether an earlier run's question has the same answer in this one.
+    bool confirms(const Observation& earlier);
+    /// The paths that were asked about, and those that their links lead through.
+    std::vector<std::string> paths() const;
+
+private:
+    std::string m_root;
+    const DiskRepository& m_disk;
+    std::array<OnceMap<ObservationPtr>, 3> m_byKind;
+};
+
+/// The disk as one job sees it: every question is passed on, and noted with its answer. For one thread only.
+class Witness final : public Repository {
+public:
+    Witness(Observer& observer, std::vector<ObservationPtr>& notes) : m_observer(observer), m_notes(notes) {}
+
+    const FileFacts& facts(std::string_view path) const override;
+    const Result<FileScan, FileError>& scan(const FileFacts& file, const Policy& policy) const override;
+    Result<SourcePtr> trackedText(const std::string& path) const override;
+    Result<SourcePtr, Finding> open(const std::string& path) const;
+
+private:
+    void note(Observation::Kind kind, std::string_view path) const;
+    void doubtIfMoved() const;
+
+    Observer& m_observer;
+    std::vector<ObservationPtr>& m_notes;
+};
+
+} // namespace jobgate
