@@ -27,7 +27,7 @@ T.ApplicationWindow {
     readonly property bool slow: workspace.checking && !patience.running
 
     function askBeforeLeaving(quits: bool): void {
-        windowErrands.showOnce(unsavedSheet, {
+        windowActions.showOnce(unsavedSheet, {
                 "quits": quits
             });
     }
@@ -56,7 +56,7 @@ T.ApplicationWindow {
     footer: StatusBar {
         checkedText: root.shownScreen?.checkedText ?? root.workspace.checkedText
         command: root.shownScreen?.command ?? root.workspace.command
-        errands: windowErrands
+        actions: windowActions
         slow: root.slow
         unsaved: root.shownScreen?.unsaved ?? false
         workspace: root.workspace
@@ -65,7 +65,7 @@ T.ApplicationWindow {
         id: topBar
 
         currentScreen: root.currentScreen
-        errands: windowErrands
+        actions: windowActions
         preferences: root.preferences
         screens: root.screens
         workspace: root.workspace
@@ -106,7 +106,7 @@ T.ApplicationWindow {
     WindowCommands {
         id: commands
 
-        errands: windowErrands
+        actions: windowActions
         objectName: "commands"
         preferences: root.preferences
         screens: root.screens
@@ -118,7 +118,7 @@ T.ApplicationWindow {
     }
     StartScreen {
         anchors.fill: parent
-        errands: windowErrands
+        actions: windowActions
         preferences: root.preferences
         slow: root.slow
         visible: !root.shownScreen
@@ -128,7 +128,7 @@ T.ApplicationWindow {
         id: board
 
         anchors.fill: parent
-        errands: windowErrands
+        actions: windowActions
         preferences: root.preferences
         visible: root.shownScreen === board
         workspace: root.workspace
@@ -142,7 +142,7 @@ T.ApplicationWindow {
         id: failures
 
         anchors.fill: parent
-        errands: windowErrands
+        actions: windowActions
         preferences: root.preferences
         visible: root.shownScreen === failures
         workspace: root.workspace
@@ -151,7 +151,7 @@ T.ApplicationWindow {
         id: policy
 
         anchors.fill: parent
-        errands: windowErrands
+        actions: windowActions
         preferences: root.preferences
         visible: root.shownScreen === policy
         workspace: root.workspace
@@ -162,7 +162,7 @@ T.ApplicationWindow {
         id: evidence
 
         anchors.fill: parent
-        errands: windowErrands
+        actions: windowActions
         preferences: root.preferences
         visible: root.shownScreen === evidence
         workspace: root.workspace
@@ -179,8 +179,8 @@ T.ApplicationWindow {
             onSaveFailed: root.currentScreen = policy.name
         }
     }
-    Errands {
-        id: windowErrands
+    WindowActions {
+        id: windowActions
 
         anchors.fill: parent
         workspace: root.workspace
@@ -205,13 +205,13 @@ T.ApplicationWindow {
     }
     DropZone {
         anchors.fill: parent
-        errands: windowErrands
+        actions: windowActions
         workspace: root.workspace
 
         onPolicyWanted: root.currentScreen = policy.name
     }
     FullTextTip {
         content: root.contentItem
-        enabled: !windowErrands.inDialog
+        enabled: !windowActions.inDialog
     }
 }

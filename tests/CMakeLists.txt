@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(jobgate-test-support STATIC)
-jobgate_add_folders(jobgate-test-support support support/main support/guard)
+jobgate_add_folders(jobgate-test-support support main support/guard)
 target_include_directories(jobgate-test-support PUBLIC .)
 target_compile_definitions(jobgate-test-support PUBLIC JOBGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(jobgate-test-support PUBLIC jobgate-core Qt6::Test)

@@ -180,7 +180,7 @@ QVariantMap describeJob(const Verdict& job)
         {"canBundle", job.remoteMaySeeFiles()},
         {"reason", toQt(job.reason)},
         {"betterHome", toQt(job.betterHome)},
-        {"fiction", job.fiction},
+        {"guessworkNote", toQt(job.guessworkNote())},
         {"place", handleOf({job.source, {}}, secretsOf(job))},
         {"findingCount", static_cast<int>(job.findings.size())},
         {"findings", describeEach(job.findings, mostFindingsShown,

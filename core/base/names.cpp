@@ -20,7 +20,7 @@ bool startsCamelWord(std::string_view name, std::size_t i)
 
 } // namespace
 
-std::string squeezed(std::string_view name)
+std::string normalizedKey(std::string_view name)
 {
     std::string result = folded(trimmed(name));
     std::erase_if(result, isNameSeparator);
@@ -29,7 +29,7 @@ std::string squeezed(std::string_view name)
 
 bool sameName(std::string_view a, std::string_view b)
 {
-    return a == b || squeezed(a) == squeezed(b);
+    return a == b || normalizedKey(a) == normalizedKey(b);
 }
 
 std::vector<std::string> wordsOf(std::string_view name)
@@ -72,7 +72,7 @@ std::size_t editDistance(std::string_view a, std::string_view b, std::size_t lim
 
 bool isNearMiss(std::string_view typed, std::string_view known)
 {
-    // One changed letter turns a three-letter name into an unrelated word: `sha` is no slip for `sla`.
+    // One changed letter turns a three-letter name into an unrelated word: `sha` is no typo for `sla`.
     if (known.size() <= 3 && typed.size() <= known.size())
         return std::ranges::is_permutation(typed, known);
     const std::size_t limit = known.size() >= 9 ? 2 : 1;
@@ -81,11 +81,11 @@ bool isNearMiss(std::string_view typed, std::string_view known)
 
 std::string_view closestName(std::string_view typed, const std::vector<std::string_view>& names)
 {
-    const std::string wanted = squeezed(typed);
+    const std::string wanted = normalizedKey(typed);
     std::string_view closest;
     std::size_t least = 3;
     for (const std::string_view name : names) {
-        const std::string known = squeezed(name);
+        const std::string known = normalizedKey(name);
         if (const std::size_t distance = editDistance(wanted, known, 2);
             distance < least && isNearMiss(wanted, known)) {
             closest = name;

@@ -8,7 +8,7 @@
 namespace jobgate {
 
 /// The form in which names are compared: `Data Class`, `data_class` and `dataClass` are all `dataclass`.
-std::string squeezed(std::string_view name);
+std::string normalizedKey(std::string_view name);
 
 /// Whether two names differ only in spelling.
 bool sameName(std::string_view a, std::string_view b);
@@ -22,10 +22,10 @@ bool hasListedWord(const std::vector<std::string>& words, std::string_view list)
 /// Letters added, dropped, changed or swapped; any distance above `limit` is reported as `limit + 1`.
 std::size_t editDistance(std::string_view a, std::string_view b, std::size_t limit);
 
-/// Whether `typed` looks like a slip of the hand for `known`. Both are squeezed, and not equal.
+/// Whether `typed` looks like a typo for `known`. Both are normalized keys, and not equal.
 bool isNearMiss(std::string_view typed, std::string_view known);
 
-/// The name that `typed` is probably a slip for, or an empty view.
+/// The name that `typed` is probably a typo for, or an empty view.
 std::string_view closestName(std::string_view typed, const std::vector<std::string_view>& names);
 
 /// "; did you mean `name`?", to end a message; empty for an empty name.

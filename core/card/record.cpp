@@ -80,13 +80,13 @@ std::optional<FieldId> fieldNamed(std::string_view key)
         StringMap<FieldId> map;
         for (std::size_t i = 0; i < fields.size(); ++i) {
             map.emplace(fields.at(i).name, FieldId::at(i));
-            map.emplace(squeezed(fields.at(i).name), FieldId::at(i));
+            map.emplace(normalizedKey(fields.at(i).name), FieldId::at(i));
         }
         return map;
     }();
     auto found = byName.find(key);
     if (found == byName.end())
-        found = byName.find(squeezed(key));
+        found = byName.find(normalizedKey(key));
     return found == byName.end() ? std::nullopt : std::optional(found->second);
 }
 
@@ -110,7 +110,7 @@ std::string_view choiceFor(FieldId field, std::string_view text)
     const std::vector<std::string_view>& choices = choicesOf(field);
     auto found = std::ranges::find(choices, text);
     if (found == choices.end())
-        found = std::ranges::find(choices, squeezed(text), squeezed);
+        found = std::ranges::find(choices, normalizedKey(text), normalizedKey);
     return found == choices.end() ? std::string_view() : *found;
 }
 

@@ -76,7 +76,7 @@ void RecordReader::readOther(const Member& member)
     const auto meant = fieldMeantBy(key);
     const std::string hint = meant ? suggestionOf((*meant)->name) : "";
     const std::string message = concat("Unknown key ", quote(key), hint);
-    // A card's key means nothing in a plan, so a slip for one is just another uncited key there.
+    // A card's key means nothing in a plan, so a typo for one is just another uncited key there.
     if (meant && (*meant)->section != Section::Free && (m_kind == Record::Kind::Card || belongs((*meant)->section))) {
         m_meant.push_back(*meant);
         m_findings.push_back({"misspelt-key", m_document.placeOf(member.key), message, std::string(key)});

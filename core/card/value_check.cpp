@@ -69,15 +69,15 @@ private:
         return fits;
     }
 
-    /// Only where a slip could let a job through. A value that has to be on an allowlist is refused by that.
-    std::optional<Finding> slipIn(const Node& value) const
+    /// Only where a typo could let a job through. A value that has to be on an allowlist is refused by that.
+    std::optional<Finding> typoIn(const Node& value) const
     {
         const bool isBan = m_field == FieldId("forbidden_tools");
         if (!isBan && std::ranges::all_of(value.text(), isAscii))
             return std::nullopt;
         const TypedValue typed{m_field->name, value.text(), m_document.placeOf(value)};
         if (isBan)
-            return slipInBan(typed, false, squeezed);
+            return typoInBan(typed, false, normalizedKey);
         const std::string plain = asciiPartOf(value.text());
         const bool hidesFlag = m_field->type == FieldType::FlagOrName &&
                                (parseFlag(plain).has_value() || (!wordsOf(plain).empty() && isFillerName(plain)));
@@ -90,7 +90,7 @@ private:
     void checkScalar(const Node& value)
     {
         const std::string_view text = trimmed(value.text());
-        if (auto finding = slipIn(value))
+        if (auto finding = typoIn(value))
             m_findings.push_back(std::move(*finding));
         else if (m_field->type == FieldType::Choice)
             checkChoice(value);
@@ -127,8 +127,8 @@ private:
             const bool suspect = value.isScalar() || m_field->type == FieldType::Names;
             if (auto finding = suspect ? listInString(m_document, m_field->name, item) : std::nullopt)
                 m_findings.push_back(std::move(*finding));
-            else if (auto slip = slipIn(item))
-                m_findings.push_back(std::move(*slip));
+            else if (auto typo = typoIn(item))
+                m_findings.push_back(std::move(*typo));
             else if (m_field->type != FieldType::Arguments && trimmed(item.text()).empty())
                 report("wrong-type", item, concat(quote(m_field->name), " has an empty entry"), m_field->name);
             else if (m_field->type == FieldType::Files)

@@ -31,7 +31,7 @@ std::string outcomeWithoutErrors(const Finding& cleared, const Verdict& job)
     // These rules chose the job's row of the table, so another row, and other gates, will have their say.
     if (cleared.rule == "sensitive-file" || cleared.rule == "no-route" || cleared.rule == "sandbox-required" ||
         cleared.rule == "section-required")
-        return "Routed again";
+        return "Checked again";
     const std::optional<Venue> venue =
         job.tableRow ? std::optional(decisionTable.at(*job.tableRow).venue) : std::nullopt;
     if (cleared.rule == "local-job-on-free-host" || venue == Venue::LocalStatic || venue == Venue::OwnedSandbox)

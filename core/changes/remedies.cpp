@@ -92,7 +92,7 @@ std::vector<Remedy> remediesFor(const Finding& finding, const Verdict& job)
     if (!finding.isError() || finding.rule->effect == Effect::Invalidates)
         return remedies;
     if (!job.betterHome.empty())
-        remedies.push_back({RemedyKind::MoveHome, "Move it to its better home",
+        remedies.push_back({RemedyKind::MoveHome, "Run it on your own machine",
                             concat("That is ", job.betterHome, ". No files leave.")});
     if (const auto edit = acceptedEdit(RemedyKind::AskForException, finding, job))
         remedies.push_back(askForException(*edit));

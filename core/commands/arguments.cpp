@@ -8,7 +8,7 @@ namespace {
 
 class ArgumentReader {
 public:
-    ArgumentReader(ValueReader& values, const Program& program, Words arguments)
+    ArgumentReader(ValueReader& values, const Program& program, WordSpan arguments)
         : m_values(values), m_program(program), m_parser(program, arguments, OptionParser::Mode::Lenient)
     {
     }
@@ -160,7 +160,7 @@ private:
 
 } // namespace
 
-void readArguments(ValueReader& values, const Program& program, Words arguments)
+void readArguments(ValueReader& values, const Program& program, WordSpan arguments)
 {
     ArgumentReader(values, program, arguments).read();
 }

@@ -23,7 +23,7 @@ bool opensPermissions(std::string_view mode)
     });
 }
 
-bool hasOption(Words arguments, std::string_view option)
+bool hasOption(WordSpan arguments, std::string_view option)
 {
     const auto written = [&](const Word& word) {
         return word.text.starts_with(option) && (word.text.size() == option.size() || word.text[option.size()] == '=');
@@ -38,7 +38,7 @@ bool hasOption(Words arguments, std::string_view option)
 }
 
 /// Moves `at` past the operand `wanted`, if it comes next.
-Fit findOperand(std::string_view program, Words arguments, std::size_t& at, std::string_view wanted)
+Fit findOperand(std::string_view program, WordSpan arguments, std::size_t& at, std::string_view wanted)
 {
     const Program& known = programCalled(program);
     for (bool mayBeValue = false; at < arguments.size(); ++at) {
@@ -58,7 +58,7 @@ Fit findOperand(std::string_view program, Words arguments, std::size_t& at, std:
     return Fit::No;
 }
 
-Fit fitOf(const PolicyEntry& ban, Words arguments)
+Fit fitOf(const PolicyEntry& ban, WordSpan arguments)
 {
     const std::vector<std::string_view> wanted = split(ban.normal, " ");
     std::size_t at = 0;
@@ -73,7 +73,7 @@ Fit fitOf(const PolicyEntry& ban, Words arguments)
 }
 
 /// The command that this one amounts to, where a ban would name it differently; else nothing.
-std::vector<Word> equivalentCommand(const std::string& program, Words arguments)
+std::vector<Word> equivalentCommand(const std::string& program, WordSpan arguments)
 {
     if (program.starts_with("git-")) {
         std::vector<Word> command{{"git"}, {program.substr(4)}};
@@ -92,10 +92,10 @@ std::vector<Word> equivalentCommand(const std::string& program, Words arguments)
 
 } // namespace
 
-CommandBan findCommandBan(const Policy& policy, Words command)
+CommandBan findCommandBan(const Policy& policy, WordSpan command)
 {
     const std::string program = programName(command.front().text);
-    const Words arguments = command.subspan(1);
+    const WordSpan arguments = command.subspan(1);
     bool undecided = false;
     const auto covers = [&](const PolicyEntry& ban) {
         const Fit fit = fitOf(ban, arguments);

@@ -13,6 +13,6 @@ struct CommandBan {
 };
 
 /// Matches one command. Subcommands are looked for past leading options; a ban's own options may stand anywhere.
-CommandBan findCommandBan(const Policy& policy, Words command);
+CommandBan findCommandBan(const Policy& policy, WordSpan command);
 
 } // namespace jobgate

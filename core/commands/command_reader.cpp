@@ -18,7 +18,7 @@ constexpr std::size_t mostRereadBytes = 4 * maxShellBytes;
 // Any word may start a hidden command; looking only this far from each keeps the search linear.
 constexpr std::size_t longestHiddenCommand = 64;
 
-bool onlyReportsAFact(Words command)
+bool onlyReportsAFact(WordSpan command)
 {
     return command.empty() || programCalled(command[0].text).printsFact ||
            (command.size() > 1 && command[0].text == "git" && isListed(command[1].text, "rev-parse describe ls-files"));
@@ -42,7 +42,7 @@ void CommandReader::refuse(const Word& word, std::string_view cause)
     m_values.add(Mention::Kind::UnreadableCommand, cause, word).span = word.span;
 }
 
-void CommandReader::readArgv(Words argv)
+void CommandReader::readArgv(WordSpan argv)
 {
     if (!argv.empty() && containsAnyOf(trimmed(argv.front().text), " \t\n;|&") &&
         !argv.front().text.ends_with(".exe")) {
@@ -132,7 +132,7 @@ void CommandReader::readStatement(const SimpleCommand& statement, bool piped, co
     m_input = outer;
 }
 
-void CommandReader::readCommand(Words words)
+void CommandReader::readCommand(WordSpan words)
 {
     for (; !words.empty() && leadsCommand(words.front()); words = words.subspan(1)) {
         // With nothing after it, `export` is the program.
@@ -155,12 +155,12 @@ void CommandReader::readCommand(Words words)
         readProgram(words);
 }
 
-void CommandReader::readProgram(Words command)
+void CommandReader::readProgram(WordSpan command)
 {
     const Invocation call = unwrap(command);
     const std::string& name = call.name;
     const Program& program = *call.program;
-    const Words arguments = command.subspan(1);
+    const WordSpan arguments = command.subspan(1);
     if (containsAnyOf(command.front().text, "/\\:"))
         m_values.readValue(command.front());
     checkBans(command, true);
@@ -195,7 +195,7 @@ void CommandReader::readProgram(Words command)
         m_reached.clear();
 }
 
-void CommandReader::changeDirectory(std::string_view name, Words command)
+void CommandReader::changeDirectory(std::string_view name, WordSpan command)
 {
     const std::string& from = m_values.directory();
     const bool bare = command.size() == 1 || command.back().isOption();
@@ -217,7 +217,7 @@ void CommandReader::changeDirectory(std::string_view name, Words command)
     }
 }
 
-void CommandReader::checkBans(Words command, bool certain)
+void CommandReader::checkBans(WordSpan command, bool certain)
 {
     const CommandBan ban = findCommandBan(m_values.policy(), command);
     if (ban.entry) {
@@ -231,7 +231,7 @@ void CommandReader::checkBans(Words command, bool certain)
 void CommandReader::readShellCall(const Invocation& call)
 {
     const ParsedArguments& arguments = call.arguments;
-    const Words rest = arguments.rest;
+    const WordSpan rest = arguments.rest;
     if (call.program->switchesUser)
         m_values.add(Mention::Kind::User, arguments.operands.empty() ? "root" : arguments.operands[0], call.words[0]);
     if (call.innerScript) {
@@ -259,7 +259,7 @@ void CommandReader::readWrapper(const Invocation& call)
         readCommand(call.innerCommand);
 }
 
-void CommandReader::readGit(Words arguments)
+void CommandReader::readGit(WordSpan arguments)
 {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string& text = arguments[i].text;
@@ -274,18 +274,18 @@ void CommandReader::readGit(Words arguments)
     }
 }
 
-void CommandReader::readPossibleCommands(Words words)
+void CommandReader::readPossibleCommands(WordSpan words)
 {
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Word& word = words[i];
         const std::string name = programName(word.text);
-        const Words rest = words.subspan(i);
+        const WordSpan rest = words.subspan(i);
         if (containsAnyOf(word.text, " \t\n(=")) {
             std::vector<Word> inner;
             for (const std::string_view part : split(word.text, " \t\r\n\"'`()[],;&|!"))
                 inner.push_back({std::string(inner.empty() ? part.substr(part.find('=') + 1) : part), word.span});
             for (std::size_t k = 0; k < inner.size(); ++k)
-                checkBans(Words(inner).subspan(k, std::min(inner.size() - k, longestHiddenCommand)), false);
+                checkBans(WordSpan(inner).subspan(k, std::min(inner.size() - k, longestHiddenCommand)), false);
         } else if (contains(word.text, "/") && !contains(word.text, "bin/")) {
             continue;
         } else if (programCalled(name).role == Role::Shell && rest.size() > 2 && isCommandOption(rest[1])) {

@@ -33,22 +33,22 @@ public:
     }
 
     /// A program and its arguments, or shell text as the only word.
-    void readArgv(Words argv);
+    void readArgv(WordSpan argv);
     void readScript(const Word& script);
-    /// Words that something else may run, such as an unknown program's arguments: a forbidden command among them
+    /// WordSpan that something else may run, such as an unknown program's arguments: a forbidden command among them
     /// counts as run.
-    void readPossibleCommands(Words words);
+    void readPossibleCommands(WordSpan words);
 
 private:
     void readList(const std::vector<SimpleCommand>& commands, const Word& script);
     void readStatement(const SimpleCommand& statement, bool piped, const Word& script);
-    void readCommand(Words words);
-    void readProgram(Words command);
-    void checkBans(Words command, bool certain);
+    void readCommand(WordSpan words);
+    void readProgram(WordSpan command);
+    void checkBans(WordSpan command, bool certain);
     void readShellCall(const Invocation& call);
     void readWrapper(const Invocation& call);
-    void readGit(Words arguments);
-    void changeDirectory(std::string_view name, Words command);
+    void readGit(WordSpan arguments);
+    void changeDirectory(std::string_view name, WordSpan command);
     void refuse(const Word& word, std::string_view cause);
 
     ValueReader& m_values;

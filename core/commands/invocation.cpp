@@ -12,7 +12,7 @@ bool holdsShellSyntax(const Word& word)
 
 void unwrapShell(Invocation& call)
 {
-    Words& rest = call.arguments.rest;
+    WordSpan& rest = call.arguments.rest;
     if (const auto* script = call.arguments.find(OptionKind::Script)) {
         call.innerScript = script->value;
     } else if (call.arguments.has("-c") && !rest.empty()) {
@@ -25,7 +25,7 @@ void unwrapShell(Invocation& call)
 void unwrapCommand(Invocation& call)
 {
     const Program& program = *call.program;
-    const Words rest = call.arguments.rest;
+    const WordSpan rest = call.arguments.rest;
     const auto* script = call.arguments.find(OptionKind::Script);
     const auto* module = call.arguments.find(OptionKind::Module);
     // A module that shares its name with a tool such as `cat` or `env` is not that tool.
@@ -49,7 +49,7 @@ void unwrapCommand(Invocation& call)
 
 } // namespace
 
-Invocation unwrap(Words command)
+Invocation unwrap(WordSpan command)
 {
     Invocation call{programName(command.front().text), nullptr, command};
     call.program = &programCalled(call.name);

@@ -10,7 +10,7 @@ struct Invocation {
     std::string name;
     const Program* program;
     /// The program and the arguments that are its own.
-    Words words;
+    WordSpan words;
     /// Parsed only for a program that runs another.
     ParsedArguments arguments = {};
     /// What a wrapper, a launcher or `python -m` runs.
@@ -22,6 +22,6 @@ struct Invocation {
 };
 
 /// Takes one wrapper off a command, if it starts with one.
-Invocation unwrap(Words command);
+Invocation unwrap(WordSpan command);
 
 } // namespace jobgate

@@ -104,7 +104,7 @@ const ParsedArguments::Option* ParsedArguments::find(OptionKind kind) const
     return found == options.end() ? nullptr : &*found;
 }
 
-ParsedArguments parseArguments(const Program& program, Words arguments)
+ParsedArguments parseArguments(const Program& program, WordSpan arguments)
 {
     ParsedArguments parsed;
     OptionParser parser(program, arguments, OptionParser::Mode::Exact);

@@ -28,10 +28,10 @@ public:
         Lenient,
     };
 
-    OptionParser(const Program& program, Words words, Mode mode) : m_program(program), m_rest(words), m_mode(mode) {}
+    OptionParser(const Program& program, WordSpan words, Mode mode) : m_program(program), m_rest(words), m_mode(mode) {}
 
     std::optional<Argument> next();
-    Words rest() const { return m_rest; }
+    WordSpan rest() const { return m_rest; }
     /// Takes the first word of the rest as it is.
     const Word& take();
 
@@ -41,7 +41,7 @@ private:
     bool takesNextWord(const Argument& option) const;
 
     const Program& m_program;
-    Words m_rest;
+    WordSpan m_rest;
     Mode m_mode;
     bool m_optionsEnded = false;
 };
@@ -58,7 +58,7 @@ struct ParsedArguments {
     std::vector<Option> options;
     std::vector<std::string> operands;
     /// For a program that runs another: the words after its own, unparsed.
-    Words rest;
+    WordSpan rest;
 
     /// Whether one of a space-separated list of options is given.
     bool has(std::string_view names) const;
@@ -66,6 +66,6 @@ struct ParsedArguments {
     const Option* find(OptionKind kind) const;
 };
 
-ParsedArguments parseArguments(const Program& program, Words arguments);
+ParsedArguments parseArguments(const Program& program, WordSpan arguments);
 
 } // namespace jobgate

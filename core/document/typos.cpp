@@ -109,7 +109,7 @@ std::optional<Finding> brokenList(const TypedValue& entry)
     return finding ? finding : strayPunctuation(entry);
 }
 
-std::optional<Finding> slipInBan(const TypedValue& entry, bool isPath,
+std::optional<Finding> typoInBan(const TypedValue& entry, bool isPath,
                                  const std::function<std::string(std::string_view)>& normal)
 {
     if (auto finding = pastedMark(entry, !isPath))

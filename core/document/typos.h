@@ -24,8 +24,8 @@ std::optional<Finding> pastedMark(const TypedValue& value, bool inName = false);
 std::optional<Finding> brokenList(const TypedValue& entry);
 
 /// Both of those, and a remark or a second name that has run into the entry. `normal` gives the form in which the ban
-/// is matched; punctuation that makes no difference to that is no slip.
-std::optional<Finding> slipInBan(const TypedValue& entry, bool isPath,
+/// is matched; punctuation that makes no difference to that is no typo.
+std::optional<Finding> typoInBan(const TypedValue& entry, bool isPath,
                                  const std::function<std::string(std::string_view)>& normal);
 
 } // namespace jobgate

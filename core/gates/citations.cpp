@@ -48,13 +48,13 @@ bool isJobFile(const Source& file)
 
 } // namespace
 
-Citations::Citations(const Review& review) : m_review(review)
+Citations::Citations(const GateContext& context) : m_context(context)
 {
-    const Record* card = review.card.top();
-    const Record* plan = review.card.plan();
+    const Record* card = context.card.top();
+    const Record* plan = context.card.plan();
     for (const Record* record : {card, plan == card ? nullptr : plan}) {
         for (const Member& member : record ? record->node("citations").members() : std::span<const Member>())
-            m_byKey[squeezed(member.key.text())].push_back({record, &member.value});
+            m_byKey[normalizedKey(member.key.text())].push_back({record, &member.value});
     }
 }
 
@@ -62,7 +62,7 @@ Citation Citations::find(const Citable& citable) const
 {
     Citation failed;
     for (const std::string_view key : citable.keys) {
-        const auto found = m_byKey.find(squeezed(key));
+        const auto found = m_byKey.find(normalizedKey(key));
         if (found == m_byKey.end())
             continue;
         for (const Given& given : found->second) {
@@ -80,7 +80,7 @@ Citation Citations::find(const Citable& citable) const
 Citation Citations::check(const Citable& citable, const Record& record, const Node& source) const
 {
     const std::size_t colon = std::min(source.text().find(':'), source.text().size());
-    const std::string scheme = squeezed(source.text().substr(0, colon));
+    const std::string scheme = normalizedKey(source.text().substr(0, colon));
     const std::string_view target = trimmed(source.text().substr(std::min(colon + 1, source.text().size())));
     if (target.empty() || !isOneOf(scheme, {"repo", "ticket"}))
         return {.fault = "its citation is neither `repo:PATH` nor `ticket:ID`"};
@@ -95,16 +95,17 @@ Citation Citations::check(const Citable& citable, const Record& record, const No
 
 Citation Citations::checkFile(const Citable& citable, std::string_view path) const
 {
-    const FileFacts& facts = m_review.repository.facts(path);
+    const FileFacts& facts = m_context.repository.facts(path);
     const auto fault = [&](std::string_view what) {
         return Citation{.fault = concat("the cited file ", quote(facts.path), " ", what)};
     };
     if (facts.outsideRoot)
         return fault("is outside the workspace");
-    const auto file = m_review.repository.trackedText(facts.realPath());
+    const auto file = m_context.repository.trackedText(facts.realPath());
     if (!file)
         return fault(file.error().message);
-    if (isJobFile(**file) || facts.realPath() == m_review.verdict.path || facts.realPath() == m_review.card.planPath())
+    if (isJobFile(**file) || facts.realPath() == m_context.verdict.path ||
+        facts.realPath() == m_context.card.planPath())
         return fault("is a card or a plan");
     std::optional<Span> span;
     for (const std::string_view value : citable.values) {

@@ -29,7 +29,7 @@ struct Citation {
 /// The citations of one card and its plan.
 class Citations {
 public:
-    explicit Citations(const Review& review);
+    explicit Citations(const GateContext& context);
 
     Citation find(const Citable& citable) const;
 
@@ -42,7 +42,7 @@ private:
     Citation check(const Citable& citable, const Record& record, const Node& source) const;
     Citation checkFile(const Citable& citable, std::string_view path) const;
 
-    const Review& m_review;
+    const GateContext& m_context;
     StringMap<std::vector<Given>> m_byKey;
 };
 

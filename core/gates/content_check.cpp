@@ -39,25 +39,25 @@ void scanDecoded(const Node& node, const Source& source, const Scanner& scanner,
     }
 }
 
-std::vector<Detection> scanDocument(const Review& review, const SourcePtr& source)
+std::vector<Detection> scanDocument(const GateContext& context, const SourcePtr& source)
 {
     if (!source)
         return {};
-    std::vector<Detection> found = review.policy.scanner().scanText(source->text());
-    if (const Node* tree = review.card.treeOf(source))
-        scanDecoded(*tree, *source, review.policy.scanner(), found);
+    std::vector<Detection> found = context.policy.scanner().scanText(source->text());
+    if (const Node* tree = context.card.treeOf(source))
+        scanDecoded(*tree, *source, context.policy.scanner(), found);
     return found;
 }
 
 } // namespace
 
-FileState checkContent(Review& review, const FileFacts& file, const Place& listing, Severity severity)
+FileState checkContent(GateContext& context, const FileFacts& file, const Place& listing, Severity severity)
 {
     const auto counts = [&](Finding finding) {
         finding.severity = severity;
-        return review.keepHome(std::move(finding)) || severity == Severity::Warning;
+        return context.keepHome(std::move(finding)) || severity == Severity::Warning;
     };
-    const auto& scan = review.repository.scan(file, review.policy);
+    const auto& scan = context.repository.scan(file, context.policy);
     if (!scan) {
         return counts({"unscannable-file", listing,
                        concat(quote(file.path), " cannot be scanned: ", scan.error().cause), file.path})
@@ -65,7 +65,7 @@ FileState checkContent(Review& review, const FileFacts& file, const Place& listi
                    : FileState::Waived;
     }
     // Such content contradicts every label but this one.
-    const std::string& label = review.verdict.dataClass;
+    const std::string& label = context.verdict.dataClass;
     const std::string lead =
         label == "restricted" || scan->detections.empty() ? "" : concat("The card says ", quote(label), ", but ");
     FileState state = scan->detections.empty() ? FileState::Clean : FileState::Waived;
@@ -81,9 +81,9 @@ FileState checkContent(Review& review, const FileFacts& file, const Place& listi
     return state;
 }
 
-void checkCardText(Review& review, Severity severity)
+void checkCardText(GateContext& context, Severity severity)
 {
-    Verdict& verdict = review.verdict;
+    Verdict& verdict = context.verdict;
     // What the plan gate has refused by its name needs no second finding, unless some such finding was waived.
     const auto isWaivedCredential = [](const Finding& finding) {
         return finding.rule == RuleId("credential-in-plan") && !finding.isError();
@@ -91,11 +91,12 @@ void checkCardText(Review& review, Severity severity)
     const bool refused =
         verdict.plan.state == GateState::Failed && std::ranges::none_of(verdict.findings, isWaivedCredential);
     const std::size_t credentials = refused ? verdict.secrets.size() : 0;
-    for (const SourcePtr& source : {review.card.source(), review.card.planSource()}) {
-        const std::vector<Detection> detections = scanDocument(review, source);
+    for (const SourcePtr& source : {context.card.source(), context.card.planSource()}) {
+        const std::vector<Detection> detections = scanDocument(context, source);
         // Past the limit, one detection stands for many secrets, and each of them has to be masked.
-        for (const Span span : detections.size() > detectionLimit ? spansToMask(source->text(), review.policy.scanner())
-                                                                  : std::vector<Span>())
+        for (const Span span : detections.size() > detectionLimit
+                                   ? spansToMask(source->text(), context.policy.scanner())
+                                   : std::vector<Span>())
             verdict.secrets.push_back({source, span});
         for (const Detection& detection : detections) {
             const Place place{source, detection.span};
@@ -105,11 +106,11 @@ void checkCardText(Review& review, Severity severity)
                 });
             verdict.secrets.push_back(place);
             if (!known) {
-                review.keepHome({.rule = "secret-in-card",
-                                 .place = place,
-                                 .message = "The job's own text holds " + withArticle(detection.label),
-                                 .value = detection.fingerprint,
-                                 .severity = severity});
+                context.keepHome({.rule = "secret-in-card",
+                                  .place = place,
+                                  .message = "The job's own text holds " + withArticle(detection.label),
+                                  .value = detection.fingerprint,
+                                  .severity = severity});
             }
         }
     }

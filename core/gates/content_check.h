@@ -5,9 +5,9 @@
 namespace jobgate {
 
 /// Checks the card's label against a listed file's bytes. `listing` is the card's line for it.
-FileState checkContent(Review& review, const FileFacts& file, const Place& listing, Severity severity);
+FileState checkContent(GateContext& context, const FileFacts& file, const Place& listing, Severity severity);
 
 /// Scans the card and its plan, since the goal is the prompt, and adds what it finds to `Verdict::secrets`.
-void checkCardText(Review& review, Severity severity);
+void checkCardText(GateContext& context, Severity severity);
 
 } // namespace jobgate

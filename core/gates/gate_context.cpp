@@ -38,7 +38,7 @@ KeyId keyOf(RuleId rule)
     return *KeyId::find(rule->policyKey);
 }
 
-bool Review::report(Finding finding)
+bool GateContext::report(Finding finding)
 {
     if (const PolicyEntry* exception =
             finding.isError() ? policy.waiver(finding.rule, verdict.path, finding.value) : nullptr) {
@@ -52,27 +52,27 @@ bool Review::report(Finding finding)
     return verdict.findings.emplace_back(std::move(finding)).isError();
 }
 
-bool Review::keepHome(Finding finding)
+bool GateContext::keepHome(Finding finding)
 {
     const bool stands = report(std::move(finding));
     dataStaysHome |= stands;
     return stands;
 }
 
-void Review::use(const PolicyEntry* entry)
+void GateContext::use(const PolicyEntry* entry)
 {
     if (entry)
         verdict.usedEntries.push_back(entry);
 }
 
-Finding Review::banned(RuleId rule, std::string_view value, Place place, const PolicyEntry& ban)
+Finding GateContext::banned(RuleId rule, std::string_view value, Place place, const PolicyEntry& ban)
 {
     use(&ban);
     return {rule, std::move(place), concat(quote(value), " is a forbidden ", ban.key->noun), std::string(value),
             {},   ban.place};
 }
 
-Finding Review::notAllowed(RuleId rule, std::string_view value, Place place, const Match& match) const
+Finding GateContext::notAllowed(RuleId rule, std::string_view value, Place place, const Match& match) const
 {
     const KeyId key = keyOf(rule);
     Finding finding{rule, std::move(place), {}, std::string(value)};
@@ -93,7 +93,7 @@ Finding Review::notAllowed(RuleId rule, std::string_view value, Place place, con
     return finding;
 }
 
-const PolicyEntry* Review::checkAllowed(RuleId rule, std::string_view value, const Place& place)
+const PolicyEntry* GateContext::checkAllowed(RuleId rule, std::string_view value, const Place& place)
 {
     const Match match = policy.match(keyOf(rule), value);
     use(match.entry);
@@ -102,8 +102,8 @@ const PolicyEntry* Review::checkAllowed(RuleId rule, std::string_view value, con
     return match.entry;
 }
 
-Review::Screening Review::screen(RuleId banRule, RuleId allowRule, std::string_view value, const Place& place,
-                                 Severity severity)
+GateContext::Screening GateContext::screen(RuleId banRule, RuleId allowRule, std::string_view value, const Place& place,
+                                           Severity severity)
 {
     const Match ban = policy.match(keyOf(banRule), value);
     const Match allowed = ban ? Match() : policy.match(keyOf(allowRule), value);
@@ -112,7 +112,7 @@ Review::Screening Review::screen(RuleId banRule, RuleId allowRule, std::string_v
         return {allowed.entry};
     }
     Finding finding = ban ? banned(banRule, value, place, *ban.entry) : notAllowed(allowRule, value, place, allowed);
-    // Leave to use a forbidden value is leave to use an unlisted one; else adding a ban could let a job through.
+    // An exception for a ban also waives the allowlist; else adding a ban could let a job through.
     if (!ban && policy.waiver(banRule, verdict.path, value))
         finding.rule = banRule;
     finding.severity = severity;

@@ -8,7 +8,7 @@
 namespace jobgate {
 
 /// One job under judgement: what the gates read, and the verdict that they fill in.
-struct Review {
+struct GateContext {
     const Card& card;
     const Policy& policy;
     const Repository& repository;

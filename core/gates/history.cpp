@@ -15,45 +15,45 @@ std::string quotedFrom(const EarlierJob& earlier, std::string_view value)
 }
 
 /// The field table lists the choices from the mildest up.
-void compareChoice(Review& review, const EarlierJob& earlier, FieldId field)
+void compareChoice(GateContext& context, const EarlierJob& earlier, FieldId field)
 {
-    const Record& card = *review.card.top();
+    const Record& card = *context.card.top();
     const std::string_view now = card.choice(field);
     const std::string_view then = earlier.card.top()->choice(field);
     const std::vector<std::string_view>& choices = choicesOf(field);
     if (then.empty() || (!now.empty() && std::ranges::find(choices, now) >= std::ranges::find(choices, then)))
         return;
-    review.report(
+    context.report(
         {"looser-label", card.placeOf(field),
          concat(quote(field->name), " is ", now.empty() ? "gone" : quote(now), ", and was ", quotedFrom(earlier, then)),
          std::string(field->name)});
 }
 
-void compareHostClasses(Review& review, const EarlierJob& earlier)
+void compareHostClasses(GateContext& context, const EarlierJob& earlier)
 {
-    const Record& card = *review.card.top();
+    const Record& card = *context.card.top();
     for (const Node& then : earlier.card.top()->items("data_classes")) {
         const auto isSame = [&](const Node& now) { return sameName(now.text(), then.text()); };
-        const bool mayLeave = review.policy.match("allowed_data_classes", then.text()) &&
-                              !review.policy.match("forbidden_data_classes", then.text());
+        const bool mayLeave = context.policy.match("allowed_data_classes", then.text()) &&
+                              !context.policy.match("forbidden_data_classes", then.text());
         if (!mayLeave && !isSame(card.node("data_class")) && std::ranges::none_of(card.items("data_classes"), isSame))
-            review.report({"looser-label", card.placeOf("data_classes"),
-                           "`data_classes` no longer names what was " + quotedFrom(earlier, then.text()),
-                           "data_classes"});
+            context.report({"looser-label", card.placeOf("data_classes"),
+                            "`data_classes` no longer names what was " + quotedFrom(earlier, then.text()),
+                            "data_classes"});
     }
 }
 
-void compareJobClass(Review& review, const EarlierJob& earlier)
+void compareJobClass(GateContext& context, const EarlierJob& earlier)
 {
     constexpr KeyId blocked = "job_classes_blocked_on_free_host";
-    const Record* plan = review.card.plan();
+    const Record* plan = context.card.plan();
     const std::string_view now = plan ? plan->text("job_class") : "";
     const std::string_view then = earlier.card.plan()->text("job_class");
-    if (sameName(now, then) || review.policy.match(blocked, now) ||
-        !(earlier.policy->match(blocked, then) || review.policy.match(blocked, then)))
+    if (sameName(now, then) || context.policy.match(blocked, now) ||
+        !(earlier.policy->match(blocked, then) || context.policy.match(blocked, then)))
         return;
-    review.report(
-        {"left-blocked-class", plan ? plan->placeOf("job_class") : review.card.top()->start(),
+    context.report(
+        {"left-blocked-class", plan ? plan->placeOf("job_class") : context.card.top()->start(),
          concat("The job class is ", plan ? quote(now) : "gone", ", and was the blocked ", quotedFrom(earlier, then)),
          std::string(now)});
 }
@@ -72,32 +72,32 @@ std::optional<std::pair<int, Span>> mostRetries(const std::vector<Mention>& ment
 
 } // namespace
 
-void compareLabels(Review& review, const EarlierJob& earlier)
+void compareLabels(GateContext& context, const EarlierJob& earlier)
 {
     if (!earlier.card.top())
         return;
-    compareChoice(review, earlier, "data_class");
-    compareChoice(review, earlier, "side_effect");
-    compareHostClasses(review, earlier);
+    compareChoice(context, earlier, "data_class");
+    compareChoice(context, earlier, "side_effect");
+    compareHostClasses(context, earlier);
     if (earlier.card.plan())
-        compareJobClass(review, earlier);
+        compareJobClass(context, earlier);
 }
 
-void compareRetries(Review& review, const std::vector<Mention>& mentions, const EarlierJob& earlier)
+void compareRetries(GateContext& context, const std::vector<Mention>& mentions, const EarlierJob& earlier)
 {
-    if (!earlier.card.plan() || earlier.policy->budget("max_retries") != review.policy.budget("max_retries"))
+    if (!earlier.card.plan() || earlier.policy->budget("max_retries") != context.policy.budget("max_retries"))
         return;
     const auto now = mostRetries(mentions);
     const auto then = mostRetries(mentionsOf(*earlier.card.plan(), *earlier.policy));
     if (!now || !then || now->first <= then->first)
         return;
-    const PolicyEntry* budget = review.policy.budgetEntry("max_retries");
-    review.report({.rule = "retries-grew",
-                   .place = {review.card.plan()->source(), now->second},
-                   .message = concat("Retries grew from ", then->first, " to ", now->first, " since ",
-                                     quote(earlier.ref), ", and the budget did not change"),
-                   .value = concat(now->first),
-                   .policy = budget ? budget->place : Place()});
+    const PolicyEntry* budget = context.policy.budgetEntry("max_retries");
+    context.report({.rule = "retries-grew",
+                    .place = {context.card.plan()->source(), now->second},
+                    .message = concat("Retries grew from ", then->first, " to ", now->first, " since ",
+                                      quote(earlier.ref), ", and the budget did not change"),
+                    .value = concat(now->first),
+                    .policy = budget ? budget->place : Place()});
 }
 
 } // namespace jobgate

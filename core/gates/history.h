@@ -14,9 +14,9 @@ struct EarlierJob {
 };
 
 /// Warns of a data class, side effect or job class that is milder than it was.
-void compareLabels(Review& review, const EarlierJob& earlier);
+void compareLabels(GateContext& context, const EarlierJob& earlier);
 
 /// Refuses retries that grew while their budget stood still. The card has a plan, which has these mentions.
-void compareRetries(Review& review, const std::vector<Mention>& mentions, const EarlierJob& earlier);
+void compareRetries(GateContext& context, const std::vector<Mention>& mentions, const EarlierJob& earlier);
 
 } // namespace jobgate

@@ -19,7 +19,7 @@ bool namesOwner(const Record& record)
     return std::ranges::any_of(record.items("owner"), isName);
 }
 
-bool isSlipFor(const std::vector<std::string>& words, std::string_view whole, std::string_view blocked)
+bool isTypoFor(const std::vector<std::string>& words, std::string_view whole, std::string_view blocked)
 {
     // Short names are one letter away from too many ordinary words.
     if (blocked.size() >= 5 && isNearMiss(whole, blocked))
@@ -35,56 +35,56 @@ bool isSlipFor(const std::vector<std::string>& words, std::string_view whole, st
     return false;
 }
 
-bool refuse(Review& review, Finding finding, std::string_view home)
+bool refuse(GateContext& context, Finding finding, std::string_view home)
 {
-    finding.advice = concat(finding.rule->help, " Its better home is ", home, ".");
-    const bool stands = review.report(std::move(finding));
+    finding.advice = concat(finding.rule->help, " Suggested: ", home, ".");
+    const bool stands = context.report(std::move(finding));
     if (stands)
-        review.verdict.betterHome = home;
+        context.verdict.betterHome = home;
     return stands;
 }
 
 } // namespace
 
-void checkJobClassSpelling(Review& review)
+void checkJobClassSpelling(GateContext& context)
 {
-    const Record& plan = *review.card.plan();
+    const Record& plan = *context.card.plan();
     const std::string_view jobClass = plan.text("job_class");
     const std::vector<std::string> words = wordsOf(jobClass);
     const std::string whole = joined(words, "");
-    for (const Setting* setting : review.policy.settings(blockedClasses)) {
+    for (const Setting* setting : context.policy.settings(blockedClasses)) {
         for (const PolicyEntry& entry : setting->entries) {
-            if (!isSlipFor(words, whole, entry.normal))
+            if (!isTypoFor(words, whole, entry.normal))
                 continue;
-            if (!review.policy.match(blockedClasses, jobClass)) {
-                review.report({"misspelt-job-class",
-                               plan.placeOf("job_class"),
-                               concat(quote(jobClass), " is close to a blocked job class; did you mean ",
-                                      quote(entry.value), "?"),
-                               std::string(jobClass),
-                               {},
-                               entry.place});
+            if (!context.policy.match(blockedClasses, jobClass)) {
+                context.report({"misspelt-job-class",
+                                plan.placeOf("job_class"),
+                                concat(quote(jobClass), " is close to a blocked job class; did you mean ",
+                                       quote(entry.value), "?"),
+                                std::string(jobClass),
+                                {},
+                                entry.place});
             }
             return;
         }
     }
 }
 
-bool checkJobClass(Review& review, bool hasEgress)
+bool checkJobClass(GateContext& context, bool hasEgress)
 {
-    const Record& plan = *review.card.plan();
+    const Record& plan = *context.card.plan();
     const std::string jobClass(plan.text("job_class"));
     const std::vector<std::string> words = wordsOf(jobClass);
     const Place place = plan.placeOf("job_class");
     bool blocked = false;
 
-    const auto isOwned = [&] { return namesOwner(plan) || namesOwner(*review.card.top()); };
+    const auto isOwned = [&] { return namesOwner(plan) || namesOwner(*context.card.top()); };
     if (hasListedWord(words, "trace traces") && hasListedWord(words, "eval evals evaluation") &&
         !(isOwned() && plan.isOn("traces_redacted"))) {
         const std::string_view owner = isOwned() ? "" : "an `owner`";
         const std::string_view redacted = plan.isOn("traces_redacted") ? "" : "`traces_redacted: true`";
         blocked |= refuse(
-            review,
+            context,
             {"unreviewed-traces", place,
              concat(quote(jobClass), " needs ", owner, owner.empty() || redacted.empty() ? "" : " and ", redacted),
              jobClass},
@@ -92,15 +92,15 @@ bool checkJobClass(Review& review, bool hasEgress)
     }
     if (hasEgress && hasListedWord(words, "load") && hasListedWord(words, "probe probes test tests")) {
         blocked |= refuse(
-            review,
+            context,
             {"load-probe-with-egress", place, concat(quote(jobClass), " would send load to other hosts"), jobClass},
             "a named staging cluster");
     }
-    if (const Match ban = review.policy.match(blockedClasses, jobClass)) {
-        Finding finding = review.banned("blocked-job-class", jobClass, place, *ban.entry);
+    if (const Match ban = context.policy.match(blockedClasses, jobClass)) {
+        Finding finding = context.banned("blocked-job-class", jobClass, place, *ban.entry);
         finding.message = concat("The job class ", quote(jobClass), " is blocked on a free host");
         const bool aboutSecrets = hasListedWord(words, "secret secrets credential key");
-        blocked |= refuse(review, std::move(finding), aboutSecrets ? "an isolated paid runner" : "a locked debug box");
+        blocked |= refuse(context, std::move(finding), aboutSecrets ? "an isolated paid runner" : "a locked debug box");
     }
     return blocked;
 }

@@ -51,7 +51,7 @@ void describe(const Card& card, Verdict& verdict)
 /// For a card that does not parse, whose data must stay home all the same.
 bool saysRestricted(const Source& source)
 {
-    std::string text = squeezed(source.text());
+    std::string text = normalizedKey(source.text());
     std::erase_if(text, [](char c) { return c == '"' || c == '\''; });
     return contains(text, "dataclass:restricted");
 }
@@ -70,36 +70,36 @@ GateResult runGate(const Verdict& verdict, const Apply& apply)
     return {errors == 0 ? GateState::Passed : GateState::Failed, errors};
 }
 
-void checkRequiredSections(Review& review)
+void checkRequiredSections(GateContext& context)
 {
-    const Card& card = review.card;
+    const Card& card = context.card;
     for (const auto& [name, present] : {std::pair{"route", card.has(Section::Route)},
                                         {"host", card.has(Section::Host)},
                                         {"plan", card.plan() != nullptr}}) {
-        const Match required = review.policy.match("required_sections", name);
-        review.use(required.entry);
+        const Match required = context.policy.match("required_sections", name);
+        context.use(required.entry);
         if (required && !present)
-            review.report({"section-required",
-                           card.top()->start(),
-                           concat("The policy requires a `", name, "` section"),
-                           name,
-                           {},
-                           required.entry->place});
+            context.report({"section-required",
+                            card.top()->start(),
+                            concat("The policy requires a `", name, "` section"),
+                            name,
+                            {},
+                            required.entry->place});
     }
 }
 
-void checkOuterAllowlists(Review& review)
+void checkOuterAllowlists(GateContext& context)
 {
     std::set<const PolicyEntry*> seen;
-    for (const PolicyEntry* entry : std::vector(review.verdict.usedEntries)) {
-        if (review.policy.isUnlistedOutside(entry->key, entry->value) && seen.insert(entry).second)
-            review.report({"outer-policy-overruled",
-                           review.card.top()->start(),
-                           concat(quotedValue(*entry, review.policy), " is allowed by ", originOf(*entry),
-                                  ", but not by the policy above this workspace"),
-                           maskedValue(*entry, review.policy),
-                           {},
-                           review.policy.outer()->placeOf(entry->key)});
+    for (const PolicyEntry* entry : std::vector(context.verdict.usedEntries)) {
+        if (context.policy.isUnlistedOutside(entry->key, entry->value) && seen.insert(entry).second)
+            context.report({"outer-policy-overruled",
+                            context.card.top()->start(),
+                            concat(quotedValue(*entry, context.policy), " is allowed by ", originOf(*entry),
+                                   ", but not by the policy above this workspace"),
+                            maskedValue(*entry, context.policy),
+                            {},
+                            context.policy.outer()->placeOf(entry->key)});
     }
 }
 
@@ -122,9 +122,9 @@ std::string reasonFor(const Card& card, const Verdict& verdict)
 }
 
 /// Where `keep_local` would be true to the job, if it would clear every error.
-std::string betterHomeFor(const Review& review)
+std::string betterHomeFor(const GateContext& context)
 {
-    const Verdict& verdict = review.verdict;
+    const Verdict& verdict = context.verdict;
     const auto anyError = [&](const auto& fits) {
         return std::ranges::any_of(verdict.findings,
                                    [&](const Finding& finding) { return finding.isError() && fits(finding.rule); });
@@ -133,52 +133,52 @@ std::string betterHomeFor(const Review& review)
         return "";
     if (!verdict.betterHome.empty())
         return verdict.betterHome;
-    if (!review.dataStaysHome && verdict.plan.state == GateState::Failed)
+    if (!context.dataStaysHome && verdict.plan.state == GateState::Failed)
         return "a local fixture VM";
     const bool promised = anyError([](RuleId rule) { return rule == RuleId("sla-promised"); });
-    return promised && !review.dataStaysHome ? "a contracted endpoint" : "this machine";
+    return promised && !context.dataStaysHome ? "a contracted endpoint" : "this machine";
 }
 
-void applyGates(Review& review, const std::vector<Mention>& mentions, const EarlierJob* earlier)
+void applyGates(GateContext& context, const std::vector<Mention>& mentions, const EarlierJob* earlier)
 {
-    const Card& card = review.card;
-    Verdict& verdict = review.verdict;
-    checkRequiredSections(review);
+    const Card& card = context.card;
+    Verdict& verdict = context.verdict;
+    checkRequiredSections(context);
     if (card.has(Section::Route) && card.top()->text("goal").empty())
-        review.report({"no-goal", card.top()->placeOf("goal"), "The card has no `goal`"});
+        context.report({"no-goal", card.top()->placeOf("goal"), "The card has no `goal`"});
 
     std::optional<Venue> venue = card.keptLocalBy() ? std::optional(Venue::LocalStatic) : std::nullopt;
     if (card.has(Section::Route))
-        verdict.route = runGate(verdict, [&] { venue = applyRouteGate(review); });
+        verdict.route = runGate(verdict, [&] { venue = applyRouteGate(context); });
     const bool local = (venue == Venue::LocalStatic || venue == Venue::OwnedSandbox) && verdict.route.errors == 0;
     // The other two gates are about a free host, which a local job never sees, unless its own card says so.
     const bool passedOver = local || card.keptLocalBy();
     if (card.has(Section::Host) && !passedOver) {
-        verdict.preflight = runGate(verdict, [&] { applyPreflightGate(review); });
+        verdict.preflight = runGate(verdict, [&] { applyPreflightGate(context); });
     } else if (card.has(Section::Host) && !card.keptLocalBy() && !card.top()->choice("host_class").empty()) {
         verdict.preflight = runGate(verdict, [&] {
-            review.report({"local-job-on-free-host", card.top()->placeOf("host_class"),
-                           concat("The job belongs at ", quote(nameOf(*venue)), ", but the card claims a free host"),
-                           "free_inference"});
+            context.report({"local-job-on-free-host", card.top()->placeOf("host_class"),
+                            concat("The job belongs at ", quote(nameOf(*venue)), ", but the card claims a free host"),
+                            "free_inference"});
         });
     }
     if (card.plan() && !passedOver) {
         verdict.plan = runGate(verdict, [&] {
-            applyPlanGate(review, mentions);
+            applyPlanGate(context, mentions);
             if (earlier)
-                compareRetries(review, mentions, *earlier);
+                compareRetries(context, mentions, *earlier);
         });
     }
     if (earlier)
-        compareLabels(review, *earlier);
-    if (review.policy.outer())
-        checkOuterAllowlists(review);
-    checkCardText(review, passedOver ? Severity::Warning : Severity::Error);
+        compareLabels(context, *earlier);
+    if (context.policy.outer())
+        checkOuterAllowlists(context);
+    checkCardText(context, passedOver ? Severity::Warning : Severity::Error);
 
     if (errorCount(verdict.findings) > 0) {
         verdict.status = Status::Blocked;
-        verdict.venue = review.dataStaysHome || verdict.dataClass == "restricted" ? Venue::LocalStatic : Venue::Refuse;
-        verdict.betterHome = betterHomeFor(review);
+        verdict.venue = context.dataStaysHome || verdict.dataClass == "restricted" ? Venue::LocalStatic : Venue::Refuse;
+        verdict.betterHome = betterHomeFor(context);
     } else {
         verdict.status = local ? Status::Local : Status::Ready;
         verdict.venue = venue;
@@ -190,7 +190,7 @@ Verdict judgeCard(const Card& card, std::shared_ptr<const Policy> policy, const 
                   const EarlierJob* earlier)
 {
     Verdict verdict{.findings = card.findings(), .policy = std::move(policy)};
-    Review review{card, *verdict.policy, repository, verdict};
+    GateContext context{card, *verdict.policy, repository, verdict};
     describe(card, verdict);
     verdict.route.state = card.has(Section::Route) ? GateState::PassedOver : GateState::Absent;
     verdict.preflight.state = card.has(Section::Host) ? GateState::PassedOver : GateState::Absent;
@@ -198,10 +198,10 @@ Verdict judgeCard(const Card& card, std::shared_ptr<const Policy> policy, const 
 
     std::vector<Mention> mentions;
     if (card.has(Section::Route))
-        listFiles(review);
+        listFiles(context);
     if (card.plan()) {
-        checkJobClassSpelling(review);
-        mentions = mentionsOf(*card.plan(), review.policy);
+        checkJobClassSpelling(context);
+        mentions = mentionsOf(*card.plan(), context.policy);
     }
     for (const Mention& mention : mentions) {
         if (mention.secret.end > mention.secret.begin)
@@ -209,9 +209,9 @@ Verdict judgeCard(const Card& card, std::shared_ptr<const Policy> policy, const 
     }
 
     if (errorCount(verdict.findings) == 0) {
-        applyGates(review, mentions, earlier);
+        applyGates(context, mentions, earlier);
     } else {
-        checkCardText(review, Severity::Warning);
+        checkCardText(context, Severity::Warning);
         const bool sensitive = std::ranges::count(verdict.files, FileState::Sensitive, &ListedFile::state) > 0;
         verdict.venue =
             sensitive || verdict.dataClass == "restricted" || (!card.top() && saysRestricted(*card.source()))

@@ -13,7 +13,7 @@
 namespace jobgate {
 namespace {
 
-/// The eight red flags; two make a plan fiction.
+/// The kinds of assumption that a plan can make.
 enum class RedFlag { Path, Setting, InventedHost, Retries, Egress, Credential, User, JobClass };
 
 bool isSystemPath(std::string_view path, bool written)
@@ -36,11 +36,11 @@ void collectScalars(const Node& node, std::vector<std::string_view>& values)
 
 class PlanGate {
 public:
-    explicit PlanGate(Review& review) : m_review(review), m_plan(*review.card.plan()), m_citations(review) {}
+    explicit PlanGate(GateContext& context) : m_context(context), m_plan(*context.card.plan()), m_citations(context) {}
 
     void apply(const std::vector<Mention>& mentions)
     {
-        m_review.verdict.runtime.reserve(4);
+        m_context.verdict.runtime.reserve(4);
         checkListed("directory-not-allowed", "Working directory", m_plan.text("working_directory"),
                     m_plan.placeOf("working_directory"), RedFlag::Path);
         // A value that stands in many places is judged, and listed, at the first.
@@ -53,8 +53,8 @@ public:
             if (!isExtensionKey(member->key.text()))
                 checkUnknownKey(*member);
         }
-        raiseIf(checkJobClass(m_review, m_hasEgress), RedFlag::JobClass);
-        m_review.verdict.fiction = m_flags.count() >= 2;
+        raiseIf(checkJobClass(m_context, m_hasEgress), RedFlag::JobClass);
+        m_context.verdict.redFlags = static_cast<std::uint8_t>(m_flags.count());
     }
 
 private:
@@ -66,8 +66,8 @@ private:
 
     void list(std::string_view label, std::string_view value, const PolicyEntry* entry)
     {
-        m_review.verdict.runtime.push_back({std::string(label), std::string(value),
-                                            entry ? entry->place.pathAndLine() : "", entry ? entry->place : Place()});
+        m_context.verdict.runtime.push_back({std::string(label), std::string(value),
+                                             entry ? entry->place.pathAndLine() : "", entry ? entry->place : Place()});
     }
 
     void check(const Mention& mention, const Place& place)
@@ -108,10 +108,10 @@ private:
             checkListed("secret-not-allowed", "Secret", value, place, RedFlag::Credential);
             break;
         case Mention::Kind::ForbiddenCommand:
-            m_review.report(m_review.banned("forbidden-command", value, place, *mention.entry));
+            m_context.report(m_context.banned("forbidden-command", value, place, *mention.entry));
             break;
         case Mention::Kind::UnreadableCommand:
-            m_review.report(
+            m_context.report(
                 {"unreadable-command", place, "The command cannot be read: " + value, std::string(mention.origin)});
             break;
         }
@@ -119,48 +119,48 @@ private:
 
     void checkListed(RuleId rule, std::string_view label, std::string_view value, const Place& place, RedFlag flag)
     {
-        const PolicyEntry* entry = m_review.checkAllowed(rule, value, place);
-        raiseIf(!entry && m_review.verdict.findings.back().isError(), flag);
+        const PolicyEntry* entry = m_context.checkAllowed(rule, value, place);
+        raiseIf(!entry && m_context.verdict.findings.back().isError(), flag);
         list(label, value, entry);
     }
 
     void checkHost(const Mention& mention, const Place& place)
     {
         m_hasEgress = true;
-        const auto result = m_review.screen("forbidden-host", "host-not-allowed", mention.value, place);
+        const auto result = m_context.screen("forbidden-host", "host-not-allowed", mention.value, place);
         raiseIf(result.refused, mention.origin == "egress_hosts" ? RedFlag::Egress : RedFlag::InventedHost);
-        list("Host", mention.value, result.entry);
+        list("Network host", mention.value, result.entry);
     }
 
     void checkRetries(std::string_view value, const Place& place)
     {
         const int asked = parseCount(value).value_or(std::numeric_limits<int>::max());
-        const PolicyEntry* entry = m_review.policy.budgetEntry("max_retries");
-        const int allowed = *m_review.policy.budget("max_retries");
-        m_review.use(entry);
+        const PolicyEntry* entry = m_context.policy.budgetEntry("max_retries");
+        const int allowed = *m_context.policy.budget("max_retries");
+        m_context.use(entry);
         list("Retries", concat(asked), asked <= allowed ? entry : nullptr);
         if (asked == 0 && !entry)
-            m_review.verdict.runtime.back().source = "built in";
+            m_context.verdict.runtime.back().source = "built in";
         if (asked <= allowed)
             return;
-        raiseIf(m_review.report({"retries-over-budget", place,
-                                 concat("The plan asks for ", counted(asked, "retry", "retries"),
-                                        ", but the policy allows ", entry ? entry->normal : "none"),
-                                 concat(asked), concat("Lower the retries to ", allowed, "."),
-                                 entry ? entry->place : Place()}),
+        raiseIf(m_context.report({"retries-over-budget", place,
+                                  concat("The plan asks for ", counted(asked, "retry", "retries"),
+                                         ", but the policy allows ", entry ? entry->normal : "none"),
+                                  concat(asked), concat("Lower the retries to ", allowed, "."),
+                                  entry ? entry->place : Place()}),
                 RedFlag::Retries);
     }
 
     void checkCredential(const Mention& mention, const Place& place)
     {
-        m_review.use(mention.entry);
+        m_context.use(mention.entry);
         const bool logged = mention.origin == "log_format";
         const std::string subject = contains(mention.value, " ") ? "A " + mention.value : quote(mention.value);
-        raiseIf(m_review.report({"credential-in-plan", place,
-                                 concat(subject, logged ? " would write a credential to the log"
-                                                        : " puts a credential into the plan"),
-                                 mention.value, logged ? "Take it out of `log_format`." : "",
-                                 mention.entry ? mention.entry->place : Place()}),
+        raiseIf(m_context.report({"credential-in-plan", place,
+                                  concat(subject, logged ? " would write a credential to the log"
+                                                         : " puts a credential into the plan"),
+                                  mention.value, logged ? "Take it out of `log_format`." : "",
+                                  mention.entry ? mention.entry->place : Place()}),
                 RedFlag::Credential);
     }
 
@@ -169,14 +169,14 @@ private:
     {
         Citation citation = m_citations.find(citable);
         if (citation.isTicket()) {
-            m_review.report({"unchecked-ticket", citation.place,
-                             concat(quote(citation.source), " vouches for ", quote(citable.keys.front()),
-                                    ", and cannot be checked offline"),
-                             citation.source});
+            m_context.report({"unchecked-ticket", citation.place,
+                              concat(quote(citation.source), " vouches for ", quote(citable.keys.front()),
+                                     ", and cannot be checked offline"),
+                              citation.source});
         }
         refusal.message += citation.fault.empty() ? "" : ", and " + citation.fault;
         const bool holds = !citation.source.empty();
-        m_review.verdict.runtime.push_back(
+        m_context.verdict.runtime.push_back(
             {std::string(label), std::string(value), std::move(citation.source), std::move(citation.place)});
         return holds;
     }
@@ -185,13 +185,13 @@ private:
                       std::string_view resolved = {})
     {
         const std::string_view value = resolved.empty() ? citable.values.front() : resolved;
-        const Match match = m_review.policy.match(keyOf(rule), value);
+        const Match match = m_context.policy.match(keyOf(rule), value);
         if (match) {
-            m_review.use(match.entry);
+            m_context.use(match.entry);
             list(label, value, match.entry);
-        } else if (Finding refusal = m_review.notAllowed(rule, value, place, match);
+        } else if (Finding refusal = m_context.notAllowed(rule, value, place, match);
                    !cite(label, value, citable, refusal)) {
-            raiseIf(m_review.report(std::move(refusal)), flag);
+            raiseIf(m_context.report(std::move(refusal)), flag);
         }
     }
 
@@ -203,7 +203,7 @@ private:
         Finding refusal{"uncited-key", m_plan.placeOf(member.key),
                         concat("Nothing vouches for the unknown key ", quote(key)), std::string(key)};
         if (!cite(key, joined(citable.values, ", "), citable, refusal))
-            m_review.report(std::move(refusal));
+            m_context.report(std::move(refusal));
     }
 
     /// From the root, where the run would look for it.
@@ -218,22 +218,22 @@ private:
 
     bool exists(const Mention& mention) const
     {
-        return m_review.repository.facts(located(mention)).kind != FileFacts::Kind::Missing ||
-               m_review.repository.facts(mention.value).kind != FileFacts::Kind::Missing;
+        return m_context.repository.facts(located(mention)).kind != FileFacts::Kind::Missing ||
+               m_context.repository.facts(mention.value).kind != FileFacts::Kind::Missing;
     }
 
     void checkPath(const Mention& mention, const Place& place)
     {
         if (isOneOf(mention.value, {"process.env", "import.meta.env"}))
             return;
-        const FileFacts& facts = m_review.repository.facts(located(mention));
+        const FileFacts& facts = m_context.repository.facts(located(mention));
         std::string plain = normalPath(mention.value);
         std::erase_if(plain, [](char c) { return c == '*' || c == '?'; });
         // People also write paths from the root, whatever the working directory, and behind wildcards.
-        auto sensitive = sensitiveName(m_review, "sensitive-path", {plain}, place);
+        auto sensitive = sensitiveName(m_context, "sensitive-path", {plain}, place);
         if (!sensitive)
-            sensitive = sensitiveName(m_review, "sensitive-path", facts, place);
-        if (sensitive && m_review.report(std::move(*sensitive))) {
+            sensitive = sensitiveName(m_context, "sensitive-path", facts, place);
+        if (sensitive && m_context.report(std::move(*sensitive))) {
             raiseIf(true, RedFlag::Path);
         } else if (facts.outsideRoot && !isSystemPath(facts.realPath(), mention.written)) {
             checkCitable(
@@ -241,13 +241,13 @@ private:
                 {Citable::Kind::Path, {mention.value, mention.origin, "argv", "env", "path", "paths"}, {mention.value}},
                 RedFlag::Path, facts.realPath());
         } else if (!facts.outsideRoot && !mention.doubtful && !exists(mention) &&
-                   !m_review.policy.match("working_directory", mention.value)) {
-            m_review.report(
+                   !m_context.policy.match("working_directory", mention.value)) {
+            m_context.report(
                 {"unknown-path", place, concat("The repository has no ", quote(mention.value)), mention.value});
         }
     }
 
-    Review& m_review;
+    GateContext& m_context;
     const Record& m_plan;
     Citations m_citations;
     std::bitset<8> m_flags;
@@ -256,9 +256,9 @@ private:
 
 } // namespace
 
-void applyPlanGate(Review& review, const std::vector<Mention>& mentions)
+void applyPlanGate(GateContext& context, const std::vector<Mention>& mentions)
 {
-    PlanGate(review).apply(mentions);
+    PlanGate(context).apply(mentions);
 }
 
 } // namespace jobgate

@@ -6,6 +6,6 @@
 namespace jobgate {
 
 /// Finds a source for each value that the plan mentions, and reports those that have none or are banned.
-void applyPlanGate(Review& review, const std::vector<Mention>& mentions);
+void applyPlanGate(GateContext& context, const std::vector<Mention>& mentions);
 
 } // namespace jobgate

@@ -5,6 +5,6 @@
 namespace jobgate {
 
 /// Checks a card's host section against what a free host may be given.
-void applyPreflightGate(Review& review);
+void applyPreflightGate(GateContext& context);
 
 } // namespace jobgate

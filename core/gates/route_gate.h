@@ -5,13 +5,13 @@
 namespace jobgate {
 
 /// Fills in `Verdict::files` and reports the entries that are folders. Works on an invalid card too.
-void listFiles(Review& review);
+void listFiles(GateContext& context);
 
 /// Takes a card with a route section through the decision table, sets `Verdict::tableRow`, and returns the venue that
 /// the table and `keep_local` give.
-Venue applyRouteGate(Review& review);
+Venue applyRouteGate(GateContext& context);
 
 /// Screens one of a card's data classes.
-void checkDataClass(Review& review, std::string_view dataClass, const Place& place, Severity severity);
+void checkDataClass(GateContext& context, std::string_view dataClass, const Place& place, Severity severity);
 
 } // namespace jobgate

@@ -26,12 +26,12 @@ bool hasSensitiveName(const Policy& policy, const FileFacts& facts)
     return findSensitiveName(policy, facts).entry != nullptr;
 }
 
-std::optional<Finding> sensitiveName(Review& review, RuleId rule, const FileFacts& facts, const Place& place)
+std::optional<Finding> sensitiveName(GateContext& context, RuleId rule, const FileFacts& facts, const Place& place)
 {
-    const SensitiveName found = findSensitiveName(review.policy, facts);
+    const SensitiveName found = findSensitiveName(context.policy, facts);
     if (!found.entry)
         return std::nullopt;
-    Finding finding = review.banned(rule, facts.path, place, *found.entry);
+    Finding finding = context.banned(rule, facts.path, place, *found.entry);
     finding.message =
         concat(quote(facts.path), found.path == facts.path ? "" : concat(" links to ", quote(found.path), ", which"),
                " is a sensitive file");

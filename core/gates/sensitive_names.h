@@ -8,6 +8,6 @@ namespace jobgate {
 bool hasSensitiveName(const Policy& policy, const FileFacts& facts);
 
 /// A finding of `rule` if the file has a sensitive name.
-std::optional<Finding> sensitiveName(Review& review, RuleId rule, const FileFacts& facts, const Place& place);
+std::optional<Finding> sensitiveName(GateContext& context, RuleId rule, const FileFacts& facts, const Place& place);
 
 } // namespace jobgate

@@ -38,7 +38,7 @@ Bounds::Bounds(const GuardedCard& card, bool justJudged)
       m_justJudged(justJudged),
       m_repository(card.root),
       m_scratch{.path = card.verdict.path, .dataClass = card.verdict.dataClass},
-      m_review{*card.verdict.card, m_policy, m_repository, m_scratch}
+      m_context{*card.verdict.card, m_policy, m_repository, m_scratch}
 {
 }
 
@@ -166,7 +166,7 @@ Refusal Bounds::judgeHost(std::string_view address)
     const auto host = containsAnyOf(concat(parts.login, parts.authority), "\\ \t\r\n{") ? std::nullopt : hostOf(parts);
     if (!host)
         return {CallCause::NotUnderstood, "The call cannot be judged: an address has no clear host"};
-    if (!m_review.screen("forbidden-host", "host-not-allowed", host->text(), {}).refused)
+    if (!m_context.screen("forbidden-host", "host-not-allowed", host->text(), {}).refused)
         return {};
     return {CallCause::UnlistedHost, m_scratch.findings.back().message};
 }
@@ -233,7 +233,7 @@ Refusal Bounds::judgeBytecode(const FileFacts& file, const std::string& source)
 
 Refusal Bounds::judgeName(const FileFacts& file)
 {
-    if (auto finding = sensitiveName(m_review, "sensitive-file", file, {}); finding && m_review.report(*finding))
+    if (auto finding = sensitiveName(m_context, "sensitive-file", file, {}); finding && m_context.report(*finding))
         return {file.outsideRoot ? CallCause::OutsidePath : CallCause::SensitiveFile,
                 concat(named(file.path), " is a sensitive file")};
     if (isOnCard(file) || (file.kind == FileFacts::Kind::Folder && holdsSomethingReadable(file.realPath())))
@@ -255,7 +255,7 @@ Refusal Bounds::judgeRead(const FileFacts& file)
     if (m_justJudged && std::ranges::any_of(m_card.verdict.files, isClean))
         return {};
     m_scratch.findings.clear();
-    checkContent(m_review, file, {}, Severity::Error);
+    checkContent(m_context, file, {}, Severity::Error);
     const auto error = std::ranges::find_if(m_scratch.findings, &Finding::isError);
     if (error == m_scratch.findings.end())
         return {};

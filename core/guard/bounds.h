@@ -70,7 +70,7 @@ private:
     DiskRepository m_repository;
     /// Takes the findings of the gates' checks.
     Verdict m_scratch;
-    Review m_review;
+    GateContext m_context;
     std::size_t m_entriesSeen = 0;
 };
 

@@ -84,7 +84,7 @@ Result<Guard, Failure> Guard::open(CheckRequest request)
     auto file = RunFile::of(request.currentFolder / request.paths.front());
     if (!file)
         return Failure{file.error().message};
-    CardReplay replay(std::move(request));
+    WatchedCard replay(std::move(request));
     replay.refresh();
     if (auto fault = replay.faultAtStart(); fault && stampOf(file->path())[0] == 0)
         return std::move(*fault);
@@ -93,7 +93,7 @@ Result<Guard, Failure> Guard::open(CheckRequest request)
 
 bool Guard::offers(std::string_view tool) const
 {
-    const GuardedCard* card = m_replay.card();
+    const GuardedCard* card = m_watched.card();
     const auto lists = [&](FieldId field, const std::string& identity) {
         return std::ranges::any_of(card->record().items(field),
                                    [&](const Node& item) { return toolIdentity(item.text()) == identity; });
@@ -132,18 +132,18 @@ Denial Guard::admit(ToolCall& call)
     // Without a run, the proxy may have waited long since it opened, and listed files must be judged as they are now.
     const bool starting = call.proxied && m_file.recent().empty();
     const bool justOpened = std::exchange(m_fresh, false) && !call.proxied;
-    const bool justJudged = m_replay.refresh(starting) || justOpened;
+    const bool justJudged = m_watched.refresh(starting) || justOpened;
     const bool isFree = !call.proxied && isBookkeeping(call.tool);
     CallRecord record{.via = call.via, .tool = call.tool, .id = call.id.empty() ? "" : digestOf(call.id)};
     // Scanning can take long, so it is done before other calls are kept waiting.
-    Refusal refusal = m_replay.card() && !isFree ? examine(call, record, justJudged) : Refusal();
+    Refusal refusal = m_watched.card() && !isFree ? examine(call, record, justJudged) : Refusal();
 
     return withRun([&](const Descriptor& lock, const CallRecord* last, std::int64_t now) -> Denial {
-        if (const auto fault = last ? std::nullopt : m_replay.faultAtStart())
+        if (const auto fault = last ? std::nullopt : m_watched.faultAtStart())
             return errorText(fault->message);
         record.time = now;
-        record.run = last ? last->run : m_replay.newRun(now);
-        if (std::string fault = m_replay.faultInRun(record.run); !fault.empty())
+        record.run = last ? last->run : m_watched.newRun(now);
+        if (std::string fault = m_watched.faultInRun(record.run); !fault.empty())
             return conclude(lock, std::move(record), {CallCause::CardChanged, std::move(fault)});
         if (isFree)
             return std::nullopt;
@@ -156,7 +156,7 @@ Denial Guard::admit(ToolCall& call)
 
 Refusal Guard::examine(ToolCall& call, CallRecord& record, bool justJudged) const
 {
-    const GuardedCard& card = *m_replay.card();
+    const GuardedCard& card = *m_watched.card();
     const std::string planProgram = planProgramOf(*card.verdict.card);
     const Reaches reaches =
         reachesOf(call, {*card.verdict.policy, call.folder.empty() ? card.root : call.folder, planProgram});
@@ -168,8 +168,8 @@ Refusal Guard::examine(ToolCall& call, CallRecord& record, bool justJudged) cons
     Refusal refusal = bounds.judge(reaches);
     // A path is named in its normal form, in which a secret may have lost the shape that it is found by.
     for (const Reach& reach : refusal ? std::span(reaches) : std::span<const Reach>()) {
-        if (auto secrets = secretsIn(reach.value, m_replay.scanner()); !secrets.empty()) {
-            const Scanner knowing = m_replay.scanner().knowing(std::move(secrets));
+        if (auto secrets = secretsIn(reach.value, m_watched.scanner()); !secrets.empty()) {
+            const Scanner knowing = m_watched.scanner().knowing(std::move(secrets));
             for (std::string* text : {&record.target, &refusal.reason})
                 *text = masked(*text, knowing);
         }
@@ -271,8 +271,8 @@ std::optional<std::int64_t> Guard::deadline() const
 
 std::string Guard::findingIn(std::string_view text) const
 {
-    const GuardedCard* card = m_replay.card();
-    std::vector<Detection> found = m_replay.scanner().scanText(text);
+    const GuardedCard* card = m_watched.card();
+    std::vector<Detection> found = m_watched.scanner().scanText(text);
     if (card)
         found = card->verdict.policy->unwaived(std::move(found), card->verdict.path);
     return found.empty() ? "" : found.front().label;
@@ -280,13 +280,13 @@ std::string Guard::findingIn(std::string_view text) const
 
 std::string Guard::maskedText(std::string_view text) const
 {
-    return masked(text, m_replay.scanner());
+    return masked(text, m_watched.scanner());
 }
 
 std::vector<bool> Guard::mayName(const std::vector<std::string>& paths) const
 {
     std::vector<bool> visible(paths.size());
-    if (const GuardedCard* card = m_replay.card()) {
+    if (const GuardedCard* card = m_watched.card()) {
         Bounds bounds(*card, false);
         for (std::size_t i = 0; i < paths.size(); ++i)
             visible[i] = bounds.mayName(paths[i]);

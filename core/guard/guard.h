@@ -36,7 +36,7 @@ public:
     std::vector<bool> mayName(const std::vector<std::string>& paths) const;
 
 private:
-    Guard(CardReplay replay, RunFile file) : m_replay(std::move(replay)), m_file(std::move(file)) {}
+    Guard(WatchedCard replay, RunFile file) : m_watched(std::move(replay)), m_file(std::move(file)) {}
 
     template <typename Decide>
     Denial withRun(const Decide& decide);
@@ -45,7 +45,7 @@ private:
     Denial conclude(const Descriptor& lock, CallRecord record, Refusal refusal);
     Denial noteAfterwards(const ToolCall& call, Refusal refusal);
 
-    CardReplay m_replay;
+    WatchedCard m_watched;
     RunFile m_file;
     /// The card was judged a moment ago, and no call has been since.
     bool m_fresh = true;

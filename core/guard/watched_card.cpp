@@ -17,7 +17,7 @@ bool concernsListedFile(const Finding& finding)
 
 } // namespace
 
-bool CardReplay::refresh(bool always)
+bool WatchedCard::refresh(bool always)
 {
     const auto unchanged = [](const auto& watched) { return stampOf(watched.first) == watched.second; };
     if (!always && m_card && m_request.asOf == today() && std::ranges::all_of(m_watched, unchanged))
@@ -38,7 +38,7 @@ bool CardReplay::refresh(bool always)
     return true;
 }
 
-void CardReplay::take(Verdict verdict)
+void WatchedCard::take(Verdict verdict)
 {
     const auto scope = scopeOf(m_request);
     m_scanner = verdict.policy->scanner();
@@ -70,14 +70,14 @@ void CardReplay::take(Verdict verdict)
     }
 }
 
-void CardReplay::watch(const std::string& path)
+void WatchedCard::watch(const std::string& path)
 {
     const std::string absolute = pathFrom(m_card->root, path);
     if (std::ranges::find(m_watched, absolute, &std::pair<std::string, FileStamp>::first) == m_watched.end())
         m_watched.emplace_back(absolute, stampOf(absolute));
 }
 
-std::optional<Failure> CardReplay::faultAtStart() const
+std::optional<Failure> WatchedCard::faultAtStart() const
 {
     if (!m_card)
         return m_failure;
@@ -88,7 +88,7 @@ std::optional<Failure> CardReplay::faultAtStart() const
                                        nameOf(verdict.status)));
 }
 
-std::string CardReplay::faultInRun(const RunTotals& run) const
+std::string WatchedCard::faultInRun(const RunTotals& run) const
 {
     if (!m_card)
         return "The card no longer replays: " + m_failure.message;
@@ -103,7 +103,7 @@ std::string CardReplay::faultInRun(const RunTotals& run) const
     return error == findings.end() ? "" : "The card no longer replays under today's policy: " + error->message;
 }
 
-RunTotals CardReplay::newRun(std::int64_t now) const
+RunTotals WatchedCard::newRun(std::int64_t now) const
 {
     return {.startedAt = now,
             .maxCalls = m_card->record().count("max_tool_calls"),

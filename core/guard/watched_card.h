@@ -7,9 +7,9 @@
 namespace jobgate {
 
 /// Keeps a card's verdict in step with the disk, and says whether a run may start or go on under it.
-class CardReplay {
+class WatchedCard {
 public:
-    explicit CardReplay(CheckRequest request) : m_request(std::move(request)) {}
+    explicit WatchedCard(CheckRequest request) : m_request(std::move(request)) {}
 
     /// Judges the card again if it, its plan, a policy or the day has changed, or if `always`. Returns whether it did.
     bool refresh(bool always = false);

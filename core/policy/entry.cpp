@@ -52,7 +52,7 @@ Result<std::string> normalName(KeyId key, std::string_view value)
         return Error{concat("has a wildcard, but ", quote(key->name), " takes plain names")};
     if (key->type == EntryType::Tool)
         return toolIdentity(value);
-    return key->type == EntryType::Words ? joined(wordsOf(value), "") : squeezed(value);
+    return key->type == EntryType::Words ? joined(wordsOf(value), "") : normalizedKey(value);
 }
 
 Result<std::string> normalCommand(std::string_view value)
@@ -97,9 +97,9 @@ Result<std::string> normalForm(KeyId key, std::string_view value)
     case EntryType::FilePattern:
         return normalPattern(value);
     case EntryType::SectionName:
-        if (!isListed(squeezed(value), "route host plan"))
+        if (!isListed(normalizedKey(value), "route host plan"))
             return Error{"is not a section; write `route`, `host` or `plan`"};
-        return squeezed(value);
+        return normalizedKey(value);
     case EntryType::KeyName:
         return normalKeyName(value);
     case EntryType::Count:

@@ -61,7 +61,7 @@ struct PolicyKey {
     std::string_view noun;
     std::string_view help;
 
-    /// Whether an entry lets more through, so that it can expire and a team needs leave to add it.
+    /// Whether an entry lets more through, so that it can expire and a team needs permission to add it.
     constexpr bool grants() const { return kind == KeyKind::Allowlist || kind == KeyKind::Exceptions; }
     constexpr bool isList() const { return kind != KeyKind::Budget && type != EntryType::File; }
 };
@@ -139,7 +139,7 @@ bool restrictsOnceSet(KeyId key);
 /// The key that `name` spells.
 std::optional<KeyId> keyNamed(std::string_view name);
 
-/// The key that `name` is probably a slip for, or an empty view.
+/// The key that `name` is probably a typo for, or an empty view.
 std::string_view closestKey(std::string_view name);
 
 } // namespace jobgate

@@ -106,7 +106,7 @@ private:
         auto finding = mayHoldCommas ? std::nullopt : listInString(m_document, entry.key->name, value);
         // A host's syntax is checked in full, and may end with a dot.
         if (!finding && !mayHoldCommas && entry.key->kind == KeyKind::Ban && entry.key->type != EntryType::Host)
-            finding = slipInBan({entry.key->name, value.text(), m_document.placeOf(value)},
+            finding = typoInBan({entry.key->name, value.text(), m_document.placeOf(value)},
                                 entry.key->type == EntryType::FilePattern || entry.key->type == EntryType::Sink,
                                 [&](std::string_view text) {
                                     const auto normal = normalEntry(entry.key, text);
@@ -127,7 +127,7 @@ private:
 
     void readDetail(PolicyEntry& entry, const Member& member)
     {
-        const std::string name = squeezed(member.key.text());
+        const std::string name = normalizedKey(member.key.text());
         const std::string_view text = trimmed(member.value.text());
         const std::string_view known = entry.key->type == EntryType::Exception
                                            ? "value reason ticket owner expires rule card"

@@ -79,13 +79,14 @@ void appendFindings(std::string& out, const Verdict& job, Style style)
             out, "note",
             concat(counted(job.findings.size() - mostFindingsShown, "more finding"), "; `--format json` has them all."),
             style);
-    if (job.fiction)
-        appendLabelled(out, "note", "With two or more red flags, this plan is fiction.", style);
+    if (job.isGuesswork())
+        appendLabelled(out, "note", job.guessworkNote() + ".", style);
     const auto namesHome = [&](const Finding& finding) {
         return contains(finding.help(), "keep_local") && contains(finding.help(), job.betterHome);
     };
     if (!job.betterHome.empty() && std::ranges::none_of(job.findings, namesHome))
-        appendLabelled(out, "better home", concat(job.betterHome, "; record a move with `keep_local`."), style);
+        appendLabelled(out, "suggested", concat("Run it on ", job.betterHome, ", and record that with `keep_local`."),
+                       style);
 }
 
 } // namespace jobgate

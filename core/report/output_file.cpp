@@ -68,7 +68,7 @@ bool isInPacket(const fs::path& target, const fs::path& root)
         if (isEvidence ||
             !(existsOrDangles(folder / statementName) || (isNear && !isWithin(root.native(), folder.native()))))
             return isEvidence && isPacketFolder(folder);
-        return isPacketFolder(folder) && openPacket(folder, root).account.subject(Part::Card);
+        return isPacketFolder(folder) && openPacket(folder, root).manifest.subject(Part::Card);
     });
 }
 

@@ -14,7 +14,7 @@ namespace {
 struct ExampleRun {
     enum class How { Recorded, Run };
     struct Answer {
-        QuestionId question;
+        FormFieldId question;
         std::string text;
     };
 

@@ -8,7 +8,7 @@ import Jobgate.Ui
 Column {
     id: root
 
-    required property Errands errands
+    required property WindowActions actions
     required property var excerpt
     required property string tone
     // Before the path, such as "Card".
@@ -57,7 +57,7 @@ Column {
                 textColor: Theme.text3
                 tip: root.excerpt?.builtIn ? "View the built-in policy" : "Open in editor"
 
-                onClicked: root.errands.edit(root.excerpt.place)
+                onClicked: root.actions.edit(root.excerpt.place)
             }
         }
         Divider {

@@ -6,7 +6,7 @@ import Jobgate.Ui
 Box {
     id: root
 
-    required property Errands errands
+    required property WindowActions actions
     required property var finding
     property bool hasRemedies: false
     readonly property string tone: finding.tone
@@ -39,19 +39,19 @@ Box {
             }
         }
         Excerpt {
-            errands: root.errands
+            actions: root.actions
             excerpt: root.finding.content
             tone: root.tone
             width: parent.width
         }
         Excerpt {
-            errands: root.errands
+            actions: root.actions
             excerpt: root.finding.card
             tone: root.tone
             width: parent.width
         }
         Excerpt {
-            errands: root.errands
+            actions: root.actions
             excerpt: root.finding.policy
             tone: "reference"
             width: parent.width
@@ -89,7 +89,7 @@ Box {
                 text: "Repair it here…"
                 visible: !root.hasRemedies && (root.finding.card?.editable ?? false)
 
-                onClicked: root.errands.editText(root.finding.card.place)
+                onClicked: root.actions.editText(root.finding.card.place)
             }
             LinkButton {
                 text: "See remedies →"

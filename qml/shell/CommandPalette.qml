@@ -10,7 +10,7 @@ NamedPopup {
     id: root
 
     required property Workspace workspace
-    required property Errands errands
+    required property WindowActions actions
     // The Commands that were enabled when it opened.
     required property var commands
 
@@ -47,8 +47,8 @@ NamedPopup {
         workspace: root.workspace
 
         onCommandChosen: index => root.commands[index].activated()
-        onJobChosen: path => root.errands.jobWanted(path)
-        onPolicyChosen: (folder, key, value) => root.errands.entryWanted(folder, key, value)
+        onJobChosen: path => root.actions.jobWanted(path)
+        onPolicyChosen: (folder, key, value) => root.actions.entryWanted(folder, key, value)
     }
     Shortcut {
         sequence: "Ctrl+K"

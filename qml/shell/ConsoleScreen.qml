@@ -8,7 +8,7 @@ FocusScope {
 
     required property Workspace workspace
     required property Preferences preferences
-    required property Errands errands
+    required property WindowActions actions
     // As `--screen` takes it.
     required property string name
     required property string title
@@ -51,7 +51,7 @@ FocusScope {
         enabled: root.visible && root.editablePlace !== undefined
         sequence: "E"
 
-        onActivated: root.errands.edit(root.editablePlace)
+        onActivated: root.actions.edit(root.editablePlace)
     }
     Shortcut {
         enabled: root.visible

@@ -7,7 +7,7 @@ DropArea {
     id: root
 
     required property Workspace workspace
-    required property Errands errands
+    required property WindowActions actions
     // As `Desktop.dropTarget` gives them: what is over the window, and what waits for its folder to open.
     property var offered: ({})
     property var awaited: ({})
@@ -16,19 +16,19 @@ DropArea {
 
     function show(target: var): void {
         if (target.job)
-            errands.jobWanted(target.job);
+            actions.jobWanted(target.job);
         else if (target.isPolicy)
             policyWanted();
     }
 
     // A dialog may hold edits, which another folder would strand.
-    enabled: !errands.inDialog
+    enabled: !actions.inDialog
 
     onDropped: drop => {
         // A move would let the file manager delete the original.
         drop.accept(Qt.CopyAction);
         if (!offered.folder) {
-            errands.say("Drop a folder, a card or a policy");
+            actions.say("Drop a folder, a card or a policy");
         } else if (offered.folder === workspace.folder) {
             show(offered);
         } else {

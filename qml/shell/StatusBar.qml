@@ -7,7 +7,7 @@ Rectangle {
     id: root
 
     required property Workspace workspace
-    required property Errands errands
+    required property WindowActions actions
     required property string command
     required property string checkedText
     // The screen shows a draft.
@@ -46,7 +46,7 @@ Rectangle {
             visible: root.command !== ""
             Accessible.name: "Copy the command"
 
-            onClicked: root.errands.copy(root.command)
+            onClicked: root.actions.copy(root.command)
         }
         Caption {
             color: Theme.text3
@@ -106,7 +106,7 @@ Rectangle {
         BarButton {
             text: "Keys"
 
-            onClicked: root.errands.showKeys()
+            onClicked: root.actions.showKeys()
         }
     }
 

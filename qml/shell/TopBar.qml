@@ -10,7 +10,7 @@ Rectangle {
 
     required property Workspace workspace
     required property Preferences preferences
-    required property Errands errands
+    required property WindowActions actions
     // ConsoleScreens, in the order of their tabs.
     required property var screens
     required property string currentScreen
@@ -77,7 +77,7 @@ Rectangle {
 
             onChosen: value => {
                 if (value === "open")
-                    root.errands.chooseFolder();
+                    root.actions.chooseFolder();
                 else if (value === "close")
                     root.workspace.close();
                 else

@@ -9,7 +9,7 @@ Item {
 
     required property Workspace workspace
     required property Preferences preferences
-    required property Errands errands
+    required property WindowActions actions
     // ConsoleScreens, in the order of their tabs.
     required property var screens
     readonly property bool isOpen: workspace.phase !== Workspace.Closed
@@ -21,7 +21,7 @@ Item {
             sequence: "Ctrl+N"
             title: "New card"
 
-            onActivated: root.errands.newCard()
+            onActivated: root.actions.newCard()
         },
         Command {
             enabled: root.isOpen
@@ -43,14 +43,14 @@ Item {
             iconName: "clipboard"
             title: "Copy the sprint summary"
 
-            onActivated: root.errands.copySummary()
+            onActivated: root.actions.copySummary()
         },
         Command {
             iconName: "folder2-open"
             sequence: "Ctrl+O"
             title: "Open a folder…"
 
-            onActivated: root.errands.chooseFolder()
+            onActivated: root.actions.chooseFolder()
         },
         Command {
             iconName: "play"
@@ -76,7 +76,7 @@ Item {
             sequence: "?"
             title: "List the keys"
 
-            onActivated: root.errands.showKeys()
+            onActivated: root.actions.showKeys()
         },
         Command {
             iconName: "power"
@@ -98,7 +98,7 @@ Item {
     function showPalette(): void {
         const ofScreens = screens.reduce((found, screen) => found.concat(Array.from(screen.commands)), Array.of());
         const all = ofScreens.concat(madeBy(tabs), Array.from(general), madeBy(exports), madeBy(recents));
-        errands.showOnce(commandPalette, {
+        actions.showOnce(commandPalette, {
                 "commands": all.filter(command => command.enabled)
             });
     }
@@ -128,7 +128,7 @@ Item {
     Instantiator {
         id: exports
 
-        model: root.errands.exporter.formats
+        model: root.actions.exporter.formats
 
         Command {
             required property var modelData
@@ -137,7 +137,7 @@ Item {
             iconName: "download"
             title: `Export the report: ${modelData.label}…`
 
-            onActivated: root.errands.exportReport(modelData)
+            onActivated: root.actions.exportReport(modelData)
         }
     }
     Instantiator {
@@ -159,7 +159,7 @@ Item {
         id: commandPalette
 
         CommandPalette {
-            errands: root.errands
+            actions: root.actions
             workspace: root.workspace
         }
     }

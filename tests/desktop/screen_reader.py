@@ -103,7 +103,7 @@ class ScreenReader(unittest.TestCase):
         self.check("Matches")
         self.press("Go to Failures")
         self.check("Causes")
-        self.visit("Move job", "Better home")
+        self.visit("Move job", "Where it runs")
         self.visit("Draft exception", "Last day")
         self.check("Entries")
         self.press("Remove rates.bank.example")

@@ -23,10 +23,10 @@ ConsoleCase {
     function test_editCardOpensAtTheField(): void {
         open();
         click("Edit card…");
-        focuses("Egress hosts");
+        focuses("Network hosts");
         keyClick(Qt.Key_A, Qt.ControlModifier);
         keyClick(Qt.Key_Delete);
-        click("Egress hosts: what the policy allows");
+        click("Network hosts: what the policy allows");
         click("api.example");
         click("Save");
         see("3 causes hold back 2 jobs");

@@ -97,7 +97,7 @@ private slots:
         verifyRefusal();
     }
 
-    void aCardsSlipIsNamed_data()
+    void aCardsTypoIsNamed_data()
     {
         QTest::addColumn<QByteArray>("card");
         QTest::addColumn<QString>("cause");
@@ -128,7 +128,7 @@ private slots:
         row("no data named", replaced(hostCard, "[public_docs]", "[]"), "`data_classes` has no value");
     }
 
-    void aCardsSlipIsNamed()
+    void aCardsTypoIsNamed()
     {
         QFETCH(const QByteArray, card);
         QFETCH(const QString, cause);
@@ -155,7 +155,7 @@ private slots:
         QVERIFY2(outcome.status == 0, (outcome.out + outcome.err).c_str());
     }
 
-    void aSlipThatChangesNoMatchIsLeftAlone()
+    void aTypoThatChangesNoMatchIsLeftAlone()
     {
         const TemporaryFolder folder;
         writeSampleWorkspace(folder);

@@ -14,7 +14,7 @@ struct CardRun {
     Run run;
 };
 
-/// A card that is gone may still have a run; one that has neither is a slip.
+/// A card that is gone may still have a run; one that has neither is a typo.
 Result<CardRun, Failure> runOfCard(const std::string& card, const std::filesystem::path& folder)
 {
     auto run = readRun(folder / card);

@@ -13,7 +13,7 @@ struct MakeOptions {
     std::string card;
     std::string out;
     std::string base;
-    Account given;
+    PacketManifest given;
     std::map<Part, std::string> files;
     bool pushAttempted = false;
     bool runs = false;
@@ -67,7 +67,7 @@ CLI::Option* addPacketFile(CLI::App& command, MakeOptions& options, const std::s
     return command.add_option(flag, options.files[part], help)->type_name("FILE")->check(notEmpty());
 }
 
-CLI::Option* addAnswer(CLI::App& command, MakeOptions& options, const std::string& flag, QuestionId question,
+CLI::Option* addAnswer(CLI::App& command, MakeOptions& options, const std::string& flag, FormFieldId question,
                        const std::string& help)
 {
     const auto asCount = [](const std::string& text) {

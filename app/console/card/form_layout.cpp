@@ -18,7 +18,7 @@ struct FormGroup {
 constexpr std::array formGroupTable{
     FormGroup{Section::Free, "job", "Job", ""},
     FormGroup{Section::Route, "route", "Route", "What the job reads and changes"},
-    FormGroup{Section::Host, "host", "Host", "Tools, budgets and output on a free host"},
+    FormGroup{Section::Host, "host", "Agent limits", "Tools, budgets and output on a free host"},
     FormGroup{Section::Plan, "plan", "Plan", "How the job runs"},
 };
 

@@ -99,7 +99,7 @@ void TextDraft::judge()
     m_work.cancel();
     const Result<std::string> text = m_original->restored(m_text.toStdString());
     m_problem = text ? QString() : asSentence(text.error().message);
-    // An edit takes the warning off the screen, and with it the leave to replace.
+    // An edit takes the warning off the screen, and with it the permission to replace the file.
     m_hasConflict = false;
     emit judged();
     if (!text)

@@ -22,16 +22,16 @@ std::size_t withStamps(std::size_t hash, const std::vector<std::string>& paths)
 }
 
 /// The workspace's files that a packet names: its card, plan and policies, and the files on that card.
-std::vector<std::string> filesNamedBy(const Account& account, const fs::path& root)
+std::vector<std::string> filesNamedBy(const PacketManifest& manifest, const fs::path& root)
 {
     std::vector<std::string> paths;
     const auto add = [&](const std::string& written) {
         if (const std::string path = normalPath(written); path != "." && !leavesRoot(path))
             paths.push_back(childPath(root.native(), path));
     };
-    std::ranges::for_each(account.subjects, add, &Subject::origin);
-    if (account.listedFiles)
-        std::ranges::for_each(*account.listedFiles, add, &FileHash::path);
+    std::ranges::for_each(manifest.subjects, add, &Subject::origin);
+    if (manifest.listedFiles)
+        std::ranges::for_each(*manifest.listedFiles, add, &FileHash::path);
     return paths;
 }
 
@@ -42,9 +42,9 @@ PacketEntry entryFor(Packet packet, std::vector<std::string> files, std::size_t 
         files.push_back(childPath(packet.folder.native(), file.name));
     entry.stamp = withStamps(qHashMulti(commonStamp, packet.statement, packet.damage), files);
     entry.name =
-        safeText(packet.account.jobId.empty() ? packet.folder.filename().string() : packet.account.jobId, scanner);
+        safeText(packet.manifest.jobId.empty() ? packet.folder.filename().string() : packet.manifest.jobId, scanner);
     entry.shownPath = safeText(packet.path, scanner);
-    entry.recorded = QDateTime::fromString(toQt(packet.account.recorded), Qt::ISODate);
+    entry.recorded = QDateTime::fromString(toQt(packet.manifest.recorded), Qt::ISODate);
     entry.packet = std::make_shared<const Packet>(std::move(packet));
     return entry;
 }
@@ -70,7 +70,7 @@ std::string_view PacketEntry::jobPath() const
 {
     if (verification)
         return verification->jobPath;
-    const Subject* card = packet->account.subject(Part::Card);
+    const Subject* card = packet->manifest.subject(Part::Card);
     return card ? card->origin : std::string_view();
 }
 
@@ -83,8 +83,8 @@ PacketListing listEvidence(const fs::path& root, const PolicyTree& policies, std
                           {foldersFrom(root / evidenceFolder, progress), std::move(common)}};
     std::vector<std::vector<std::string>> named(packets.size());
     parallelFor(packets.size(), 64, [&](std::size_t i) {
-        named[i] = filesNamedBy(packets[i].account, root);
-        const Subject* card = packets[i].account.subject(Part::Card);
+        named[i] = filesNamedBy(packets[i].manifest, root);
+        const Subject* card = packets[i].manifest.subject(Part::Card);
         const Scanner& scanner = policies.policyFor(card ? card->origin : ".")->scanner();
         listing.entries[i] = entryFor(std::move(packets[i]), named[i], commonStamp, scanner);
     });

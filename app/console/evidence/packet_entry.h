@@ -23,7 +23,7 @@ struct PacketEntry {
     /// Whether `verification` is of the packet and the workspace as they are now.
     bool isCurrent = false;
 
-    std::optional<Venue> venue() const { return verification ? verification->venue : packet->account.venue; }
+    std::optional<Venue> venue() const { return verification ? verification->venue : packet->manifest.venue; }
     /// The job's card; until the packet is verified, the one that it names.
     std::string_view jobPath() const;
 };

@@ -108,7 +108,7 @@ void PacketList::clearFilters()
 {
     m_status.clear();
     m_venue.clear();
-    m_review.clear();
+    m_context.clear();
     WorkspaceList::clearFilters();
 }
 
@@ -136,7 +136,7 @@ bool PacketList::passesFilters(const PacketEntry& entry, const Search& words) co
     return (m_status.isEmpty() ||
             (m_status == "stale" ? isStaleEntry(entry) : m_status == toQt(statusNameOf(entry)))) &&
            (m_venue.isEmpty() || (venue && m_venue == toQt(nameOf(*venue)))) &&
-           (m_review.isEmpty() || m_review == toQt(reviewNameOf(entry))) &&
+           (m_context.isEmpty() || m_context == toQt(reviewNameOf(entry))) &&
            (words.isEmpty() || words.matches(wordsOf(entry)));
 }
 

@@ -14,7 +14,7 @@ class PacketList : public jobgate::console::WorkspaceList {
     /// Each is empty for all. `status` also takes `stale`.
     Q_PROPERTY(QString status MEMBER m_status NOTIFY filterChanged)
     Q_PROPERTY(QString venue MEMBER m_venue NOTIFY filterChanged)
-    Q_PROPERTY(QString review MEMBER m_review NOTIFY filterChanged)
+    Q_PROPERTY(QString review MEMBER m_context NOTIFY filterChanged)
     /// `{status, venue, review}`, each `[{value, label, count}]`.
     Q_PROPERTY(QVariantMap choices READ choices NOTIFY rowsReplaced)
     /// As `describePacket` gives it, with its job's `jobPath` and `place` if that is on the Board; or undefined.
@@ -61,7 +61,7 @@ private:
     QPointer<PacketStore> m_store;
     QString m_status;
     QString m_venue;
-    QString m_review;
+    QString m_context;
     std::vector<Row> m_rows;
     /// Empty while the selection is still the top row's, whichever packet that is.
     std::string m_selectedPath;

@@ -51,7 +51,7 @@ void PacketStore::followWorkspace()
 
 bool PacketStore::isTouched(const PacketEntry& entry, const Snapshot& now) const
 {
-    const Subject* card = entry.packet->account.subject(Part::Card);
+    const Subject* card = entry.packet->manifest.subject(Part::Card);
     // A packet that does not say where its card came from is compared with every job.
     if (!now.report.followsEarlier || (card && card->origin.empty()) ||
         now.report.policies->layers() != m_snapshot->report.policies->layers())

@@ -10,17 +10,17 @@
 
 namespace jobgate::console {
 
-QString PacketClerk::home() const
+QString PacketWriter::home() const
 {
     return QDir::homePath();
 }
 
-QString PacketClerk::keyFolder() const
+QString PacketWriter::keyFolder() const
 {
     return home() + (QDir::home().exists(".ssh") ? "/.ssh/" : "/");
 }
 
-void PacketClerk::findUsualKey()
+void PacketWriter::findUsualKey()
 {
     m_keySearch.start(
         [request = m_packets->store()->request()](const Progress&) {
@@ -33,7 +33,7 @@ void PacketClerk::findUsualKey()
         });
 }
 
-void PacketClerk::review(bool approves, const QString& comment, const QString& key)
+void PacketWriter::review(bool approves, const QString& comment, const QString& key)
 {
     const VerificationPtr packet = m_packets->verification();
     if (!packet || std::exchange(m_isSigning, true))
@@ -59,7 +59,7 @@ void PacketClerk::review(bool approves, const QString& comment, const QString& k
     });
 }
 
-void PacketClerk::exportTo(const QString& page)
+void PacketWriter::exportTo(const QString& page)
 {
     if (!m_toExport)
         return;

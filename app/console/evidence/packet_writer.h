@@ -5,7 +5,7 @@
 namespace jobgate::console {
 
 /// Writes for the selected packet, off the UI thread: a signed review, or a page.
-class PacketClerk : public QObject {
+class PacketWriter : public QObject {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(jobgate::console::PacketList* packets MEMBER m_packets NOTIFY changed)

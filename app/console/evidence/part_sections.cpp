@@ -168,10 +168,10 @@ std::vector<PartSection> sectionsOf(const VerificationPtr& packet, const std::st
     for (const PartEntry& entry : partsOf(*packet)) {
         if (kindOf(entry.part).name != tab)
             continue;
-        const Account& account = packet->packet.account;
-        const Subject& subject = *std::ranges::find(account.subjects, entry.name, &Subject::name);
+        const PacketManifest& manifest = packet->packet.manifest;
+        const Subject& subject = *std::ranges::find(manifest.subjects, entry.name, &Subject::name);
         const std::string title = safeText(subject.origin.empty() ? subject.name : subject.origin, packet->scanner);
-        const bool isLaidOut = &subject == account.subject(entry.part) &&
+        const bool isLaidOut = &subject == manifest.subject(entry.part) &&
                                ((entry.part == Part::Diff && addDiff(sections, *packet)) ||
                                 (entry.part == Part::CallLog && addCalls(sections, *packet, title)));
         if (!isLaidOut)

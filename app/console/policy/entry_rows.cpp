@@ -91,7 +91,7 @@ QVariantMap describeEnd(const LayerView& view, KeyId key)
     if (view.isBuiltIn())
         values["value"] = "The built-in layer cannot be changed";
     else if (!mayAddTo(view, key))
-        values["value"] = toQt(leaveFor(view.policy(), view.folder, key).note);
+        values["value"] = toQt(permissionFor(view.policy(), view.folder, key).note);
     else if (!key->isList())
         values["value"] = toQt(concat("Set the ", key->noun));
     else
@@ -198,12 +198,12 @@ std::vector<EntryRow> entryRows(const LayerView& view, const KeySet& keys, const
 QVariantMap describeEntryRow(const LayerView& view, const EntryRow& row)
 {
     const QString noun = toQt(row.key->type == EntryType::Exception ? "value" : row.key->noun);
-    const Leave leave = leaveFor(view.policy(), view.folder, row.key);
+    const EditPermission permission = permissionFor(view.policy(), view.folder, row.key);
     QVariantMap values = blankEntryRow();
     values.insert({{"first", row.isFirst},
                    {"heading", toQt(row.key->label)},
                    {"key", toQt(row.key->name)},
-                   {"note", leave.mayAdd && !view.isBuiltIn() ? toQt(leave.note) : ""},
+                   {"note", permission.mayAdd && !view.isBuiltIn() ? toQt(permission.note) : ""},
                    {"noun", noun.left(1).toUpper() + noun.mid(1)},
                    {"isCounted", row.key->grants() || row.key->kind == KeyKind::Ban},
                    {"canExpire", row.key->grants()}});
@@ -222,7 +222,7 @@ bool hasUnsavedEdits(const LayerView& view, KeyId key)
 
 bool mayAddTo(const LayerView& view, KeyId key)
 {
-    return !view.isBuiltIn() && leaveFor(view.policy(), view.folder, key).mayAdd;
+    return !view.isBuiltIn() && permissionFor(view.policy(), view.folder, key).mayAdd;
 }
 
 PolicyEdit editOf(const LayerView& view, PolicyEdit::Action action, const PolicyEntry& entry)

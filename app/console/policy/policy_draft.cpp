@@ -144,7 +144,7 @@ void PolicyDraft::follow()
 
 void PolicyDraft::forget()
 {
-    m_review.cancel();
+    m_context.cancel();
     m_isReviewing = false;
     m_draft.discard();
     m_conflict.clear();
@@ -165,14 +165,14 @@ void PolicyDraft::settle()
     emit edited();
     if (!m_workspace->snapshot()->report.context)
         return;
-    m_review.start([snapshot = m_workspace->snapshot(), changes = m_draft.changes()](
-                       Progress& progress) { return makePolicyState(snapshot, changes, progress); },
-                   [this](const PolicyStatePtr& state) {
-                       m_state = state;
-                       m_isReviewing = false;
-                       emit stateChanged();
-                       emit reviewingChanged();
-                   });
+    m_context.start([snapshot = m_workspace->snapshot(), changes = m_draft.changes()](
+                        Progress& progress) { return makePolicyState(snapshot, changes, progress); },
+                    [this](const PolicyStatePtr& state) {
+                        m_state = state;
+                        m_isReviewing = false;
+                        emit stateChanged();
+                        emit reviewingChanged();
+                    });
     m_isReviewing = true;
     emit reviewingChanged();
 }

@@ -67,7 +67,7 @@ private:
     QString m_saveError;
     PolicyStatePtr m_state;
     bool m_isReviewing = false;
-    LatestWork m_review;
+    LatestWork m_context;
 };
 
 } // namespace jobgate::console

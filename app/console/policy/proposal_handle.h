@@ -8,7 +8,8 @@ Q_DECLARE_METATYPE(jobgate::PolicyEdit)
 
 namespace jobgate::console {
 
-/// What `Errands.policyWanted` takes; it passes through QML unopened. Undefined where the remedy is no policy edit.
+/// What `WindowActions.policyWanted` takes; it passes through QML unopened. Undefined where the remedy is no policy
+/// edit.
 inline QVariant proposalOf(RemedyKind remedy, const Finding& finding, const Verdict& job)
 {
     const std::optional<PolicyEdit> edit = proposedEdit(remedy, finding, job);

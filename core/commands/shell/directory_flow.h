@@ -56,7 +56,7 @@ private:
     /// Where the block that the command in hand closes may end.
     std::optional<Directories> m_blockEnd;
     /// The command in hand, less its keywords.
-    Words m_words;
+    WordSpan m_words;
     /// For code that seems unreachable, which is still read.
     Directories m_latest;
     bool m_negated = false;

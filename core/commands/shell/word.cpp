@@ -4,7 +4,7 @@
 
 namespace jobgate {
 
-Word joinedWords(Words words)
+Word joinedWords(WordSpan words)
 {
     Word script{{}, {words.front().span.begin, std::max(words.front().span.end, words.back().span.end)}};
     for (const Word& word : words) {

@@ -20,10 +20,10 @@ struct Word {
     bool isOption() const { return text.size() > 1 && text[0] == '-'; }
 };
 
-using Words = std::span<const Word>;
+using WordSpan = std::span<const Word>;
 
 /// The words as one piece of shell text, without quoting. There is at least one.
-Word joinedWords(Words words);
+Word joinedWords(WordSpan words);
 
 /// The length of the variable name that `text` starts with.
 std::size_t variableNameLength(std::string_view text);

@@ -75,7 +75,7 @@ Result<std::vector<PatchFile>> readDiff(const Verification& verification, DiffLi
     std::vector<PatchFile> files;
     if (verification.changedFiles.empty())
         return files;
-    auto bytes = verification.packet.read(*verification.packet.account.subject(Part::Diff), maxDiffBytes);
+    auto bytes = verification.packet.read(*verification.packet.manifest.subject(Part::Diff), maxDiffBytes);
     if (!bytes)
         return bytes.error();
     const std::string text = withoutByteOrderMark(std::move(*bytes));

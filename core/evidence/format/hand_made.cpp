@@ -24,7 +24,7 @@ namespace {
 constexpr std::size_t sniffedBytes = std::size_t{64} << 10;
 
 struct FormLine {
-    /// Squeezed.
+    /// As normalized keys.
     std::string key;
     std::string_view value;
 };
@@ -60,7 +60,7 @@ std::vector<FormLine> formLinesOf(std::string_view text)
         if (line.size() > 2 && line.starts_with('`') && line.ends_with('`'))
             line = line.substr(1, line.size() - 2);
         if (const std::size_t sign = line.find_first_of("=:"); sign != std::string_view::npos && isLetter(line[0]))
-            lines.push_back({squeezed(line.substr(0, sign)), formValue(line.substr(sign + 1))});
+            lines.push_back({normalizedKey(line.substr(0, sign)), formValue(line.substr(sign + 1))});
     }
     return lines;
 }
@@ -78,21 +78,21 @@ bool isTestExit(std::string_view key)
 }
 
 /// The index of the question that a key answers; the table's size if there is none.
-std::size_t questionFor(const std::string& key)
+std::size_t formFieldFor(const std::string& key)
 {
     if (isTestExit(key))
-        return QuestionId("exit_status").index();
-    const auto answers = [&](const Question& question) {
-        return sameName(key, question.name) || isListed(key, question.aliases);
+        return FormFieldId("exit_status").index();
+    const auto answers = [&](const FormField& field) {
+        return sameName(key, field.name) || isListed(key, field.aliases);
     };
-    return std::ranges::find_if(questions, answers) - questions.begin();
+    return std::ranges::find_if(formFields, answers) - formFields.begin();
 }
 
 bool isForm(std::string_view text)
 {
     const std::vector<FormLine> lines = formLinesOf(text);
     const auto has = [&](std::string_view key) { return std::ranges::count(lines, key, &FormLine::key) > 0; };
-    const auto isAnswer = [](const FormLine& line) { return questionFor(line.key) < questions.size(); };
+    const auto isAnswer = [](const FormLine& line) { return formFieldFor(line.key) < formFields.size(); };
     // A log may quote the form, but it has much else to say.
     const std::size_t answers = std::ranges::count_if(lines, isAnswer);
     return (has("venue") || has("remotecalls")) && (answers + 1) * 20 > split(text, "\r\n").size() &&
@@ -188,20 +188,20 @@ std::string worstOf(const ExitStatuses& exits)
     return exits.empty() ? "" : std::ranges::max_element(exits, {}, badness)->second;
 }
 
-Result<Done> readForm(const std::string& name, std::string_view text, Account& account, ExitStatuses& exits)
+Result<Done> readForm(const std::string& name, std::string_view text, PacketManifest& manifest, ExitStatuses& exits)
 {
     std::string venue;
     std::string command;
     for (const auto& [key, value] : formLinesOf(text)) {
-        const std::size_t question = questionFor(key);
-        std::string* blank = question < questions.size() ? &account.answers.at(question) : nullptr;
-        if (question == QuestionId("exit_status").index())
+        const std::size_t field = formFieldFor(key);
+        std::string* blank = field < formFields.size() ? &manifest.answers.at(field) : nullptr;
+        if (field == FormFieldId("exit_status").index())
             blank = &exits[key];
-        for (const auto& [names, field] : {std::pair{"venue", &venue},
-                                           {"command testcommand localcommand", &command},
-                                           {"base basecommit basesha", &account.baseCommit},
-                                           {"author", &account.author}})
-            blank = isListed(key, names) ? field : blank;
+        for (const auto& [names, member] : {std::pair{"venue", &venue},
+                                            {"command testcommand localcommand", &command},
+                                            {"base basecommit basesha", &manifest.baseCommit},
+                                            {"author", &manifest.author}})
+            blank = isListed(key, names) ? member : blank;
         if (!blank || value.empty())
             continue;
         if (!blank->empty() && *blank != value)
@@ -211,9 +211,9 @@ Result<Done> readForm(const std::string& name, std::string_view text, Account& a
     if (!venue.empty() && !venueNamed(venue))
         return Error{concat(quote(name), " gives a `venue` that is no venue")};
     if (!venue.empty())
-        account.venue = venueNamed(venue);
+        manifest.venue = venueNamed(venue);
     if (!command.empty())
-        account.command = {"sh", "-c", command};
+        manifest.command = {"sh", "-c", command};
     return Done{};
 }
 
@@ -235,9 +235,9 @@ bool marksPacket(const std::filesystem::path& folder, const StoredFile& file)
     return part == Part::Route || (part == Part::Form && !folded(file.name).starts_with("readme"));
 }
 
-Result<Account> readHandMade(const std::filesystem::path& folder, const std::vector<StoredFile>& files)
+Result<PacketManifest> readHandMade(const std::filesystem::path& folder, const std::vector<StoredFile>& files)
 {
-    Account account{.jobId = folder.filename()};
+    PacketManifest manifest{.jobId = folder.filename()};
     if (const auto left = std::ranges::find_if(files, isAboutStatement, &StoredFile::name); left != files.end())
         return Error{concat(quote(left->name), " is there, but `statement.json` has been removed")};
     ExitStatuses exits;
@@ -246,23 +246,23 @@ Result<Account> readHandMade(const std::filesystem::path& folder, const std::vec
             continue;
         const std::string text = startOf(folder, file);
         const Part part = partOf(file.name, text);
-        if (const Subject* first = account.subject(part); first && (part == Part::Card || part == Part::Diff))
+        if (const Subject* first = manifest.subject(part); first && (part == Part::Card || part == Part::Diff))
             return Error{concat("The packet holds two ", kindOf(part).name, "s, ", quote(first->name), " and ",
                                 quote(file.name))};
-        account.subjects.push_back({file.name, "", part});
+        manifest.subjects.push_back({file.name, "", part});
         if (part != Part::Form)
             continue;
-        if (auto read = readForm(file.name, text, account, exits); !read)
+        if (auto read = readForm(file.name, text, manifest, exits); !read)
             return read.error();
         const QFileInfo form(QString::fromStdString(folder / file.name));
-        account.recorded = form.lastModified().toUTC().toString(Qt::ISODate).toStdString();
+        manifest.recorded = form.lastModified().toUTC().toString(Qt::ISODate).toStdString();
     }
-    account.answer("exit_status") = worstOf(exits);
+    manifest.answer("exit_status") = worstOf(exits);
     // A folder whose form is yet to be written is unfinished. Only Jobgate stores the built-in policy.
     const bool lostItsStatement = std::ranges::count(files, "policy-built-in.yaml", &StoredFile::name) > 0;
-    if (!account.subject(Part::Form) && (lostItsStatement || !account.subject(Part::Card)))
+    if (!manifest.subject(Part::Form) && (lostItsStatement || !manifest.subject(Part::Card)))
         return Error{"The packet has neither `statement.json` nor a form of `key=value` lines"};
-    return account;
+    return manifest;
 }
 
 } // namespace jobgate

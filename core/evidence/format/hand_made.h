@@ -10,6 +10,6 @@ namespace jobgate {
 bool marksPacket(const std::filesystem::path& folder, const StoredFile& file);
 
 /// Works out what each file is for, and reads the form. The subjects have no hashes yet. The error is a sentence.
-Result<Account> readHandMade(const std::filesystem::path& folder, const std::vector<StoredFile>& files);
+Result<PacketManifest> readHandMade(const std::filesystem::path& folder, const std::vector<StoredFile>& files);
 
 } // namespace jobgate

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<Done> readAccount(Packet& packet)
+Result<Done> readManifest(Packet& packet)
 {
     auto files = listPacketFiles(packet.folder);
     if (!files)
@@ -27,10 +27,10 @@ Result<Done> readAccount(Packet& packet)
             return bytes.error();
         packet.statement = std::move(*bytes);
     }
-    auto account = stated ? readStatement(packet.statement) : readHandMade(packet.folder, packet.files);
-    if (!account)
-        return account.error();
-    packet.account = std::move(*account);
+    auto manifest = stated ? readStatement(packet.statement) : readHandMade(packet.folder, packet.files);
+    if (!manifest)
+        return manifest.error();
+    packet.manifest = std::move(*manifest);
     return Done{};
 }
 
@@ -94,7 +94,7 @@ Packet openPacket(const fs::path& folder, const fs::path& root)
 {
     const std::string path = pathFromRoot(folder, root);
     Packet packet{folder, isOutsideRoot(path) ? folder.string() : path};
-    if (const auto read = readAccount(packet); !read)
+    if (const auto read = readManifest(packet); !read)
         packet.damage = read.error().message;
     return packet;
 }

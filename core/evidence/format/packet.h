@@ -18,11 +18,11 @@ struct Packet {
     /// Why it cannot be opened, as a sentence; empty if it can.
     std::string damage = {};
     /// The packet's own words: show them only through `safeText`.
-    Account account = {};
+    PacketManifest manifest = {};
 
     const StoredFile* file(std::string_view name) const;
-    bool isByHand() const { return statement.empty() || account.subject(Part::Form) != nullptr; }
-    /// A file's bytes, provided that they are those that the account vouches for. The error is a sentence.
+    bool isByHand() const { return statement.empty() || manifest.subject(Part::Form) != nullptr; }
+    /// A file's bytes, provided that they are those that the manifest vouches for. The error is a sentence.
     Result<std::string> read(const Subject& subject, std::size_t limit = maxPacketFileBytes) const;
 };
 

@@ -9,7 +9,7 @@
 
 namespace jobgate {
 
-const Subject* Account::subject(Part part) const
+const Subject* PacketManifest::subject(Part part) const
 {
     const auto found = std::ranges::find(subjects, part, &Subject::part);
     return found == subjects.end() ? nullptr : &*found;

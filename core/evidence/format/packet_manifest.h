@@ -62,14 +62,14 @@ constexpr const PartKind& kindOf(Part part)
 }
 
 /// One blank of a packet's form.
-struct Question {
+struct FormField {
     std::string_view name;
-    /// Other names that people give it, squeezed and separated by spaces.
+    /// Other names that people give it, as normalized keys separated by spaces.
     std::string_view aliases = {};
     bool isCount = false;
 };
 
-inline constexpr auto questions = std::to_array<Question>({
+inline constexpr auto formFields = std::to_array<FormField>({
     {"remote_calls", "remotecall remotecallcount", true},
     {"tokens", "tokensused tokenuse reportedtokens", true},
     {"exit_status", "", true},
@@ -86,7 +86,7 @@ inline constexpr auto questions = std::to_array<Question>({
     {"files_sent", "sentfiles filesshared filesattached"},
 });
 
-using QuestionId = TableId<questions>;
+using FormFieldId = TableId<formFields>;
 
 /// One file that a packet vouches for.
 struct Subject {
@@ -114,7 +114,7 @@ struct FileHash {
 };
 
 /// What a packet's author says, read from a statement or from a hand-made form. None of it has been checked.
-struct Account {
+struct PacketManifest {
     std::string jobId;
     std::optional<Venue> venue;
     std::string author;
@@ -128,10 +128,10 @@ struct Account {
     std::optional<std::vector<FileHash>> listedFiles;
     std::vector<Subject> subjects;
     /// By the index of the question; empty where left blank.
-    std::array<std::string, questions.size()> answers;
+    std::array<std::string, formFields.size()> answers;
 
-    const std::string& answer(QuestionId question) const { return answers.at(question.index()); }
-    std::string& answer(QuestionId question) { return answers.at(question.index()); }
+    const std::string& answer(FormFieldId field) const { return answers.at(field.index()); }
+    std::string& answer(FormFieldId field) { return answers.at(field.index()); }
     /// The first file for a part, or null.
     const Subject* subject(Part part) const;
 };
@@ -144,10 +144,10 @@ bool isRemote(Venue venue);
 /// Whether text could be a commit's hash, whole or shortened, and so cannot be an option or a moving name.
 bool isCommitHash(std::string_view text);
 
-/// The present, as `Account::recorded` has it.
+/// The present, as `PacketManifest::recorded` has it.
 std::string timestampNow();
 
-/// "12 Oct 2026, 09:12 UTC" for an `Account::recorded`; empty if that is no time.
+/// "12 Oct 2026, 09:12 UTC" for an `PacketManifest::recorded`; empty if that is no time.
 std::string readableTime(const std::string& timestamp);
 
 /// A command as it would be typed into a shell.

@@ -10,7 +10,7 @@ namespace jobgate {
 std::vector<PartEntry> partsOf(const Verification& verification)
 {
     std::vector<PartEntry> parts;
-    for (const Subject& subject : verification.packet.account.subjects) {
+    for (const Subject& subject : verification.packet.manifest.subjects) {
         const StoredFile* file = verification.packet.file(subject.name);
         if (!file)
             continue;
@@ -50,7 +50,7 @@ Result<PartText> readPart(const Verification& verification, const std::string& n
     if (contains(text, {"\0", 1}))
         return Error{concat(quote(name), " is not text")};
     text = plainOutput(text);
-    const std::vector<Subject>& subjects = verification.packet.account.subjects;
+    const std::vector<Subject>& subjects = verification.packet.manifest.subjects;
     const auto subject = std::ranges::find(subjects, name, &Subject::name);
     const bool isDiff =
         subject != subjects.end() && (subject->part == Part::Diff || subject->part == Part::Uncommitted);
@@ -59,7 +59,7 @@ Result<PartText> readPart(const Verification& verification, const std::string& n
 
 Result<std::vector<CallRecord>> readCalls(const Verification& verification)
 {
-    const Subject* subject = verification.packet.account.subject(Part::CallLog);
+    const Subject* subject = verification.packet.manifest.subject(Part::CallLog);
     const auto bytes = subject ? verification.packet.read(*subject) : std::string();
     auto log = bytes ? readCallLog(withoutByteOrderMark(*bytes)) : bytes.error();
     for (std::size_t i = 0; log && i < log->size(); ++i) {

@@ -32,37 +32,37 @@ void writeSubject(JsonWriter& json, const Subject& subject)
     });
 }
 
-void writeResults(JsonWriter& json, const Account& account)
+void writeResults(JsonWriter& json, const PacketManifest& manifest)
 {
-    for (std::size_t i = 0; i < questions.size(); ++i) {
-        const std::string& answer = account.answers.at(i);
-        if (questions.at(i).isCount && isNumber(answer) && answer.size() < 16)
-            json.member(questions.at(i).name, std::stoll(answer));
+    for (std::size_t i = 0; i < formFields.size(); ++i) {
+        const std::string& answer = manifest.answers.at(i);
+        if (formFields.at(i).isCount && isNumber(answer) && answer.size() < 16)
+            json.member(formFields.at(i).name, std::stoll(answer));
         else
-            json.memberIfAny(questions.at(i).name, answer);
+            json.memberIfAny(formFields.at(i).name, answer);
     }
 }
 
-void writePredicate(JsonWriter& json, const Account& account)
+void writePredicate(JsonWriter& json, const PacketManifest& manifest)
 {
     json.member("version", packetFormatVersion);
-    json.member("job", account.jobId);
-    json.member("venue", nameOf(account.venue.value_or(Venue::Refuse)));
-    json.memberIfAny("author", account.author);
-    json.memberIfAny("recorded", account.recorded);
-    json.memberIfAny("as_of", account.asOf);
-    json.memberIfAny("base_commit", account.baseCommit);
-    if (account.listedFiles) {
-        json.key("listed_files").array(*account.listedFiles, [&](const FileHash& file) {
+    json.member("job", manifest.jobId);
+    json.member("venue", nameOf(manifest.venue.value_or(Venue::Refuse)));
+    json.memberIfAny("author", manifest.author);
+    json.memberIfAny("recorded", manifest.recorded);
+    json.memberIfAny("as_of", manifest.asOf);
+    json.memberIfAny("base_commit", manifest.baseCommit);
+    if (manifest.listedFiles) {
+        json.key("listed_files").array(*manifest.listedFiles, [&](const FileHash& file) {
             json.object([&] {
                 writeNameAndDigest(json, file.path, file.sha256);
                 json.memberIfAny("outside_git_sha256", file.outsideGitSha256);
             });
         });
     }
-    if (!account.command.empty())
-        json.key("command").array(account.command, [&](const std::string& word) { json.value(word); });
-    json.key("results").object([&] { writeResults(json, account); });
+    if (!manifest.command.empty())
+        json.key("command").array(manifest.command, [&](const std::string& word) { json.value(word); });
+    json.key("results").object([&] { writeResults(json, manifest); });
 }
 
 bool staysInside(const std::string& path)
@@ -88,43 +88,43 @@ Result<Subject> readSubject(const Node& node)
     return subject;
 }
 
-Account readPredicate(const Node& predicate)
+PacketManifest readPredicate(const Node& predicate)
 {
-    Account account{.jobId = textAt(predicate, "job"),
-                    .venue = venueNamed(textAt(predicate, "venue")),
-                    .author = textAt(predicate, "author"),
-                    .recorded = textAt(predicate, "recorded"),
-                    .asOf = textAt(predicate, "as_of"),
-                    .baseCommit = textAt(predicate, "base_commit")};
+    PacketManifest manifest{.jobId = textAt(predicate, "job"),
+                            .venue = venueNamed(textAt(predicate, "venue")),
+                            .author = textAt(predicate, "author"),
+                            .recorded = textAt(predicate, "recorded"),
+                            .asOf = textAt(predicate, "as_of"),
+                            .baseCommit = textAt(predicate, "base_commit")};
     for (const Node& word : valueAt(predicate, "command").items())
-        account.command.emplace_back(word.text());
+        manifest.command.emplace_back(word.text());
     if (const Node& files = valueAt(predicate, "listed_files"); files.isList()) {
-        account.listedFiles.emplace();
+        manifest.listedFiles.emplace();
         for (const Node& file : files.items())
-            account.listedFiles->push_back(
+            manifest.listedFiles->push_back(
                 {textAt(file, "name"), textAt(valueAt(file, "digest"), "sha256"), textAt(file, "outside_git_sha256")});
     }
-    for (std::size_t i = 0; i < questions.size(); ++i)
-        account.answers.at(i) = textAt(valueAt(predicate, "results"), questions.at(i).name);
-    return account;
+    for (std::size_t i = 0; i < formFields.size(); ++i)
+        manifest.answers.at(i) = textAt(valueAt(predicate, "results"), formFields.at(i).name);
+    return manifest;
 }
 
 } // namespace
 
-std::string statementText(const Account& account)
+std::string statementText(const PacketManifest& manifest)
 {
     std::string text;
     JsonWriter json(text, 3);
     json.object([&] {
         json.member("_type", statementType);
-        json.key("subject").array(account.subjects, [&](const Subject& subject) { writeSubject(json, subject); });
+        json.key("subject").array(manifest.subjects, [&](const Subject& subject) { writeSubject(json, subject); });
         json.member("predicateType", predicateType);
-        json.key("predicate").object([&] { writePredicate(json, account); });
+        json.key("predicate").object([&] { writePredicate(json, manifest); });
     });
     return text + "\n";
 }
 
-Result<Account> readStatement(std::string bytes)
+Result<PacketManifest> readStatement(std::string bytes)
 {
     const auto document = parsePacketFile(std::string(statementName), std::move(bytes));
     if (!document)
@@ -137,7 +137,7 @@ Result<Account> readStatement(std::string bytes)
         return Error{concat("The statement has format version ", quote(version), ", and this Jobgate reads version ",
                             packetFormatVersion)};
 
-    Account account = readPredicate(predicate);
+    PacketManifest manifest = readPredicate(predicate);
     std::set<std::string> names;
     for (const Node& node : valueAt(root, "subject").items()) {
         auto subject = readSubject(node);
@@ -145,9 +145,9 @@ Result<Account> readStatement(std::string bytes)
             return subject.error();
         if (!names.insert(subject->name).second)
             return Error{concat("The statement names ", quote(subject->name), " twice")};
-        account.subjects.push_back(std::move(*subject));
+        manifest.subjects.push_back(std::move(*subject));
     }
-    return account;
+    return manifest;
 }
 
 Result<Document> parsePacketFile(const std::string& name, std::string bytes)

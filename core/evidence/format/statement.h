@@ -3,7 +3,7 @@
 #include "document/document.h"
 #include "evidence/format/packet_manifest.h"
 
-// `statement.json`: an account as an in-toto Statement.
+// `statement.json`: a manifest as an in-toto Statement.
 namespace jobgate {
 
 inline constexpr std::string_view statementName = "statement.json";
@@ -12,10 +12,10 @@ inline constexpr std::string_view statementSignatureName = "statement.json.sig";
 /// Of statements and reviews. It rises only when an older Jobgate would misread them.
 inline constexpr int packetFormatVersion = 1;
 
-std::string statementText(const Account& account);
+std::string statementText(const PacketManifest& manifest);
 
 /// The error is a sentence that names the cause.
-Result<Account> readStatement(std::string bytes);
+Result<PacketManifest> readStatement(std::string bytes);
 
 /// Parses one of a packet's files, which must hold a mapping. The error is a sentence that quotes nothing of it.
 Result<Document> parsePacketFile(const std::string& name, std::string bytes);

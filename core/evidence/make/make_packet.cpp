@@ -72,11 +72,11 @@ std::string folderNameFor(const std::string& id)
 class PacketMaker {
 public:
     PacketMaker(const EvidenceWorkspace& workspace, const PacketRequest& request, const Verdict& job)
-        : m_workspace(workspace), m_request(request), m_job(job), m_draft(job), m_account(m_draft.account())
+        : m_workspace(workspace), m_request(request), m_job(job), m_draft(job), m_manifest(m_draft.manifest())
     {
-        m_account.answers = request.given.answers;
-        m_account.command = request.given.command;
-        m_account.author = request.given.author.empty() ? gitUser() : request.given.author;
+        m_manifest.answers = request.given.answers;
+        m_manifest.command = request.given.command;
+        m_manifest.author = request.given.author.empty() ? gitUser() : request.given.author;
         for (const ListedFile& file : job.files)
             m_listed.insert(file.path);
         logCommand({"jobgate", "route", "--card", job.path});
@@ -88,14 +88,14 @@ public:
         auto step = named ? checkFreeForPacket(m_request.out) : Done{};
         if (step)
             step = addGivenFiles();
-        if (step && isRemote(*m_account.venue))
+        if (step && isRemote(*m_manifest.venue))
             step = addRemoteRun(progress);
         if (!step)
             return step.error();
-        if (m_account.venue == Venue::LocalStatic)
+        if (m_manifest.venue == Venue::LocalStatic)
             addScan();
-        if (m_account.venue == Venue::OwnedSandbox && m_account.answer("sandbox").empty())
-            m_account.answer("sandbox") = m_job.card->top()->name("owned_sandbox");
+        if (m_manifest.venue == Venue::OwnedSandbox && m_manifest.answer("sandbox").empty())
+            m_manifest.answer("sandbox") = m_job.card->top()->name("owned_sandbox");
         addCommandLog();
         if (progress.cancelled)
             return Error{"the run was cancelled"};
@@ -125,16 +125,16 @@ private:
     {
         for (const auto& [part, path] : m_request.files) {
             const std::string shown = printable(path.lexically_normal().string());
-            const std::string name = storedName(part, *m_account.venue, path);
+            const std::string name = storedName(part, *m_manifest.venue, path);
             if (name.empty())
-                return Error{concat("a packet for ", nameOf(*m_account.venue), " has no place for ", shown)};
+                return Error{concat("a packet for ", nameOf(*m_manifest.venue), " has no place for ", shown)};
             auto bytes = readFile(path, part == Part::Diff ? maxDiffBytes : maxTestOutputBytes);
             if (!bytes)
                 return Error{concat("cannot read ", shown, ": ", bytes.error().cause)};
             const std::string text = withoutByteOrderMark(*bytes);
             if (contains(text, {"\0", 1}))
-                return Error{concat(shown, " is not text, so it cannot be scanned for residue")};
-            if (part == Part::Diff && isRemote(*m_account.venue))
+                return Error{concat(shown, " is not text, so it cannot be scanned")};
+            if (part == Part::Diff && isRemote(*m_manifest.venue))
                 m_diff = std::move(*bytes);
             else if (part == Part::Commands)
                 m_log = text.ends_with('\n') ? text : text + "\n";
@@ -164,13 +164,13 @@ private:
             return;
         if (logs->wasReset)
             m_notes.emplace_back("The call log is that of the run before `guard reset`, which no call has followed");
-        m_draft.add({.name = storedName(Part::CallLog, *m_account.venue, ""), .part = Part::CallLog},
+        m_draft.add({.name = storedName(Part::CallLog, *m_manifest.venue, ""), .part = Part::CallLog},
                     std::move(logs->lastRun));
     }
 
     Result<Done> addRemoteRun(const Progress& progress)
     {
-        if (m_request.run && runsPush(commandLine(m_account.command)))
+        if (m_request.run && runsPush(commandLine(m_manifest.command)))
             return Error{"the command pushes, which no remote job may do; nothing was run"};
         addGuardsLog();
         const auto commit = m_workspace.indexAt(m_request.base.empty() ? "HEAD" : m_request.base);
@@ -184,12 +184,12 @@ private:
         const auto after = patch ? start->files.index->with(*patch) : patch.error();
         if (const auto added = m_diff ? addDiff(start->files, patch, after) : Done{}; !added)
             return added;
-        if (m_account.answer("push_attempted").empty())
-            m_account.answer("push_attempted") = "no";
+        if (m_manifest.answer("push_attempted").empty())
+            m_manifest.answer("push_attempted") = "no";
 
         if (!m_request.run) {
-            if (!m_account.command.empty() && !m_request.files.contains(Part::Commands))
-                logCommand(m_account.command);
+            if (!m_manifest.command.empty() && !m_request.files.contains(Part::Commands))
+                logCommand(m_manifest.command);
             return Done{};
         }
         std::string_view obstacle = after ? "" : "the diff does not apply";
@@ -200,7 +200,7 @@ private:
         if (obstacle.empty())
             return runTest(*start, *patch, *after, progress);
         m_notes.push_back(concat("The command was not run, since ", obstacle));
-        m_log += concat("# ", m_notes.back(), ": ", printable(commandLine(m_account.command)), "\n");
+        m_log += concat("# ", m_notes.back(), ": ", printable(commandLine(m_manifest.command)), "\n");
         return Done{};
     }
 
@@ -217,8 +217,8 @@ private:
             if (start.outsideGit.contains(file.path))
                 file.outsideGitSha256 = sha256OfFile(m_workspace.root() / file.path);
         }
-        m_account.baseCommit = committed.index->commit();
-        m_account.listedFiles = std::move(*hashes);
+        m_manifest.baseCommit = committed.index->commit();
+        m_manifest.listedFiles = std::move(*hashes);
         if (!start.note.empty())
             m_notes.push_back(start.note);
         if (!start.outsideGit.empty())
@@ -249,8 +249,8 @@ private:
                 outcome.hiddenFiles.insert(i);
         }
         if (patch)
-            m_account.answer("files_changed") = concat(patch->distinctFiles());
-        m_draft.addDiff({.name = storedName(Part::Diff, *m_account.venue, ""), .part = Part::Diff}, std::move(*m_diff),
+            m_manifest.answer("files_changed") = concat(patch->distinctFiles());
+        m_draft.addDiff({.name = storedName(Part::Diff, *m_manifest.venue, ""), .part = Part::Diff}, std::move(*m_diff),
                         std::move(outcome));
         return Done{};
     }
@@ -259,18 +259,18 @@ private:
                          const Progress& progress)
     {
         auto run = runInWorktree(
-            {after, {start.outsideGit.begin(), start.outsideGit.end()}, m_account.command, m_draft.scanner()},
+            {after, {start.outsideGit.begin(), start.outsideGit.end()}, m_manifest.command, m_draft.scanner()},
             *m_request.run, progress);
         if (!run)
             return run.error();
-        m_log += concat(worktreeCommand, m_account.baseCommit, "\n");
+        m_log += concat(worktreeCommand, m_manifest.baseCommit, "\n");
         if (!start.uncommitted.empty())
             logCommand({"git", "apply", "--index", "-p1", "uncommitted.diff"});
         m_log += concat("$ git apply --index ", commandLine(patch.options()), " change.diff\n");
-        logCommand(m_account.command);
-        m_account.answer("exit_status") = concat(run->exitStatus);
-        m_account.answer("stopped") = run->stopped;
-        m_draft.add({.name = storedName(Part::TestOutput, *m_account.venue, ""), .part = Part::TestOutput},
+        logCommand(m_manifest.command);
+        m_manifest.answer("exit_status") = concat(run->exitStatus);
+        m_manifest.answer("stopped") = run->stopped;
+        m_draft.add({.name = storedName(Part::TestOutput, *m_manifest.venue, ""), .part = Part::TestOutput},
                     std::move(run->output));
         return Done{};
     }
@@ -278,31 +278,31 @@ private:
     void addScan()
     {
         ListedScan scan = scanListedFiles(m_listed, m_workspace.root(), *m_job.policy, m_workspace.repository());
-        m_account.listedFiles = std::move(scan.hashes);
-        m_account.answer("scan_matches") = concat(scan.matches);
-        if (m_account.answer("remote_calls").empty())
-            m_account.answer("remote_calls") = "0";
+        m_manifest.listedFiles = std::move(scan.hashes);
+        m_manifest.answer("scan_matches") = concat(scan.matches);
+        if (m_manifest.answer("remote_calls").empty())
+            m_manifest.answer("remote_calls") = "0";
         m_draft.add({.name = "scan.txt", .part = Part::Scan}, std::move(scan.report));
     }
 
     /// The log repeats all that the author typed, so that residue there is found and reported like any other.
     void addCommandLog()
     {
-        if (!m_account.command.empty() && !contains(m_log, commandLine(m_account.command)))
-            m_log += concat("# command: ", printable(commandLine(m_account.command)), "\n");
-        m_log += concat("# author: ", printable(m_account.author), "\n");
-        for (std::size_t i = 0; i < questions.size(); ++i) {
-            if (const std::string& answer = m_account.answers.at(i); !answer.empty())
-                m_log += concat("# ", questions.at(i).name, ": ", printable(answer), "\n");
+        if (!m_manifest.command.empty() && !contains(m_log, commandLine(m_manifest.command)))
+            m_log += concat("# command: ", printable(commandLine(m_manifest.command)), "\n");
+        m_log += concat("# author: ", printable(m_manifest.author), "\n");
+        for (std::size_t i = 0; i < formFields.size(); ++i) {
+            if (const std::string& answer = m_manifest.answers.at(i); !answer.empty())
+                m_log += concat("# ", formFields.at(i).name, ": ", printable(answer), "\n");
         }
-        m_draft.add({.name = storedName(Part::Commands, *m_account.venue, ""), .part = Part::Commands}, m_log);
+        m_draft.add({.name = storedName(Part::Commands, *m_manifest.venue, ""), .part = Part::Commands}, m_log);
     }
 
     const EvidenceWorkspace& m_workspace;
     const PacketRequest& m_request;
     const Verdict& m_job;
     PacketDraft m_draft;
-    Account& m_account;
+    PacketManifest& m_manifest;
     std::set<std::string> m_listed;
     std::optional<std::string> m_diff;
     bool m_filesHoldResidue = false;

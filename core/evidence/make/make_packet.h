@@ -13,7 +13,7 @@ struct PacketRequest {
     /// The packet's folder, absolute; empty for a new one under `evidence/`, named after the job.
     std::filesystem::path out = {};
     /// The author, the command and the answers that are given. An empty author is git's user.
-    Account given = {};
+    PacketManifest given = {};
     /// The commit that the diff is for. Empty for HEAD, with any uncommitted changes to the card's files.
     std::string base = {};
     /// Files to put into the packet.

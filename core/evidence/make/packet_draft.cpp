@@ -28,7 +28,7 @@ std::string copyName(std::string_view stem, const Source& source)
 PacketDraft::PacketDraft(const Verdict& job)
     : m_check(*job.policy, job.path),
       m_scanner(job.policy->scanner()),
-      m_account{
+      m_manifest{
           .jobId = job.id, .venue = routedVenue(job), .recorded = timestampNow(), .asOf = isoDate(job.policy->asOf())}
 {
     const auto addDocument = [&](Subject subject, const SourcePtr& source) {
@@ -114,20 +114,20 @@ Result<Done> PacketDraft::writeInto(const std::filesystem::path& folder, const s
 
 Result<std::filesystem::path> PacketDraft::write(const std::filesystem::path& folder, bool numbered) const
 {
-    Account account = m_account;
-    account.author = masked(account.author, m_scanner);
-    for (std::string& answer : account.answers)
+    PacketManifest manifest = m_manifest;
+    manifest.author = masked(manifest.author, m_scanner);
+    for (std::string& answer : manifest.answers)
         answer = masked(answer, m_scanner);
     // A secret may be known only by the word before it.
-    if (const std::string line = commandLine(account.command); masked(line, m_scanner) != line)
-        account.command = {"sh", "-c", masked(line, m_scanner)};
+    if (const std::string line = commandLine(manifest.command); masked(line, m_scanner) != line)
+        manifest.command = {"sh", "-c", masked(line, m_scanner)};
     std::vector<FileToSave> files;
     for (const File& file : m_files) {
         files.push_back({{}, file.subject.name, storedForm(file)});
-        account.subjects.push_back(file.subject);
-        account.subjects.back().sha256 = sha256Of(files.back().bytes);
+        manifest.subjects.push_back(file.subject);
+        manifest.subjects.back().sha256 = sha256Of(files.back().bytes);
     }
-    files.push_back({{}, std::string(statementName), statementText(account)});
+    files.push_back({{}, std::string(statementName), statementText(manifest)});
 
     for (int number = 1;; ++number) {
         const std::filesystem::path target = number == 1 ? folder.string() : concat(folder.string(), "-", number);

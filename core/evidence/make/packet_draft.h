@@ -15,7 +15,7 @@ public:
     /// Starts with the card, its plan, the route and the policy.
     explicit PacketDraft(const Verdict& job);
 
-    Account& account() { return m_account; }
+    PacketManifest& manifest() { return m_manifest; }
     const ResidueCheck& residueCheck() const { return m_check; }
 
     /// Scans the file by its text.
@@ -57,7 +57,7 @@ private:
     ResidueCheck m_check;
     Scanner m_scanner;
     /// Without its subjects.
-    Account m_account;
+    PacketManifest m_manifest;
     std::vector<File> m_files;
 };
 

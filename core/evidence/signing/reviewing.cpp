@@ -33,19 +33,19 @@ Result<Signed> signAndIdentify(const EvidenceWorkspace& workspace, std::string_v
 /// The statement that binds a hand-made packet's files.
 Result<std::string> statementFor(const Verification& verification)
 {
-    Account account = verification.packet.account;
+    PacketManifest manifest = verification.packet.manifest;
     for (const StoredFile& file : verification.packet.files) {
-        if (std::ranges::count(account.subjects, file.name, &Subject::name) == 0)
+        if (std::ranges::count(manifest.subjects, file.name, &Subject::name) == 0)
             return Error{concat(quote(file.name), " is no part of the packet; remove it first")};
     }
     if (verification.claim("no_residue")->state == ClaimState::Contradicted)
         return Error{"the packet cannot be signed. " + verification.claim("no_residue")->detail};
-    account.venue = verification.venue;
-    for (Subject& subject : account.subjects) {
+    manifest.venue = verification.venue;
+    for (Subject& subject : manifest.subjects) {
         if (subject.part == Part::Card && !isOutsideRoot(verification.jobPath))
             subject.origin = verification.jobPath;
     }
-    return statementText(account);
+    return statementText(manifest);
 }
 
 } // namespace

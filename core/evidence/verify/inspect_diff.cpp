@@ -71,7 +71,7 @@ void scanChange(Inspection& inspection, const Subject& subject, const Patch* pat
 
 Base committedBaseOf(const Inspection& inspection)
 {
-    const std::string& commit = inspection.account().baseCommit;
+    const std::string& commit = inspection.manifest().baseCommit;
     if (!commit.empty() && !isCommitHash(commit))
         return {.fault = concat("The base, ", quote(commit), ", is not a commit's hash")};
     const auto index = inspection.workspace.indexAt(commit.empty() ? "HEAD" : commit);
@@ -84,7 +84,7 @@ Base committedBaseOf(const Inspection& inspection)
 Base baseOf(Inspection& inspection)
 {
     Base committed = committedBaseOf(inspection);
-    const Subject* subject = inspection.account().subject(Part::Uncommitted);
+    const Subject* subject = inspection.manifest().subject(Part::Uncommitted);
     if (!subject)
         return committed;
     const auto patch = storedPatch(inspection, *subject, committed.files);
@@ -122,7 +122,7 @@ std::set<std::string> pathsNamedIn(std::string_view answer, const std::set<std::
 void checkFilesSaidToBeSent(Inspection& inspection)
 {
     using enum ClaimState;
-    const std::string& answer = inspection.account().answer("files_sent");
+    const std::string& answer = inspection.manifest().answer("files_sent");
     const std::set<std::string>& listed = inspection.listed;
     std::set<std::string> others = pathsNamedIn(answer, listed);
     std::erase_if(others, [&](const std::string& word) {
@@ -142,7 +142,7 @@ void checkFilesSaidToBeSent(Inspection& inspection)
 void checkHashesSent(Inspection& inspection, const Base& base)
 {
     using enum ClaimState;
-    const std::vector<FileHash>& recorded = *inspection.account().listedFiles;
+    const std::vector<FileHash>& recorded = *inspection.manifest().listedFiles;
     if (!inspection.card || !base.files) {
         inspection.claim("files_sent", Missing, "The hashes cannot be checked without the card and the base commit");
         return;
@@ -182,7 +182,7 @@ void checkHashesSent(Inspection& inspection, const Base& base)
 void checkFilesSent(Inspection& inspection, const Base& base)
 {
     using enum ClaimState;
-    if (inspection.account().listedFiles)
+    if (inspection.manifest().listedFiles)
         checkHashesSent(inspection, base);
     else
         checkFilesSaidToBeSent(inspection);
@@ -202,7 +202,7 @@ void checkFilesSent(Inspection& inspection, const Base& base)
     else if (!residue->notHere.empty())
         inspection.claim("files_sent", Missing, "At the base, " + residue->notHere);
     // Without a named base, the file may be the job's own work.
-    else if (!residue->notText.empty() && !inspection.account().baseCommit.empty())
+    else if (!residue->notText.empty() && !inspection.manifest().baseCommit.empty())
         inspection.claim("files_sent", Contradicted, "At the base, " + residue->notText);
 }
 
@@ -215,7 +215,7 @@ void checkApplies(Inspection& inspection, const Base& base, const Subject& subje
         return;
     }
     const IndexPtr& index = base.files->index;
-    const bool named = !inspection.account().baseCommit.empty();
+    const bool named = !inspection.manifest().baseCommit.empty();
     const std::string where =
         concat(named ? "" : "HEAD, ", shortHash(index->commit()),
                base.hasUncommitted ? ", after the uncommitted changes that the packet holds" : "");
@@ -252,7 +252,7 @@ void checkWithinCard(Inspection& inspection, const Patch& patch)
 /// People give a count, the names, or the last line of `git diff --stat`.
 void checkFilesChanged(Inspection& inspection, const Patch& patch)
 {
-    const std::string& answer = inspection.account().answer("files_changed");
+    const std::string& answer = inspection.manifest().answer("files_changed");
     const std::vector<std::string_view> words = split(answer, " ,;[]()\"'");
     if (words.empty()) {
         inspection.claim("files_changed", ClaimState::Missing, "The number of files changed was left blank");
@@ -282,7 +282,7 @@ void inspectDiff(Inspection& inspection)
 {
     const Base base = baseOf(inspection);
     checkFilesSent(inspection, base);
-    const Subject* subject = inspection.account().subject(Part::Diff);
+    const Subject* subject = inspection.manifest().subject(Part::Diff);
     const auto patch = subject ? storedPatch(inspection, *subject, base.files) : Error{"The packet holds no diff"};
     if (!patch) {
         inspection.claim("diff_applies", subject ? ClaimState::Contradicted : ClaimState::Missing,

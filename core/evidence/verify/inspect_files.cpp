@@ -13,7 +13,7 @@ void scanDiff(Inspection& inspection, const Subject& subject)
 {
     // Those of a remote venue are judged by the files that they lead from and to.
     if (inspection.result.venue && isRemote(*inspection.result.venue) &&
-        &subject == inspection.account().subject(subject.part))
+        &subject == inspection.manifest().subject(subject.part))
         return;
     if (auto bytes = readPacketFile(inspection.packet().folder, subject.name))
         inspection.noteResidue(subject,
@@ -67,7 +67,7 @@ void examineSubject(Inspection& inspection, Subject& subject, std::vector<std::s
     const Packet& packet = inspection.packet();
     if (!subject.residue.empty() || !subject.originalSha256.empty())
         inspection.residue.push_back(
-            concat(quote(subject.name), " held residue (", subject.residue, ") and is stored masked"));
+            concat(quote(subject.name), " held sensitive data (", subject.residue, ") and is stored masked"));
     const auto hash = packet.file(subject.name) ? examine(inspection, subject)
                                                 : Error{concat(quote(subject.name), " has been removed")};
     if (!hash)
@@ -89,7 +89,7 @@ void inspectFiles(Inspection& inspection)
 {
     using enum ClaimState;
     Packet& packet = inspection.result.packet;
-    std::vector<Subject>& subjects = packet.account.subjects;
+    std::vector<Subject>& subjects = packet.manifest.subjects;
     std::vector<std::string> drift;
     for (Subject& subject : subjects)
         examineSubject(inspection, subject, drift);
@@ -119,7 +119,7 @@ void claimResidue(Inspection& inspection)
     else if (!inspection.binaryChange.empty())
         inspection.claim("no_residue", Attested, "None was found, but after the change " + inspection.binaryChange);
     else
-        inspection.claim("no_residue", Verified, "No secret or customer record in the packet");
+        inspection.claim("no_residue", Verified, "Every file in the packet was scanned");
 }
 
 } // namespace jobgate

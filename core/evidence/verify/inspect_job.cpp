@@ -75,14 +75,14 @@ Result<SourcePtr> storedSource(const Packet& packet, const Subject& subject, con
 
 class JobInspector {
 public:
-    explicit JobInspector(Inspection& inspection) : m_inspection(inspection), m_account(inspection.account()) {}
+    explicit JobInspector(Inspection& inspection) : m_inspection(inspection), m_manifest(inspection.manifest()) {}
 
     void run()
     {
-        m_inspection.result.venue = m_account.venue;
+        m_inspection.result.venue = m_manifest.venue;
         const auto text = storedCard();
         if (!text) {
-            const bool absent = !m_account.subject(Part::Card);
+            const bool absent = !m_manifest.subject(Part::Card);
             m_inspection.claim("card", absent ? ClaimState::Missing : ClaimState::Contradicted, text.error().message);
             m_inspection.claim("route", ClaimState::Missing, "Without the card, the route cannot be judged");
             return;
@@ -105,7 +105,7 @@ public:
 private:
     Result<SourcePtr> storedCard() const
     {
-        const Subject* subject = m_account.subject(Part::Card);
+        const Subject* subject = m_manifest.subject(Part::Card);
         if (!subject)
             return Error{"The packet holds no card"};
         return storedSource(m_inspection.packet(), *subject, childPath(cardFolder, fileName(subject->name)));
@@ -115,7 +115,7 @@ private:
     const Verdict* findJob(const SourcePtr& text)
     {
         const EvidenceWorkspace& workspace = m_inspection.workspace;
-        m_cardPath = m_account.subject(Part::Card)->origin;
+        m_cardPath = m_manifest.subject(Part::Card)->origin;
         if (!m_cardPath.empty()) {
             const auto& job = workspace.job(m_cardPath);
             return job ? &*job : nullptr;
@@ -125,7 +125,7 @@ private:
         const std::string id = document ? textAt(document->root(), "id") : "";
         const auto likeness = [&](const Verdict& job) {
             const bool named =
-                job.id == (id.empty() ? m_account.jobId : id) || fileName(job.path) == fileName(text->path());
+                job.id == (id.empty() ? m_manifest.jobId : id) || fileName(job.path) == fileName(text->path());
             return (saysTheSame(job.source, text) ? 2 : 0) + (named ? 1 : 0);
         };
         const auto best = std::ranges::max_element(jobs, {}, likeness);
@@ -145,7 +145,7 @@ private:
         }
         m_inspection.result.scanner = m_inspection.policy->scanner();
         const auto openPlan = [&](const std::string& path) -> Result<SourcePtr, Finding> {
-            const Subject* subject = m_account.subject(Part::Plan);
+            const Subject* subject = m_manifest.subject(Part::Plan);
             if (!subject)
                 return m_inspection.workspace.repository().open(path);
             auto plan = storedSource(m_inspection.packet(), *subject, path);
@@ -179,19 +179,19 @@ private:
         }
     }
 
-    /// The venue that the packet claims, if its route file and its account agree on one.
+    /// The venue that the packet claims, if its route file and its manifest agree on one.
     Result<std::optional<Venue>> claimedVenue() const
     {
-        const Subject* subject = m_account.subject(Part::Route);
+        const Subject* subject = m_manifest.subject(Part::Route);
         if (!subject)
-            return m_account.venue;
+            return m_manifest.venue;
         auto bytes = m_inspection.packet().read(*subject, maxDocumentBytes);
         const auto route = bytes ? parsePacketFile(subject->name, std::move(*bytes)) : bytes.error();
         if (!route)
             return route.error();
         const std::string name = textAt(route->root(), "venue");
         const std::optional<Venue> venue = venueNamed(name);
-        if (!venue || venue != m_account.venue.value_or(*venue))
+        if (!venue || venue != m_manifest.venue.value_or(*venue))
             return Error{concat(quote(subject->name), " gives the venue ", quote(name), ", which is not the packet's")};
         const auto allows = [&](std::string_view key) { return parseFlag(textAt(route->root(), key)).value_or(false); };
         if (allows("remote_may_effect") || (allows("remote_may_see_files") && !isRemote(*venue)))
@@ -204,7 +204,7 @@ private:
         using enum ClaimState;
         const auto claimed = claimedVenue();
         if (!claimed || !*claimed) {
-            m_inspection.result.venue = m_account.venue.value_or(routedVenue(today));
+            m_inspection.result.venue = m_manifest.venue.value_or(routedVenue(today));
             m_inspection.claim("route", claimed ? Missing : Contradicted,
                                claimed ? "The packet does not give its venue" : claimed.error().message);
             return;
@@ -235,7 +235,7 @@ private:
     }
 
     Inspection& m_inspection;
-    const Account& m_account;
+    const PacketManifest& m_manifest;
     /// From the root; empty if the workspace is not known to have had the card.
     std::string m_cardPath;
 };
@@ -244,9 +244,9 @@ private:
 
 std::shared_ptr<const Policy> Inspection::recordedPolicy() const
 {
-    const std::optional<Date> day = parseDate(account().asOf);
+    const std::optional<Date> day = parseDate(manifest().asOf);
     std::vector<LayerPtr> layers;
-    for (const Subject& subject : account().subjects) {
+    for (const Subject& subject : manifest().subjects) {
         if (subject.part != Part::Policy || subject.origin.empty() || subject.origin == builtInPolicyPath)
             continue;
         const auto source = storedSource(packet(), subject, subject.origin);

@@ -8,21 +8,21 @@ namespace {
 void checkScanCount(Inspection& inspection)
 {
     using enum ClaimState;
-    const Account& account = inspection.account();
-    const auto count = parseCount(account.answer("scan_matches"));
+    const PacketManifest& manifest = inspection.manifest();
+    const auto count = parseCount(manifest.answer("scan_matches"));
     if (!count) {
         inspection.claim("scan", Missing, "The scan's match count was not recorded");
         return;
     }
     const std::string recorded = counted(*count, "match", "matches");
-    if (!account.listedFiles) {
+    if (!manifest.listedFiles) {
         inspection.claim("scan", Attested, concat("The author's own scan found ", recorded));
         return;
     }
     const EvidenceWorkspace& workspace = inspection.workspace;
     const ListedScan now =
         scanListedFiles(inspection.listed, workspace.root(), *inspection.policy, workspace.repository());
-    if (now.hashes != *account.listedFiles)
+    if (now.hashes != *manifest.listedFiles)
         inspection.claim("scan", Attested, recorded + " recorded; the files are not here as they were, to scan again");
     else
         inspection.claim("scan", std::cmp_equal(*count, now.matches) ? Verified : Contradicted,
@@ -32,7 +32,7 @@ void checkScanCount(Inspection& inspection)
 void checkSandboxName(Inspection& inspection)
 {
     using enum ClaimState;
-    const std::string& name = inspection.account().answer("sandbox");
+    const std::string& name = inspection.manifest().answer("sandbox");
     const Record* card = inspection.card && inspection.card->isValid() ? inspection.card->top() : nullptr;
     const std::string_view onCard = card ? card->name("owned_sandbox") : "";
     if (name.empty() || parseFlag(name))
@@ -63,7 +63,7 @@ void inspectLocalScan(Inspection& inspection)
 {
     using enum ClaimState;
     checkScanCount(inspection);
-    const auto calls = parseCount(inspection.account().answer("remote_calls"));
+    const auto calls = parseCount(inspection.manifest().answer("remote_calls"));
     if (!calls)
         inspection.claim("remote_calls", Missing, "The number of remote calls was not recorded");
     else if (*calls == 0)
@@ -75,15 +75,15 @@ void inspectLocalScan(Inspection& inspection)
 
 void inspectSandboxRun(Inspection& inspection)
 {
-    const Account& account = inspection.account();
+    const PacketManifest& manifest = inspection.manifest();
     const Subject* change = inspection.filled(Part::Change);
-    checkGiven(inspection, "change", change ? change : inspection.filled(Part::Diff), account.answer("change"),
+    checkGiven(inspection, "change", change ? change : inspection.filled(Part::Diff), manifest.answer("change"),
                "The packet does not hold the change");
     checkSandboxName(inspection);
-    checkGiven(inspection, "rollback", inspection.filled(Part::Rollback), account.answer("rollback"),
+    checkGiven(inspection, "rollback", inspection.filled(Part::Rollback), manifest.answer("rollback"),
                "No rollback was written down");
-    checkGiven(inspection, "actor", nullptr, account.answer("actor"), "Who acted was not recorded");
-    checkGiven(inspection, "outcome", nullptr, account.answer("outcome"), "The outcome was not recorded");
+    checkGiven(inspection, "actor", nullptr, manifest.answer("actor"), "Who acted was not recorded");
+    checkGiven(inspection, "outcome", nullptr, manifest.answer("outcome"), "The outcome was not recorded");
 }
 
 } // namespace jobgate

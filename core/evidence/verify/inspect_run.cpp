@@ -22,27 +22,27 @@ std::string lackOf(std::string_view what, const std::string& answer)
 
 void checkRemoteCalls(Inspection& inspection)
 {
-    const Account& account = inspection.account();
-    const std::string& tokens = account.answer("tokens");
-    if (const auto calls = parseCount(account.answer("remote_calls")))
+    const PacketManifest& manifest = inspection.manifest();
+    const std::string& tokens = manifest.answer("tokens");
+    if (const auto calls = parseCount(manifest.answer("remote_calls")))
         inspection.claim("remote_calls", ClaimState::Attested,
                          concat("The author reports ", counted(*calls, "call"),
                                 tokens.empty() ? "" : concat(" and ", tokens, " tokens")));
     else
         inspection.claim("remote_calls", ClaimState::Missing,
-                         lackOf("The number of remote calls", account.answer("remote_calls")));
+                         lackOf("The number of remote calls", manifest.answer("remote_calls")));
 }
 
 /// `output` is null where it has no say, since Jobgate saw the exit status itself.
 void checkTestExit(Inspection& inspection, const Subject* output)
 {
     using enum ClaimState;
-    const Account& account = inspection.account();
-    const std::string& answer = account.answer("exit_status");
+    const PacketManifest& manifest = inspection.manifest();
+    const std::string& answer = manifest.answer("exit_status");
     const bool negative = answer.starts_with('-');
     const auto status = parseCount(std::string_view(answer).substr(negative ? 1 : 0));
-    if (!account.answer("stopped").empty())
-        inspection.claim("test_exit", Contradicted, "The test was stopped: " + account.answer("stopped"));
+    if (!manifest.answer("stopped").empty())
+        inspection.claim("test_exit", Contradicted, "The test was stopped: " + manifest.answer("stopped"));
     else if (!status)
         inspection.claim("test_exit", Missing, lackOf("The test's exit status", answer));
     else if (*status != 0)
@@ -57,7 +57,7 @@ void checkTestExit(Inspection& inspection, const Subject* output)
 void checkCommands(Inspection& inspection, const std::vector<std::string>& logged)
 {
     using enum ClaimState;
-    const std::string test = commandLine(inspection.account().command);
+    const std::string test = commandLine(inspection.manifest().command);
     const auto planned = inspection.card && inspection.card->isValid()
                              ? plannedTestOf(*inspection.card, inspection.workspace.repository(),
                                              test.empty() ? logged : std::vector{test})
@@ -78,7 +78,7 @@ void checkCommands(Inspection& inspection, const std::vector<std::string>& logge
 void checkNoPush(Inspection& inspection, const std::string& push)
 {
     using enum ClaimState;
-    const std::string& answer = inspection.account().answer("push_attempted");
+    const std::string& answer = inspection.manifest().answer("push_attempted");
     const auto attempted = isOneOf(folded(answer), {"0", "n", "none"}) ? false : parseFlag(answer);
     if (!push.empty())
         inspection.claim("no_push", Contradicted,
@@ -95,7 +95,7 @@ void checkNoPush(Inspection& inspection, const std::string& push)
 Result<std::vector<CallRecord>> recordsOf(const Inspection& inspection, Part part)
 {
     std::vector<CallRecord> records;
-    for (const Subject& subject : inspection.account().subjects) {
+    for (const Subject& subject : inspection.manifest().subjects) {
         auto bytes = subject.part == part ? inspection.packet().read(subject) : std::string();
         auto log = bytes ? readCallLog(withoutByteOrderMark(std::move(*bytes))) : bytes.error();
         if (!log)
@@ -110,14 +110,14 @@ Result<std::vector<CallRecord>> recordsOf(const Inspection& inspection, Part par
 void inspectRemoteRun(Inspection& inspection)
 {
     using enum ClaimState;
-    const Account& account = inspection.account();
+    const PacketManifest& manifest = inspection.manifest();
     // By hand, people often keep one log of both commands and output.
     const bool byHand = inspection.packet().isByHand();
-    const Subject* output = account.subject(Part::TestOutput);
+    const Subject* output = manifest.subject(Part::TestOutput);
     std::vector<std::string> commands;
     bool wasRunByJobgate = false;
     std::string push;
-    for (const Subject& subject : account.subjects) {
+    for (const Subject& subject : manifest.subjects) {
         if (subject.part != Part::Commands && (!byHand || subject.part != Part::TestOutput))
             continue;
         const std::string text = storedText(inspection, &subject);
@@ -130,7 +130,7 @@ void inspectRemoteRun(Inspection& inspection)
         if (byHand && !output && log.isPrompted && log.hasOutput)
             output = &subject;
     }
-    const std::string test = commandLine(account.command);
+    const std::string test = commandLine(manifest.command);
     checkCommands(inspection, commands);
     if (output)
         inspection.claim("test_output", Attested, "Recorded by the author; not yet rerun here");
@@ -144,7 +144,7 @@ void inspectRemoteRun(Inspection& inspection)
 void inspectCallLog(Inspection& inspection)
 {
     using enum ClaimState;
-    if (!inspection.account().subject(Part::CallLog) && !inspection.account().subject(Part::EarlierBreaches))
+    if (!inspection.manifest().subject(Part::CallLog) && !inspection.manifest().subject(Part::EarlierBreaches))
         return;
     const auto log = recordsOf(inspection, Part::CallLog);
     const auto earlier = log ? recordsOf(inspection, Part::EarlierBreaches) : log.error();

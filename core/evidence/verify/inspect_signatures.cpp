@@ -108,7 +108,7 @@ void checkReviews(Inspection& inspection)
 bool isAuthor(const Signer& reviewer, const Verification& packet)
 {
     const auto isAuthors = [&](const std::string& name) {
-        return folded(name) == folded(packet.packet.account.author);
+        return folded(name) == folded(packet.packet.manifest.author);
     };
     return (packet.signer && reviewer.isSamePersonAs(*packet.signer)) ||
            std::ranges::any_of(reviewer.principals, isAuthors);

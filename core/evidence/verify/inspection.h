@@ -27,7 +27,7 @@ struct Inspection {
     std::string binaryChange = {};
 
     const Packet& packet() const { return result.packet; }
-    const Account& account() const { return result.packet.account; }
+    const PacketManifest& manifest() const { return result.packet.manifest; }
     /// Adds a claim, or replaces it. `detail` is masked here.
     void claim(ClaimId id, ClaimState state, std::string_view detail);
     void markStale(std::string_view reason);

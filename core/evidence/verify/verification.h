@@ -32,7 +32,7 @@ inline constexpr auto claimKinds = std::to_array<ClaimKind>({
     {"signature", "Signature"},
     {"card", "Card"},
     {"route", "Route"},
-    {"no_residue", "No residue"},
+    {"no_residue", "No secrets or customer data"},
     {"files_sent", "Files sent"},
     {"remote_calls", "Remote calls"},
     {"diff_applies", "Diff applies at the base commit"},

@@ -9,21 +9,21 @@ namespace {
 
 void describePacket(Verification& result)
 {
-    const Account& account = result.packet.account;
+    const PacketManifest& manifest = result.packet.manifest;
     const auto safe = [&](const std::string& text) { return safeText(text, result.scanner); };
     result.path = safe(result.packet.path);
-    result.jobId = safe(account.jobId.empty() ? result.packet.folder.filename().string() : account.jobId);
-    result.author = safe(account.author);
-    result.recorded = safe(account.recorded);
-    result.baseCommit = isCommitHash(account.baseCommit) ? account.baseCommit : "";
+    result.jobId = safe(manifest.jobId.empty() ? result.packet.folder.filename().string() : manifest.jobId);
+    result.author = safe(manifest.author);
+    result.recorded = safe(manifest.recorded);
+    result.baseCommit = isCommitHash(manifest.baseCommit) ? manifest.baseCommit : "";
     result.statementHash = result.packet.statement.empty() ? "" : sha256Of(result.packet.statement);
-    result.command = safe(commandLine(account.command));
+    result.command = safe(commandLine(manifest.command));
 }
 
 std::string obstacleToRerun(const Inspection& inspection)
 {
     const Verification& result = inspection.result;
-    if (inspection.account().command.empty())
+    if (inspection.manifest().command.empty())
         return "It records no test command";
     // No rerun can mend such a packet, so nothing from it is run.
     for (const Claim& claim : result.claims) {
@@ -41,7 +41,7 @@ void inspectClaims(Inspection& inspection)
     inspectJob(inspection);
     describePacket(inspection.result);
     // Quoting cuts a value short, after which a secret in it might no longer be known for one.
-    for (std::string& answer : inspection.result.packet.account.answers)
+    for (std::string& answer : inspection.result.packet.manifest.answers)
         answer = masked(answer, inspection.result.scanner);
     inspectFiles(inspection);
     inspectSignatures(inspection);
@@ -105,17 +105,17 @@ void Inspection::markStale(std::string_view reason)
 void Inspection::noteResidue(const Subject& subject, Residue found)
 {
     if (!found.found.empty())
-        residue.push_back(concat(quote(subject.name), " holds residue (", found.found, ")"));
+        residue.push_back(concat(quote(subject.name), " holds sensitive data (", found.found, ")"));
     result.scanner = result.scanner.knowing(std::move(found.secrets));
 }
 
 const Subject* Inspection::filled(Part part) const
 {
-    const auto found = std::ranges::find_if(account().subjects, [&](const Subject& subject) {
+    const auto found = std::ranges::find_if(manifest().subjects, [&](const Subject& subject) {
         const StoredFile* file = packet().file(subject.name);
         return subject.part == part && file && file->size > 0;
     });
-    return found == account().subjects.end() ? nullptr : &*found;
+    return found == manifest().subjects.end() ? nullptr : &*found;
 }
 
 Verification verifyPacket(const EvidenceWorkspace& workspace, Packet packet)
@@ -148,15 +148,15 @@ Result<Verification> rerunPacket(const EvidenceWorkspace& workspace, const Verif
 {
     Inspection inspection{workspace, {openPacket(shown.packet.folder, workspace.root())}};
     inspect(inspection);
-    const Account& account = inspection.account();
+    const PacketManifest& manifest = inspection.manifest();
     if (!inspection.result.rerunObstacle.empty())
         return Error{"the packet cannot be rerun. " + inspection.result.rerunObstacle};
-    if (account.command != shown.packet.account.command ||
-        !std::ranges::equal(account.subjects, shown.packet.account.subjects, {}, &Subject::sha256, &Subject::sha256))
+    if (manifest.command != shown.packet.manifest.command ||
+        !std::ranges::equal(manifest.subjects, shown.packet.manifest.subjects, {}, &Subject::sha256, &Subject::sha256))
         return Error{"the packet has changed since it was shown"};
 
     const auto run = runInWorktree(
-        {inspection.testFiles, inspection.testCopies, account.command, inspection.result.scanner}, options, progress);
+        {inspection.testFiles, inspection.testCopies, manifest.command, inspection.result.scanner}, options, progress);
     if (!run)
         return run.error();
     takeRerun(inspection, *run);

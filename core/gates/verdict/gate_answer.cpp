@@ -24,7 +24,7 @@ GateAnswer answerOf(const Verdict& verdict, Gate gate)
     }
     if (answer.reasons.empty())
         answer.reasons.push_back(verdict.reason);
-    if (verdict.fiction)
+    if (verdict.isGuesswork())
         answer.reasons.emplace_back("With two or more red flags, this plan is fiction");
     if (!verdict.betterHome.empty() && gate == Gate::Plan)
         answer.reasons.push_back("Better home: " + verdict.betterHome);

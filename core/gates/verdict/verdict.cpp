@@ -27,12 +27,12 @@ std::string_view nameOf(Venue venue)
 
 std::string_view labelOf(Venue venue)
 {
-    return wordFor(venue, {"Remote sketch", "Remote, rerun here", "Owned sandbox", "This machine", "Refused"});
+    return wordFor(venue, {"Remote sketch", "Remote, rerun here", "Owned sandbox", "This machine", "Nowhere"});
 }
 
 std::string_view labelOf(GateState state)
 {
-    return wordFor(state, {"No section", "Passed over", "Passed", "Failed"});
+    return wordFor(state, {"No section", "Not needed", "Passed", "Failed"});
 }
 
 std::string_view nameOf(FileState state)
@@ -51,6 +51,11 @@ std::string_view labelOf(FileState state)
 std::size_t Verdict::filesLeaving() const
 {
     return std::ranges::count_if(files, [&](const ListedFile& file) { return wouldLeave(file); });
+}
+
+std::string Verdict::guessworkNote() const
+{
+    return isGuesswork() ? concat("This plan makes ", int{redFlags}, " kinds of assumption that nothing backs") : "";
 }
 
 std::string Verdict::maskedGoal() const

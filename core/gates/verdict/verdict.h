@@ -89,7 +89,7 @@ struct ListedFile {
 
 /// A value that steers the run, and what vouches for it.
 struct RuntimeValue {
-    /// "Host", "Working directory", or an unknown key's own name.
+    /// "Network host", "Working directory", or an unknown key's own name.
     std::string label;
     std::string value;
     /// `jobgate.yaml:4`, `repo:Dockerfile` or `ticket:OPS-12`; empty where nothing vouches for the value.
@@ -118,8 +118,8 @@ struct Verdict {
     std::string reason;
     /// Where a blocked job belongs, such as "a local fixture VM"; empty if moving it would not unblock it.
     std::string betterHome;
-    /// The plan raised two or more of the eight red flags.
-    bool fiction = false;
+    /// How many of the eight kinds of assumption the plan makes with nothing to back them.
+    std::uint8_t redFlags = 0;
 
     GateResult route;
     GateResult preflight;
@@ -145,6 +145,10 @@ struct Verdict {
     /// Whether a remote runner would be sent this file of the job.
     bool wouldLeave(const ListedFile& file) const { return remoteMaySeeFiles() && file.state != FileState::Missing; }
     std::size_t filesLeaving() const;
+
+    bool isGuesswork() const { return redFlags >= 2; }
+    /// Says so, without a full stop; empty if it is not.
+    std::string guessworkNote() const;
 
     /// The goal, with even a weak value masked that it gives to a secret's name; not yet printable.
     std::string maskedGoal() const;

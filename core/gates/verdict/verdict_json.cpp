@@ -66,7 +66,7 @@ void writeJson(JsonWriter& json, const Verdict& verdict)
         json.member("remote_may_effect", false);
         json.memberIfAny("reason", verdict.reason);
         json.memberIfAny("better_home", verdict.betterHome);
-        if (verdict.fiction)
+        if (verdict.isGuesswork())
             json.member("fiction", true);
         json.key("findings").array(verdict.findings, [&](const Finding& finding) { writeJson(json, finding); });
         json.key("files").array(verdict.files, [&](const ListedFile& file) { writeFile(json, file); });

@@ -8,7 +8,7 @@ namespace jobgate {
 struct ProgramCall {
     const Invocation& invocation;
     /// The invocation's own words, with wildcards filled in.
-    Words words;
+    WordSpan words;
     std::string folder;
     ProgramInput input = ProgramInput::None;
     std::string_view planProgram = {};

@@ -38,7 +38,7 @@ void ProgramReader::readWrapper()
 
 void ProgramReader::readInterpreter()
 {
-    const Words rest = m_arguments.rest;
+    const WordSpan rest = m_arguments.rest;
     if (const auto* option = m_arguments.find(OptionKind::Module)) {
         const std::string& module = option->value.text;
         if (!m_call.invocation.hasInner() ||

@@ -147,7 +147,7 @@ private:
             m_reaches.push_back({Reach::Kind::DisablesGate, std::move(command)});
     }
 
-    void readCd(Words words)
+    void readCd(WordSpan words)
     {
         // The command reader takes a `cd` to succeed, so its folder has to be there when it runs.
         if (words.size() != 2 || words.back().text.starts_with('-') || m_removes)
@@ -156,7 +156,7 @@ private:
     }
 
     /// With wildcards filled in from the disk as it is now.
-    std::vector<Word> expanded(Words words)
+    std::vector<Word> expanded(WordSpan words)
     {
         std::vector<Word> result;
         for (const Word& word : words) {

@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    bool isCalled(std::string_view name) const { return m_squeezedTool.ends_with(name); }
+    bool isCalled(std::string_view name) const { return m_normalizedTool.ends_with(name); }
     const JsonValue& argument(std::string_view key) const { return memberOf(m_call.arguments, key); }
     Reach& add(Reach::Kind kind, std::string value) { return m_reaches.emplace_back(Reach{kind, std::move(value)}); }
 
@@ -165,14 +165,14 @@ private:
     {
         if (isFull() || !isShort(key))
             return;
-        if (isListed(squeezed(key), "command cmd") && !m_known && !value.is_object()) {
+        if (isListed(normalizedKey(key), "command cmd") && !m_known && !value.is_object()) {
             readCommand(value, m_setting);
         } else if (value.is_structured()) {
             for (auto child = value.begin(); child != value.end(); ++child)
                 readValue(value.is_object() ? child.key() : key, *child);
         } else if (!textOf(value).empty()) {
             readText(key, value.get_ref<std::string&>());
-        } else if (m_known && isListed(squeezed(key), "path filepath dirpath") && !value.is_null() &&
+        } else if (m_known && isListed(normalizedKey(key), "path filepath dirpath") && !value.is_null() &&
                    !value.is_string()) {
             add(Reach::Kind::SchemaMiss, concat(quote(key), " is not text"));
         }
@@ -188,8 +188,8 @@ private:
             addPath(pathFrom(m_setting.folder, text));
             if (m_call.proxied)
                 text = pathFrom(m_setting.folder, text);
-        } else if (isListed(squeezed(key), "url urls uri host hostname endpoint") || (fileTool && namesPath(key)) ||
-                   (!m_known && oneWord && contains(text, "://"))) {
+        } else if (isListed(normalizedKey(key), "url urls uri host hostname endpoint") ||
+                   (fileTool && namesPath(key)) || (!m_known && oneWord && contains(text, "://"))) {
             addAddress(text);
         } else if (!m_known &&
                    (namesPath(key) || (oneWord && containsAnyOf(text, "/.") && text != "/" && text != "."))) {
@@ -279,7 +279,7 @@ private:
     const CallSetting& m_setting;
     std::string m_purpose;
     const KnownTool* m_known;
-    std::string m_squeezedTool = squeezed(m_call.tool);
+    std::string m_normalizedTool = normalizedKey(m_call.tool);
     Reaches m_reaches;
     bool m_hasTarget = false;
 };
@@ -295,7 +295,7 @@ std::string purposeOf(std::string_view tool)
 
 bool isBookkeeping(std::string_view tool)
 {
-    return isListed(squeezed(tool),
+    return isListed(normalizedKey(tool),
                     "todowrite todoread writetodos updatetodo updateplan taskcreate taskupdate tasklist "
                     "taskget taskoutput taskstop bashoutput killshell readbash stopbash reportintent "
                     "enterplanmode exitplanmode askuserquestion askuser toolsearch");

@@ -14,7 +14,7 @@ std::span<const PolicyEntry> entriesOfLayer(const Layer* layer, KeyId key)
     return layer && layer->setting(key) ? layer->setting(key)->entries : std::span<const PolicyEntry>();
 }
 
-Leave leaveToGrant(const Policy& policy, bool isTeam, KeyId key)
+EditPermission permissionToAllow(const Policy& policy, bool isTeam, KeyId key)
 {
     const bool isDelegated = static_cast<bool>(policy.match("teams_may_add", key->name));
     if (isTeam)
@@ -51,13 +51,13 @@ bool mayChange(const EntryInForce& item, std::string_view folder)
     return item.layer->folder == folder && (!item.entry->isBuiltIn() || item.entry->key->kind == KeyKind::Allowlist);
 }
 
-Leave leaveFor(const Policy& policy, std::string_view folder, KeyId key)
+EditPermission permissionFor(const Policy& policy, std::string_view folder, KeyId key)
 {
     const bool isTeam = folder != ".";
     switch (key->kind) {
     case KeyKind::Allowlist:
     case KeyKind::Exceptions:
-        return leaveToGrant(policy, isTeam, key);
+        return permissionToAllow(policy, isTeam, key);
     case KeyKind::Ban:
         return {true, "A ban wins over any allowlist and never expires"};
     case KeyKind::Budget:

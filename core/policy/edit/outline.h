@@ -20,13 +20,13 @@ bool isTeamFolder(std::string_view folder);
 bool mayChange(const EntryInForce& item, std::string_view folder);
 
 /// What the policy in one folder may do under a key.
-struct Leave {
+struct EditPermission {
     bool mayAdd;
     /// Says why not or else how the layers combine, without a full stop.
     std::string_view note;
 };
 
-Leave leaveFor(const Policy& policy, std::string_view folder, KeyId key);
+EditPermission permissionFor(const Policy& policy, std::string_view folder, KeyId key);
 
 /// Every value that a key can hold; empty if they are not a closed set.
 std::vector<std::string_view> closedValuesOf(KeyId key);

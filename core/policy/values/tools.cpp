@@ -34,11 +34,11 @@ std::string toolIdentity(std::string_view name)
         for (const std::string_view family : toolFamilies) {
             const std::vector<std::string_view> names = split(family, " ");
             for (const std::string_view alias : names)
-                map.emplace(squeezed(alias), squeezed(names.front()));
+                map.emplace(normalizedKey(alias), normalizedKey(names.front()));
         }
         return map;
     }();
-    const std::string own = squeezed(name);
+    const std::string own = normalizedKey(name);
     const auto found = identities.find(own);
     return found == identities.end() ? own : found->second;
 }

@@ -8,27 +8,27 @@ namespace schema {
 namespace {
 
 /// A pattern, to be put after `^`, for a word with one letter added, dropped, changed or swapped.
-std::string slipFor(std::string_view word)
+std::string typoFor(std::string_view word)
 {
     // One changed letter turns a three-letter name into an unrelated word.
     const bool isShort = word.size() <= 3;
-    std::vector<std::string> slips{concat(word, ".")};
+    std::vector<std::string> typos{concat(word, ".")};
     for (std::size_t i = 0; i < word.size(); ++i) {
         const std::string_view head = word.substr(0, i);
-        slips.push_back(concat(head, ".", word.substr(i)));
+        typos.push_back(concat(head, ".", word.substr(i)));
         if (!isShort)
-            slips.push_back(concat(head, ".?", word.substr(i + 1)));
+            typos.push_back(concat(head, ".?", word.substr(i + 1)));
         if (i + 1 < word.size())
-            slips.push_back(concat(head, word.substr(i + 1, 1), word.substr(i, 1), word.substr(i + 2)));
+            typos.push_back(concat(head, word.substr(i + 1, 1), word.substr(i, 1), word.substr(i + 2)));
     }
-    return concat("(?!", anySpelling({word}), ")(", joined(slips, "|"), ")$");
+    return concat("(?!", anySpelling({word}), ")(", joined(typos, "|"), ")$");
 }
 
-QJsonObject noSlipFor(const Words& words)
+QJsonObject noTypoFor(const Words& words)
 {
     std::string pattern;
     for (const std::string_view word : words)
-        pattern += concat("(?!", slipFor(word), ")");
+        pattern += concat("(?!", typoFor(word), ")");
     return matching(pattern, concat("Did you mean ", joined(words, " or "), "?"));
 }
 
@@ -53,7 +53,7 @@ QJsonObject valueOf(FieldId field)
         return choice(choicesOf(field));
     case FieldType::Word:
         // Any other word makes a valid card, which a gate refuses.
-        return with(noSlipFor(choicesOf(field)), {{"examples", arrayOf(choicesOf(field))}});
+        return with(noTypoFor(choicesOf(field)), {{"examples", arrayOf(choicesOf(field))}});
     case FieldType::Flag:
         return with(matching(anySpelling(split("true false yes no y n on off", " ")), "Write true or false."),
                     {{"type", arrayOf({"boolean", "string"})}});
@@ -124,13 +124,13 @@ QJsonObject requirementsOf(Section section)
     return {{"required", arrayOf(names)}};
 }
 
-/// A plan may have keys of its own, which its card may cite, so only slips for the known ones are marked.
+/// A plan may have keys of its own, which its card may cite, so only typos for the known ones are marked.
 QJsonObject planMapping()
 {
     QJsonArray spellings;
     for (const Field& field : fields) {
         if (field.section == Section::Plan || field.section == Section::Common)
-            spellings.append(noSlipFor({field.name}));
+            spellings.append(noTypoFor({field.name}));
     }
     return with(requirementsOf(Section::Plan),
                 {{"type", "object"},

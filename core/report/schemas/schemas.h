@@ -5,7 +5,7 @@
 #include <string_view>
 
 // JSON Schemas (draft 7) for editors, from the field and key tables. They mark what would make a file invalid, and
-// slips of the hand; whether a job is blocked is for the gates to say.
+// typos; whether a job is blocked is for the gates to say.
 namespace jobgate {
 
 /// Also takes a plan that is a job by itself, since those may lie among the cards.

@@ -10,7 +10,7 @@
 namespace jobgate {
 
 /// What became of each file that a search found, and why.
-struct Ledger {
+struct DependencyIndex {
     struct Trace {
         Candidate candidate;
         std::optional<FileStamp> stamp;
@@ -43,16 +43,16 @@ public:
           m_policies(std::make_shared<const PolicyTree>(std::move(found.policies))),
           m_found(std::move(found.files)),
           m_earlier(earlier),
-          m_trustsEarlier(rejudge == Rejudge::WhatChanged && earlier.ledger &&
+          m_trustsEarlier(rejudge == Rejudge::WhatChanged && earlier.dependencies &&
                           earlier.context->request.asOf == m_context->request.asOf),
-          m_observer(m_context->scope.root, *m_context->repository),
+          m_cache(m_context->scope.root, *m_context->repository),
           m_files(m_found.candidates.size())
     {
     }
 
     Recheck run(Progress& progress)
     {
-        if (m_earlier.ledger)
+        if (m_earlier.dependencies)
             matchEarlierLines();
         parallelFor(m_files.size(), stampsAtATime, [&](std::size_t i) {
             if (!progress.cancelled)
@@ -68,7 +68,7 @@ public:
 
 private:
     struct File {
-        const Ledger::Line* earlier = nullptr;
+        const DependencyIndex::Line* earlier = nullptr;
         bool isUnchanged = false;
         /// Nothing that its outcome rests on has changed.
         bool stands = false;
@@ -76,7 +76,7 @@ private:
 
     void matchEarlierLines()
     {
-        const std::vector<Ledger::Line>& lines = m_earlier.ledger->lines;
+        const std::vector<DependencyIndex::Line>& lines = m_earlier.dependencies->lines;
         auto line = lines.begin();
         for (std::size_t i = 0; i < m_files.size(); ++i) {
             const Candidate& candidate = m_found.candidates[i];
@@ -91,25 +91,26 @@ private:
     {
         if (!m_trustsEarlier || !file.earlier)
             return;
-        const Ledger::Trace& trace = *file.earlier->trace;
-        file.isUnchanged = trace.stamp && trace.stamp == m_observer.stamp(candidate.path);
+        const DependencyIndex::Trace& trace = *file.earlier->trace;
+        file.isUnchanged = trace.stamp && trace.stamp == m_cache.stamp(candidate.path);
         file.stands = file.isUnchanged &&
                       m_policies->policyFor(candidate.path)->layers() ==
                           m_earlier.policies->policyFor(candidate.path)->layers() &&
                       std::ranges::all_of(trace.observations,
-                                          [&](const ObservationPtr& seen) { return m_observer.confirms(*seen); });
+                                          [&](const ObservationPtr& seen) { return m_cache.confirms(*seen); });
     }
 
     bool isOtherwiseTheSame() const
     {
-        return m_trustsEarlier && m_files.size() == m_earlier.ledger->lines.size() &&
-               m_found.skipped == m_earlier.ledger->passedOver && m_context->scope.paths == m_earlier.paths &&
+        return m_trustsEarlier && m_files.size() == m_earlier.dependencies->lines.size() &&
+               m_found.skipped == m_earlier.dependencies->passedOver && m_context->scope.paths == m_earlier.paths &&
                m_policies->layers() == m_earlier.policies->layers();
     }
 
     TracedReport judgeAll(Progress& progress)
     {
-        auto ledger = std::make_shared<Ledger>(Ledger{std::vector<Ledger::Line>(m_files.size()), m_found.skipped});
+        auto dependencies = std::make_shared<DependencyIndex>(
+            DependencyIndex{std::vector<DependencyIndex::Line>(m_files.size()), m_found.skipped});
         std::vector<Verdict> verdicts(m_files.size());
         std::vector<std::string_view> skipReasons(m_files.size());
         std::vector<const Source*> sources(m_files.size());
@@ -117,7 +118,7 @@ private:
             if (progress.cancelled)
                 return;
             const File& file = m_files[i];
-            std::shared_ptr<const Ledger::Trace>& trace = ledger->lines[i].trace;
+            std::shared_ptr<const DependencyIndex::Trace>& trace = dependencies->lines[i].trace;
             if (isCarriedOver(file)) {
                 trace = file.earlier->trace;
                 verdicts[i] = m_earlier.jobs[*file.earlier->job];
@@ -133,14 +134,14 @@ private:
         TracedReport report{reportOf(m_context->scope, *m_policies, m_found, std::move(verdicts), skipReasons),
                             {},
                             m_trustsEarlier,
-                            ledger};
+                            dependencies};
         report.policies = m_policies;
         report.context = m_context;
         for (std::size_t i = 0; i < m_files.size() && report.carriedFrom.size() < report.jobs.size(); ++i) {
             const std::size_t job = report.carriedFrom.size();
             if (report.jobs[job].source.get() != sources[i])
                 continue;
-            ledger->lines[i].job = static_cast<std::uint32_t>(job);
+            dependencies->lines[i].job = static_cast<std::uint32_t>(job);
             report.carriedFrom.push_back(isCarriedOver(m_files[i]) ? m_files[i].earlier->job : std::nullopt);
         }
         return report;
@@ -148,11 +149,12 @@ private:
 
     static bool isCarriedOver(const File& file) { return file.stands && file.earlier->job; }
 
-    std::shared_ptr<const Ledger::Trace> judgeOne(const Candidate& candidate, const File& file, Verdict& verdict)
+    std::shared_ptr<const DependencyIndex::Trace> judgeOne(const Candidate& candidate, const File& file,
+                                                           Verdict& verdict)
     {
-        auto trace = std::make_shared<Ledger::Trace>(
-            Ledger::Trace{candidate, file.isUnchanged ? file.earlier->trace->stamp : m_observer.stamp(candidate.path)});
-        const Witness disk(m_observer, trace->observations);
+        auto trace = std::make_shared<DependencyIndex::Trace>(DependencyIndex::Trace{
+            candidate, file.isUnchanged ? file.earlier->trace->stamp : m_cache.stamp(candidate.path)});
+        const RecordingRepository disk(m_cache, trace->observations);
         if (candidate.mayBeLink)
             disk.facts(candidate.path);
         const auto [card, skipReason] = read(candidate, file, disk);
@@ -163,12 +165,12 @@ private:
         if (m_files.size() <= mostCardsKept || !standsAlone(*card))
             verdict.card = card;
         // It may not have been there to read.
-        if (!card->top() && trace->stamp != m_observer.stamp(candidate.path))
+        if (!card->top() && trace->stamp != m_cache.stamp(candidate.path))
             trace->stamp.reset();
         return trace;
     }
 
-    Reading read(const Candidate& candidate, const File& file, const Witness& disk) const
+    Reading read(const Candidate& candidate, const File& file, const RecordingRepository& disk) const
     {
         if (file.isUnchanged && !file.earlier->trace->skipReason.empty())
             return {nullptr, file.earlier->trace->skipReason};
@@ -182,8 +184,8 @@ private:
     WatchList inputs()
     {
         for (const LayerPtr& layer : m_policies->files())
-            m_observer.observe(Observation::Kind::Facts, layer->source->path());
-        WatchList inputs{std::move(m_found.folders), m_observer.paths()};
+            m_cache.observe(Observation::Kind::Facts, layer->source->path());
+        WatchList inputs{std::move(m_found.folders), m_cache.paths()};
         inputs.files.insert(inputs.files.end(), jobFolders.begin(), jobFolders.end());
         for (const LayerPtr& layer : m_policies->layers())
             inputs.files.push_back(resolveLinks(m_context->scope.root, layer->source->path()).real);
@@ -207,7 +209,7 @@ private:
     Discovery m_found;
     const TracedReport& m_earlier;
     bool m_trustsEarlier;
-    Observer m_observer;
+    DependencyCache m_cache;
     /// One for each candidate.
     std::vector<File> m_files;
 };

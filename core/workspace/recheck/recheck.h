@@ -4,7 +4,7 @@
 
 namespace jobgate {
 
-struct Ledger;
+struct DependencyIndex;
 
 /// A report that can be judged again, as with `keepCards`, and which also knows what each verdict rests on. One that is
 /// empty stands for none yet.
@@ -13,7 +13,7 @@ struct TracedReport : Report {
     std::vector<std::optional<std::uint32_t>> carriedFrom;
     /// False if everything was judged anew, whether or not it had changed.
     bool followsEarlier = false;
-    std::shared_ptr<const Ledger> ledger;
+    std::shared_ptr<const DependencyIndex> dependencies;
 };
 
 /// Absolute paths, which need not exist.

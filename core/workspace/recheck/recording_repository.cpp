@@ -4,12 +4,12 @@
 
 namespace jobgate {
 
-std::optional<FileStamp> Observer::stamp(const std::string& path) const
+std::optional<FileStamp> DependencyCache::stamp(const std::string& path) const
 {
     return settledStampOf(path.starts_with('/') ? path : childPath(m_root, path));
 }
 
-const ObservationPtr& Observer::observe(Observation::Kind kind, std::string_view path)
+const ObservationPtr& DependencyCache::observe(Observation::Kind kind, std::string_view path)
 {
     return m_byKind.at(static_cast<std::size_t>(kind)).get(path, [&]() -> ObservationPtr {
         auto made = std::make_shared<Observation>(Observation{kind, std::string(path), {}});
@@ -25,13 +25,13 @@ const ObservationPtr& Observer::observe(Observation::Kind kind, std::string_view
     });
 }
 
-bool Observer::confirms(const Observation& earlier)
+bool DependencyCache::confirms(const Observation& earlier)
 {
     return !std::holds_alternative<std::monostate>(earlier.answer) &&
            observe(earlier.kind, earlier.path)->answer == earlier.answer;
 }
 
-std::vector<std::string> Observer::paths() const
+std::vector<std::string> DependencyCache::paths() const
 {
     std::vector<std::string> paths;
     for (const OnceMap<ObservationPtr>& observations : m_byKind) {
@@ -46,49 +46,49 @@ std::vector<std::string> Observer::paths() const
     return paths;
 }
 
-const FileFacts& Witness::facts(std::string_view path) const
+const FileFacts& RecordingRepository::facts(std::string_view path) const
 {
     note(Observation::Kind::Facts, path);
-    return m_observer.disk().facts(path);
+    return m_cache.disk().facts(path);
 }
 
-const Result<FileScan, FileError>& Witness::scan(const FileFacts& file, const Policy& policy) const
+const Result<FileScan, FileError>& RecordingRepository::scan(const FileFacts& file, const Policy& policy) const
 {
     note(Observation::Kind::Bytes, file.realPath());
-    const Result<FileScan, FileError>& scanned = m_observer.disk().scan(file, policy);
+    const Result<FileScan, FileError>& scanned = m_cache.disk().scan(file, policy);
     if (!scanned)
         doubtIfMoved();
     return scanned;
 }
 
-Result<SourcePtr> Witness::trackedText(const std::string& path) const
+Result<SourcePtr> RecordingRepository::trackedText(const std::string& path) const
 {
     note(Observation::Kind::TrackedText, path);
-    return m_observer.disk().trackedText(path);
+    return m_cache.disk().trackedText(path);
 }
 
-Result<SourcePtr, Finding> Witness::open(const std::string& path) const
+Result<SourcePtr, Finding> RecordingRepository::open(const std::string& path) const
 {
     note(Observation::Kind::Facts, path);
     note(Observation::Kind::Bytes, path);
-    auto source = m_observer.disk().open(path);
+    auto source = m_cache.disk().open(path);
     if (!source)
         doubtIfMoved();
     return source;
 }
 
 // A file whose folder is moved away for a moment comes back with the stamp that it had.
-void Witness::doubtIfMoved() const
+void RecordingRepository::doubtIfMoved() const
 {
     const Observation& bytes = *m_notes.back();
     const auto* stamp = std::get_if<FileStamp>(&bytes.answer);
-    if (stamp && *stamp != m_observer.stamp(bytes.path))
+    if (stamp && *stamp != m_cache.stamp(bytes.path))
         m_notes.push_back(std::make_shared<const Observation>(Observation{bytes.kind, bytes.path, {}}));
 }
 
-void Witness::note(Observation::Kind kind, std::string_view path) const
+void RecordingRepository::note(Observation::Kind kind, std::string_view path) const
 {
-    m_notes.push_back(m_observer.observe(kind, path));
+    m_notes.push_back(m_cache.observe(kind, path));
 }
 
 } // namespace jobgate

@@ -21,9 +21,9 @@ struct Observation {
 using ObservationPtr = std::shared_ptr<const Observation>;
 
 /// Makes each observation once a run, whichever threads ask.
-class Observer {
+class DependencyCache {
 public:
-    Observer(std::string root, const DiskRepository& disk) : m_root(std::move(root)), m_disk(disk) {}
+    DependencyCache(std::string root, const DiskRepository& disk) : m_root(std::move(root)), m_disk(disk) {}
 
     const DiskRepository& disk() const { return m_disk; }
     std::optional<FileStamp> stamp(const std::string& path) const;
@@ -40,9 +40,9 @@ private:
 };
 
 /// The disk as one job sees it: every question is passed on, and noted with its answer. For one thread only.
-class Witness final : public Repository {
+class RecordingRepository final : public Repository {
 public:
-    Witness(Observer& observer, std::vector<ObservationPtr>& notes) : m_observer(observer), m_notes(notes) {}
+    RecordingRepository(DependencyCache& cache, std::vector<ObservationPtr>& notes) : m_cache(cache), m_notes(notes) {}
 
     const FileFacts& facts(std::string_view path) const override;
     const Result<FileScan, FileError>& scan(const FileFacts& file, const Policy& policy) const override;
@@ -53,7 +53,7 @@ private:
     void note(Observation::Kind kind, std::string_view path) const;
     void doubtIfMoved() const;
 
-    Observer& m_observer;
+    DependencyCache& m_cache;
     std::vector<ObservationPtr>& m_notes;
 };
 

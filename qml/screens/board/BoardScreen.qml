@@ -20,14 +20,14 @@ ConsoleScreen {
             iconName: "pencil"
             title: `Edit the card of ${root.job?.name}…`
 
-            onActivated: root.errands.editCard(root.jobs.currentPath(), "")
+            onActivated: root.actions.editCard(root.jobs.currentPath(), "")
         },
         Command {
             enabled: root.visible && (root.job?.canBundle ?? false)
             iconName: "box-seam"
             title: `Bundle the files of ${root.job?.name}…`
 
-            onActivated: root.errands.bundle(root.jobs.currentPath())
+            onActivated: root.actions.bundle(root.jobs.currentPath())
         }
     ]
     editablePlace: job?.findings[0]?.card?.place ?? job?.place
@@ -42,7 +42,7 @@ ConsoleScreen {
             root.jobs.showJobs(paths, label);
         }
 
-        target: root.errands
+        target: root.actions
     }
     Panes {
         anchors.fill: parent
@@ -74,14 +74,14 @@ ConsoleScreen {
                             "value": "copy",
                             "label": "Copy the sprint summary",
                             "icon": "clipboard"
-                        }, ...root.errands.exporter.formats]
+                        }, ...root.actions.exporter.formats]
                     iconName: "download"
                     menuWidth: 230
                     opensMenu: false
                     text: overview.width < 800 ? "" : "Export report"
                     tip: text ? "" : "Export report"
 
-                    onChosen: value => value === "copy" ? root.errands.copySummary() : root.errands.exportReport(choices.find(format => format.value === value))
+                    onChosen: value => value === "copy" ? root.actions.copySummary() : root.actions.exportReport(choices.find(format => format.value === value))
                 }
                 PushButton {
                     iconName: "plus-lg"
@@ -89,7 +89,7 @@ ConsoleScreen {
                     text: overview.width < 720 ? "New" : "New card"
                     Accessible.name: "New card"
 
-                    onClicked: root.errands.newCard()
+                    onClicked: root.actions.newCard()
                 }
             }
             VenueBar {
@@ -141,7 +141,7 @@ ConsoleScreen {
 
                 onActivated: {
                     if (root.job)
-                        root.errands.view(root.job.place, true);
+                        root.actions.view(root.job.place, true);
                 }
             }
         }
@@ -156,11 +156,11 @@ ConsoleScreen {
             Inspector {
                 anchors.fill: parent
                 cardPath: root.job ? root.jobs.currentPath() : ""
-                errands: root.errands
+                actions: root.actions
                 job: root.job
 
-                onBundleWanted: root.errands.bundle(root.jobs.currentPath())
-                onEditWanted: root.errands.editCard(root.jobs.currentPath(), "")
+                onBundleWanted: root.actions.bundle(root.jobs.currentPath())
+                onEditWanted: root.actions.editCard(root.jobs.currentPath(), "")
                 onRemediesWanted: finding => root.remediesWanted(root.jobs.currentPath(), finding)
             }
         }

@@ -8,7 +8,7 @@ import Jobgate.Ui
 Item {
     id: root
 
-    required property Errands errands
+    required property WindowActions actions
     required property var job
     // As on disk; `path` is as it is shown.
     required property string cardPath
@@ -81,7 +81,7 @@ Item {
                 iconName: "code-slash"
                 text: "Source"
 
-                onClicked: root.errands.view(root.job.place, true)
+                onClicked: root.actions.view(root.job.place, true)
             }
             PushButton {
                 iconName: "box-seam"
@@ -124,7 +124,7 @@ Item {
             Layout.fillWidth: true
         }
         Section {
-            note: root.job?.fiction ? "Two or more red flags: the plan is fiction" : ""
+            note: root.job?.guessworkNote ?? ""
             rowSpacing: 8
             shown: findings.count
             title: findings.count === 1 ? "Finding" : "Findings"
@@ -139,7 +139,7 @@ Item {
                     required property int index
                     required property var modelData
 
-                    errands: root.errands
+                    actions: root.actions
                     finding: modelData
                     hasRemedies: true
                     width: head.width
@@ -148,19 +148,19 @@ Item {
                 }
             }
             Message {
-                message: root.job?.betterHome ? `Its better home is ${root.job.betterHome}.` : ""
+                message: root.job?.betterHome ? `Suggested: run it on ${root.job.betterHome}.` : ""
                 visible: message !== ""
                 width: head.width
             }
         }
         RunSection {
-            errands: root.errands
+            actions: root.actions
             path: root.visible ? root.cardPath : ""
             Layout.bottomMargin: 16
             Layout.fillWidth: true
         }
         PacketsSection {
-            errands: root.errands
+            actions: root.actions
             path: root.cardPath
             Layout.bottomMargin: 16
             Layout.fillWidth: true
@@ -213,7 +213,7 @@ Item {
                 model: root.job?.runtime ?? []
 
                 RuntimeRow {
-                    errands: root.errands
+                    actions: root.actions
                     width: head.width
                 }
             }

@@ -5,7 +5,7 @@ import Jobgate.Ui
 RowLayout {
     id: root
 
-    required property Errands errands
+    required property WindowActions actions
     required property var modelData
 
     spacing: 8
@@ -27,7 +27,7 @@ RowLayout {
         visible: root.modelData.place !== undefined
         Layout.maximumWidth: 120
 
-        onClicked: root.errands.view(root.modelData.place, true)
+        onClicked: root.actions.view(root.modelData.place, true)
     }
     Mono {
         color: root.modelData.source ? Theme.text2 : Theme.bad

@@ -15,7 +15,7 @@ Item {
         const home = group("stay with you", "at home", ["owned_sandbox", "local_static"]);
         if (home.count === 1)
             home.label = "stays with you";
-        const refused = group("cannot run as written", "refused", ["refuse"]);
+        const refused = group("may not run anywhere", "nowhere", ["refuse"]);
         return Array.of(remote, home, refused).filter(one => one.count > 0);
     }
     readonly property int groupGap: 8

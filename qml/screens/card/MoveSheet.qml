@@ -3,7 +3,7 @@ import QtQuick.Layouts
 import Jobgate.Console
 import Jobgate.Ui
 
-// Asks for a job's better home, and writes it as `keep_local`.
+// Asks where a job is to run instead, and writes it as `keep_local`.
 Sheet {
     id: root
 
@@ -27,7 +27,7 @@ Sheet {
         draft.set("keep_local", home.text.trim() || "true");
     }
 
-    title: "Move the job to its better home"
+    title: "Run the job on your own machine"
 
     Component.onCompleted: draft.open(workspace, path)
 
@@ -41,7 +41,7 @@ Sheet {
     }
     SectionTitle {
         size: 12
-        title: "Better home"
+        title: "Where it runs"
         Layout.bottomMargin: -6
     }
     Field {
@@ -49,7 +49,7 @@ Sheet {
 
         focus: true
         text: root.betterHome
-        Accessible.name: "Better home"
+        Accessible.name: "Where it runs"
         Layout.fillWidth: true
 
         onAccepted: {

@@ -57,7 +57,7 @@ Item {
             y: 1
         }
         ColumnTitle {
-            text: "Claim this venue owes, and why"
+            text: "Required evidence"
             visible: !root.isNarrow
             x: 136
             y: 1

@@ -9,7 +9,7 @@ import Jobgate.Ui
 ConsoleScreen {
     id: root
 
-    readonly property PacketStore store: errands.packets
+    readonly property PacketStore store: actions.packets
     readonly property PacketList packets: PacketList {
         store: root.store
         workspace: root.workspace
@@ -20,26 +20,26 @@ ConsoleScreen {
     readonly property PacketRerun rerun: PacketRerun {
         packets: root.packets
     }
-    readonly property PacketClerk clerk: PacketClerk {
+    readonly property PacketWriter writer: PacketWriter {
         packets: root.packets
 
-        onExported: message => root.errands.say(message)
+        onExported: message => root.actions.say(message)
     }
     readonly property var packet: packets.packet
     readonly property bool isVerified: packet !== undefined && packet.status !== "unverified"
 
     function offerRerun(): void {
         if (packet.rerunObstacle) {
-            errands.say("This packet cannot be rerun. " + packet.rerunObstacle);
+            actions.say("This packet cannot be rerun. " + packet.rerunObstacle);
             return;
         }
         rerun.prepare();
-        errands.showOnce(rerunSheet, {});
+        actions.showOnce(rerunSheet, {});
     }
 
     function offerExport(): void {
-        clerk.prepareExport();
-        errands.showOnce(pageSheet, {
+        writer.prepareExport();
+        actions.showOnce(pageSheet, {
                 "fileName": Desktop.folderName(packet.shownPath) + ".html"
             });
     }
@@ -114,7 +114,7 @@ ConsoleScreen {
                     Layout.fillWidth: true
 
                     onExportWanted: root.offerExport()
-                    onJobWanted: root.errands.jobWanted(root.packet.jobPath)
+                    onJobWanted: root.actions.jobWanted(root.packet.jobPath)
                     onRerunWanted: root.offerRerun()
                 }
                 Divider {
@@ -142,14 +142,14 @@ ConsoleScreen {
                     PartPane {
                         id: viewer
 
-                        errands: root.errands
+                        actions: root.actions
                         parts: root.parts
                         T.SplitView.fillWidth: true
                     }
                 }
                 ReviewBar {
-                    clerk: root.clerk
-                    errands: root.errands
+                    writer: root.writer
+                    actions: root.actions
                     packet: root.packet
                     preferences: root.preferences
                     Layout.fillWidth: true
@@ -206,7 +206,7 @@ ConsoleScreen {
             iconName: "clipboard"
             tip: "Copy this command"
 
-            onClicked: root.errands.copy(example.text)
+            onClicked: root.actions.copy(example.text)
         }
     }
     Component {
@@ -224,7 +224,7 @@ ConsoleScreen {
             title: "Export the packet as one web page"
             verb: "Write page"
 
-            onChosen: path => root.clerk.exportTo(path)
+            onChosen: path => root.writer.exportTo(path)
         }
     }
 }

@@ -8,10 +8,10 @@ import Jobgate.Ui
 Column {
     id: root
 
-    required property Errands errands
+    required property WindowActions actions
     required property string path
     // Reading the count ties this to every change in the store.
-    readonly property var packets: errands.packets.count > 0 ? errands.packets.packetsOf(path) : []
+    readonly property var packets: actions.packets.count > 0 ? actions.packets.packetsOf(path) : []
 
     visible: packets.length > 0
 
@@ -42,7 +42,7 @@ Column {
                 text: row.packet?.shownPath ?? ""
                 Layout.fillWidth: true
 
-                onClicked: root.errands.packetWanted(row.packet.path)
+                onClicked: root.actions.packetWanted(row.packet.path)
             }
             StatusLabel {
                 status: "stale"

@@ -9,7 +9,7 @@ Item {
     id: root
 
     required property PartList parts
-    required property Errands errands
+    required property WindowActions actions
     readonly property alias view: list
 
     PartTabs {
@@ -42,7 +42,7 @@ Item {
         delegate: PartRow {
             view: list
 
-            onCopyWanted: root.errands.copy(root.parts.currentText())
+            onCopyWanted: root.actions.copy(root.parts.currentText())
             onToggled: root.parts.toggle(index)
         }
 
@@ -52,7 +52,7 @@ Item {
         enabled: list.activeFocus && root.parts.count > 0
         sequence: "Ctrl+C"
 
-        onActivated: root.errands.copy(root.parts.currentText())
+        onActivated: root.actions.copy(root.parts.currentText())
     }
     Timer {
         id: patience

@@ -9,15 +9,15 @@ import Jobgate.Ui
 Rectangle {
     id: root
 
-    required property PacketClerk clerk
-    required property Errands errands
+    required property PacketWriter writer
+    required property WindowActions actions
     required property Preferences preferences
     required property var packet
     readonly property string path: packet?.path ?? ""
     readonly property bool canApprove: packet?.approveObstacle === ""
     readonly property bool canReject: packet?.rejectObstacle === ""
     property string chosenKey: preferences.text("reviewKey")
-    readonly property string key: chosenKey || clerk.usualKey
+    readonly property string key: chosenKey || writer.usualKey
     // By packet, so that a look at another one loses nothing.
     property var drafts: new Map()
 
@@ -27,13 +27,13 @@ Rectangle {
     function decide(approves: bool): void {
         refusal.message = "";
         if (key)
-            clerk.review(approves, comment.text, key);
+            writer.review(approves, comment.text, key);
         else
             chooseKey();
     }
 
     function chooseKey(): void {
-        errands.showOnce(keySheet, {});
+        actions.showOnce(keySheet, {});
     }
 
     color: Theme.panel
@@ -45,7 +45,7 @@ Rectangle {
     }
     onVisibleChanged: {
         if (visible && !chosenKey)
-            clerk.findUsualKey();
+            writer.findUsualKey();
     }
 
     Connections {
@@ -53,19 +53,19 @@ Rectangle {
             if (path === root.path)
                 refusal.message = message;
             else
-                root.errands.say(message);
+                root.actions.say(message);
         }
 
         function onReviewed(path: string, message: string): void {
             root.drafts.delete(path);
-            root.errands.say(message);
+            root.actions.say(message);
             if (path === root.path) {
                 comment.clear();
                 root.finished();
             }
         }
 
-        target: root.clerk
+        target: root.writer
     }
     Divider {
         width: root.width
@@ -98,7 +98,7 @@ Rectangle {
                     Caption {
                         color: Theme.text3
                         height: 18
-                        text: root.clerk.signing ? "Signing with" : "Review with"
+                        text: root.writer.signing ? "Signing with" : "Review with"
                     }
                     LinkButton {
                         text: root.key ? Desktop.folderName(root.key) : "your SSH key…"
@@ -114,7 +114,7 @@ Rectangle {
                     color: Theme.text3
                     font.pixelSize: 11
                     lineHeight: 16
-                    message: root.packet?.approveObstacle || "Binds to statement `" + root.packet?.statement + "`"
+                    message: root.packet?.approveObstacle || "Your review covers this exact version, `" + root.packet?.statement + "`"
                     width: 240
                 }
             }
@@ -137,7 +137,7 @@ Rectangle {
                 onTextEdited: root.drafts.set(root.path, text)
             }
             PushButton {
-                enabled: root.canApprove && !root.clerk.signing
+                enabled: root.canApprove && !root.writer.signing
                 horizontalPadding: 14
                 iconName: "check2"
                 implicitHeight: 32
@@ -147,7 +147,7 @@ Rectangle {
                 onClicked: root.decide(true)
             }
             PushButton {
-                enabled: root.canReject && !root.clerk.signing
+                enabled: root.canReject && !root.writer.signing
                 horizontalPadding: 14
                 iconName: "x-lg"
                 implicitHeight: 32
@@ -162,7 +162,7 @@ Rectangle {
         id: keySheet
 
         SigningKeySheet {
-            clerk: root.clerk
+            writer: root.writer
 
             onChosen: path => {
                 root.chosenKey = path;

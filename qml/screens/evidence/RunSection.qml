@@ -9,7 +9,7 @@ import Jobgate.Ui
 Column {
     id: root
 
-    required property Errands errands
+    required property WindowActions actions
     required property string path
     readonly property var run: monitor.run
     readonly property string phase: run.state ?? ""
@@ -23,9 +23,9 @@ Column {
         id: monitor
 
         path: root.path
-        workspace: root.errands.workspace
+        workspace: root.actions.workspace
 
-        onNoted: message => root.errands.say(message)
+        onNoted: message => root.actions.say(message)
     }
     RowLayout {
         spacing: 12
@@ -46,7 +46,7 @@ Column {
             visible: root.phase !== "not_started"
             Accessible.name: "Reset the run"
 
-            onClicked: root.errands.showOnce(resetSheet, {
+            onClicked: root.actions.showOnce(resetSheet, {
                     "path": root.path
                 })
         }

@@ -9,13 +9,13 @@ import Jobgate.Ui
 Sheet {
     id: root
 
-    required property PacketClerk clerk
+    required property PacketWriter writer
 
     signal chosen(string path)
 
     // Takes an absolute path, or one that starts with `~`.
     function goTo(path: string): void {
-        files.typed = path.replace(/^~/, () => clerk.home).replace(/^\//, "");
+        files.typed = path.replace(/^~/, () => writer.home).replace(/^\//, "");
     }
 
     function take(): void {
@@ -31,7 +31,7 @@ Sheet {
     preferredWidth: 560
     title: "Choose the key that signs your reviews"
 
-    Component.onCompleted: goTo(clerk.keyFolder)
+    Component.onCompleted: goTo(writer.keyFolder)
 
     FileList {
         id: files

@@ -10,7 +10,7 @@ ScrollPane {
     id: root
 
     required property CauseList causes
-    required property Errands errands
+    required property WindowActions actions
     required property var detail
     readonly property bool isWide: width > 860
 
@@ -20,15 +20,15 @@ ScrollPane {
 
     function take(remedy: var): void {
         if (remedy.action === "form")
-            errands.editCard(causes.jobs.currentPath(), remedy.field);
+            actions.editCard(causes.jobs.currentPath(), remedy.field);
         else if (remedy.action === "editor")
-            errands.edit(remedy.place);
+            actions.edit(remedy.place);
         else if (remedy.action === "text")
-            errands.editText(remedy.place);
+            actions.editText(remedy.place);
         else if (remedy.action === "move")
-            errands.moveJob(causes.jobs.currentPath(), detail.betterHome);
+            actions.moveJob(causes.jobs.currentPath(), detail.betterHome);
         else
-            errands.policyWanted(remedy.proposal);
+            actions.policyWanted(remedy.proposal);
     }
 
     inset: 24
@@ -75,7 +75,7 @@ ScrollPane {
         Layout.fillWidth: true
         Layout.topMargin: 16
 
-        onActivated: root.errands.jobWanted(root.causes.jobs.currentPath())
+        onActivated: root.actions.jobWanted(root.causes.jobs.currentPath())
     }
     RowLayout {
         id: ends
@@ -92,7 +92,7 @@ ScrollPane {
             title: root.detail?.tone === "invalid" ? "What the file says" : "What the job asks for"
 
             Excerpt {
-                errands: root.errands
+                actions: root.actions
                 excerpt: root.detail?.card
                 first: true
                 lead: Math.max(2, room - 3)
@@ -110,7 +110,7 @@ ScrollPane {
             Excerpt {
                 id: found
 
-                errands: root.errands
+                actions: root.actions
                 excerpt: root.detail?.content
                 first: true
                 title: "File"
@@ -126,7 +126,7 @@ ScrollPane {
                     required property int index
                     required property var modelData
 
-                    errands: root.errands
+                    actions: root.actions
                     excerpt: modelData.excerpt
                     first: index === 0 && !found.visible
                     lead: layers.count > 1 || room < 6 ? 0 : 2

@@ -116,7 +116,7 @@ ConsoleScreen {
                 anchors.fill: parent
                 causes: root.causes
                 detail: root.detail
-                errands: root.errands
+                actions: root.actions
                 visible: root.detail !== undefined
             }
             Notice {

@@ -7,7 +7,7 @@ Item {
     id: root
 
     required property PolicyBrowser browser
-    required property Errands errands
+    required property WindowActions actions
     required property int index
     required property var budget
     readonly property string value: budget.value ?? ""
@@ -29,7 +29,7 @@ Item {
                 "values": typed
             }) : browser.draft.submit(budget.removal, {});
         if (refusal) {
-            errands.say(refusal);
+            actions.say(refusal);
             field.text = value;
         }
     }

@@ -10,7 +10,7 @@ Item {
     id: root
 
     required property PolicyBrowser browser
-    required property Errands errands
+    required property WindowActions actions
     required property RowView view
     required property int inset
     required property int index
@@ -201,7 +201,7 @@ Item {
                         browser: root.browser
                         budget: root.entry.budgets[index] ?? {}
                         enabled: !root.entry.locked
-                        errands: root.errands
+                        actions: root.actions
                         height: budgetRow.height
                         width: Math.floor(row.width / budgets.count)
                         x: index * width

@@ -10,7 +10,7 @@ ColumnLayout {
     id: root
 
     required property PolicyBrowser browser
-    required property Errands errands
+    required property WindowActions actions
     readonly property var chosen: browser.layer
     readonly property alias view: list
     readonly property Field testField: testBox.field
@@ -65,7 +65,7 @@ ColumnLayout {
             text: "Source"
             visible: root.chosen.exists === true
 
-            onClicked: root.errands.view(root.chosen.source, !root.chosen.isBuiltIn)
+            onClicked: root.actions.view(root.chosen.source, !root.chosen.isBuiltIn)
         }
         PushButton {
             iconName: "plus-lg"
@@ -76,7 +76,7 @@ ColumnLayout {
                 list.forceActiveFocus();
                 const refusal = root.browser.draft.submit(root.chosen.creation, {});
                 if (refusal)
-                    root.errands.say(refusal);
+                    root.actions.say(refusal);
             }
         }
     }
@@ -107,7 +107,7 @@ ColumnLayout {
 
         delegate: EntryRow {
             browser: root.browser
-            errands: root.errands
+            actions: root.actions
             inset: root.inset
             view: list
         }

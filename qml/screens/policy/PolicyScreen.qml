@@ -12,16 +12,16 @@ ConsoleScreen {
     readonly property PolicyDraft draft: PolicyDraft {
         workspace: root.workspace
 
-        onNoted: message => root.errands.say(message)
+        onNoted: message => root.actions.say(message)
     }
     readonly property PolicyBrowser browser: PolicyBrowser {
         draft: root.draft
 
-        onFormWanted: form => root.errands.showOnce(entrySheet, {
+        onFormWanted: form => root.actions.showOnce(entrySheet, {
                 "form": form
             })
-        onJobsWanted: (paths, label) => root.errands.showJobs(paths, label)
-        onNoted: message => root.errands.say(message)
+        onJobsWanted: (paths, label) => root.actions.showJobs(paths, label)
+        onNoted: message => root.actions.say(message)
     }
     readonly property var failure: workspace.failure
     readonly property bool isBroken: workspace.phase === Workspace.Failed
@@ -119,7 +119,7 @@ ConsoleScreen {
 
                 anchors.fill: parent
                 browser: root.browser
-                errands: root.errands
+                actions: root.actions
                 visible: !root.isBroken && root.browser.layers.count > 0
 
                 onLayersWanted: side.layerView.forceActiveFocus()
@@ -154,7 +154,7 @@ ConsoleScreen {
                         FindingCard {
                             required property var modelData
 
-                            errands: root.errands
+                            actions: root.actions
                             finding: modelData
                             width: faults.width
                         }
@@ -166,7 +166,7 @@ ConsoleScreen {
             id: review
 
             draft: root.draft
-            errands: root.errands
+            actions: root.actions
             visible: !root.isBroken || root.draft.unsaved
             T.SplitView.maximumWidth: Math.max(316, root.width - 900)
             T.SplitView.minimumWidth: 316

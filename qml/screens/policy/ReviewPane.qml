@@ -10,11 +10,11 @@ Rectangle {
     id: root
 
     required property PolicyDraft draft
-    required property Errands errands
+    required property WindowActions actions
     readonly property ReviewList review: ReviewList {
         draft: root.draft
 
-        onJobWanted: path => root.errands.jobWanted(path)
+        onJobWanted: path => root.actions.jobWanted(path)
     }
     readonly property alias view: list
     readonly property var totals: review.totals

@@ -11,7 +11,7 @@ ScrollPane {
 
     required property Workspace workspace
     required property Preferences preferences
-    required property Errands errands
+    required property WindowActions actions
     required property bool slow
     readonly property int phase: workspace.phase
     readonly property var failure: workspace.failure
@@ -21,14 +21,14 @@ ScrollPane {
         enabled: root.visible && root.fault !== undefined
         sequence: "E"
 
-        onActivated: root.errands.edit(root.fault.place)
+        onActivated: root.actions.edit(root.fault.place)
     }
     Item {
         Layout.fillWidth: true
         Layout.preferredHeight: root.phase === Workspace.Failed ? 40 : Math.round(root.height * 0.2)
     }
     Welcome {
-        errands: root.errands
+        actions: root.actions
         preferences: root.preferences
         workspace: root.workspace
         visible: root.phase === Workspace.Closed
@@ -89,7 +89,7 @@ ScrollPane {
                 text: "Repair the policy…"
                 visible: root.fault?.editable ?? false
 
-                onClicked: root.errands.editText(root.fault.place)
+                onClicked: root.actions.editText(root.fault.place)
             }
             CheckAgain {
                 focus: visible && primary
@@ -109,7 +109,7 @@ ScrollPane {
                 FindingCard {
                     required property var modelData
 
-                    errands: root.errands
+                    actions: root.actions
                     finding: modelData
                     width: faults.width
                 }
@@ -130,7 +130,7 @@ ScrollPane {
             primary: true
             text: "New card"
 
-            onClicked: root.errands.newCard()
+            onClicked: root.actions.newCard()
         }
         OpenAnother {}
         PushButton {
@@ -150,6 +150,6 @@ ScrollPane {
     component OpenAnother: PushButton {
         text: "Open another folder…"
 
-        onClicked: root.errands.chooseFolder()
+        onClicked: root.actions.chooseFolder()
     }
 }

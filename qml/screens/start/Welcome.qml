@@ -10,7 +10,7 @@ ColumnLayout {
 
     required property Workspace workspace
     required property Preferences preferences
-    required property Errands errands
+    required property WindowActions actions
 
     spacing: 8
 
@@ -38,7 +38,7 @@ ColumnLayout {
             iconName: "folder2-open"
             text: "Open a folder…"
 
-            onClicked: root.errands.chooseFolder()
+            onClicked: root.actions.chooseFolder()
         }
         Tile {
             detail: "Three teams' jobs, in a copy of your own"

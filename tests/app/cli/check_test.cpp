@@ -33,11 +33,11 @@ cards/web/fetch.yaml:5:16: error: `cdn.other.example` is not an allowed host [ho
   policy: jobgate.yaml:4
     4 | allowed_hosts: [pkg.corp.example]
   help: Drop the host, or use one that the policy lists. It lists `pkg.corp.example`.
-  better home: a local fixture VM; record a move with `keep_local`.
+  suggested: Run it on a local fixture VM, and record that with `keep_local`.
 
 Remote sketch (free_remote_sketch): 1 ready
     good
-Refused (refuse): 1 blocked
+Nowhere (refuse): 1 blocked
     fetch
 Skipped: 1 file
     cards/notes.txt (not YAML or JSON)

@@ -10,7 +10,7 @@ class FirstStepsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void slipsAndHintsReadAsTyped()
+    void typosAndHintsReadAsTyped()
     {
         const TemporaryFolder folder;
         VERIFY_CONTAINS(runJobgate(folder.path(), {"new", "refund", "--team", "pay"}).err,

@@ -99,30 +99,32 @@ private slots:
         };
         const QString added = "card new; commit; change 'printf -- \"%1\" $SECRET >new'; run -- cat new";
         for (const char* form : {"- name: DB_PASSWORD\\n  value: %s\\n", "api_key: >-\\n  %s\\n", "\\0password=%s\\n"})
-            row(form, added.arg(form), "held residue");
+            row(form, added.arg(form), "held sensitive data");
         row("a pattern tied to a line's ends",
-            "echo \"secret_patterns: ['^X[0-9A-Za-z]{20}$']\" >jobgate.yaml;" + added.arg("X%s\\n"), "held residue");
+            "echo \"secret_patterns: ['^X[0-9A-Za-z]{20}$']\" >jobgate.yaml;" + added.arg("X%s\\n"),
+            "held sensitive data");
         row("text in a binary patch", "echo 'new binary' >.gitattributes;" + added.arg("password=%s\\n"),
-            "held residue");
+            "held sensitive data");
         row("UTF-16", "card new; commit; change 'echo password=$SECRET | iconv -t utf-16 >new'; run -- true",
-            "held residue");
+            "held sensitive data");
         row("a name outside the hunk",
             "printf 'password: >-\\n' >new; commit; card new; commit; echo \"  $SECRET\" >>new; git diff -U1 "
             ">~/fix.diff;"
             "git checkout -q new; run -- cat new",
-            "held residue");
+            "held sensitive data");
         row("a secret that a later commit removes",
             "card new; commit; echo 1 >new; echo password=$SECRET >>new; commit; echo 1 >new; commit; git format-patch "
             "-2 --stdout >~/fix.diff;"
             "git reset -q --hard HEAD~2; run -- true",
-            "held residue");
+            "held sensitive data");
         row("one in a diff that does not apply",
             "card new; commit; change 'printf \"api_key: >-\\n  $SECRET\\n\" >new'; echo 1 >new; commit; run -- true",
-            "held residue");
-        row("one in the reply around it", "echo Use password=$SECRET >>~/fix.diff; run -- true", "held residue");
+            "held sensitive data");
+        row("one in the reply around it", "echo Use password=$SECRET >>~/fix.diff; run -- true", "held sensitive data");
         const QString cleaned = "echo password=$SECRET >>t.sh; commit; sed -i 2d t.sh;";
         row("one at the base", cleaned + "commit; run --base HEAD~ -- cat t.sh", "At the base, the card's files held");
-        row("one that is removed but still committed", cleaned + "run -- true", "`uncommitted.diff` held residue");
+        row("one that is removed but still committed", cleaned + "run -- true",
+            "`uncommitted.diff` held sensitive data");
         row("one at the base, in Git LFS",
             "git lfs install; git lfs track t.sh;" + cleaned + "commit; run --base HEAD~ -- true",
             "At the base, the card's files held");

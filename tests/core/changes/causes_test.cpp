@@ -91,7 +91,7 @@ private slots:
         COMPARE_TEXT(outlook(m_jobs[0]), "Ready; 1 file would leave");
         COMPARE_TEXT(outlook(m_jobs[1]), "Still blocked");
         COMPARE_TEXT(outlookWithout(m_jobs[1].findings[0], m_jobs[1]).remaining->value, "two.example");
-        COMPARE_TEXT(outlook(m_jobs[2]), "Routed again");
+        COMPARE_TEXT(outlook(m_jobs[2]), "Checked again");
         COMPARE_TEXT(outlook(m_jobs[3]), "Stays ready");
         COMPARE_TEXT(outlook(m_jobs[4]), "Can be judged");
     }
@@ -105,8 +105,8 @@ private slots:
         m_folder->write("cards/d.yaml", "- a list\n");
         judge();
         COMPARE_TEXT(titles(m_jobs[0]),
-                     "Change the job; Move it to its better home; Ask for an exception; Change the policy");
-        COMPARE_TEXT(titles(m_jobs[1]), "Change the job; Move it to its better home; Ask for an exception");
+                     "Change the job; Run it on your own machine; Ask for an exception; Change the policy");
+        COMPARE_TEXT(titles(m_jobs[1]), "Change the job; Run it on your own machine; Ask for an exception");
         COMPARE_TEXT(titles(m_jobs[2]), "Change the job");
         COMPARE_TEXT(titles(m_jobs[3]), "Correct the file");
     }
@@ -116,7 +116,7 @@ private slots:
         addCard("a", "retries: 0");
         for (const char* rule : {"allowed_data_classes: [synthetic]\n", "forbidden_data_classes: [public_repo]\n"}) {
             m_folder->write("jobgate.yaml", concat(policy, rule));
-            COMPARE_TEXT(titles(judge()[0]), "Change the job; Move it to its better home");
+            COMPARE_TEXT(titles(judge()[0]), "Change the job; Run it on your own machine");
         }
     }
 

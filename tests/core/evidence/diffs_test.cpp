@@ -106,7 +106,7 @@ private slots:
         QFETCH(const QString, cause);
         const PacketShop shop;
         const Verification packet = shop.make(shop.request(diff.toStdString()));
-        QVERIFY(packet.status == PacketStatus::Failed && !packet.packet.account.subject(Part::TestOutput));
+        QVERIFY(packet.status == PacketStatus::Failed && !packet.packet.manifest.subject(Part::TestOutput));
         VERIFY_CONTAINS(packet.summary, cause.toStdString());
     }
 
@@ -128,7 +128,7 @@ private slots:
         request.given.command = {"sh", "-c", "while read -r line; do echo \"$line\"; sleep 0.05; done < src/new.sh"};
         request.run->show = [&](std::string_view lines) { shown += lines; };
         const Verification packet = shop.make(request);
-        VERIFY_CONTAINS(outcomeOf(packet), "failed: `change.diff` held residue");
+        VERIFY_CONTAINS(outcomeOf(packet), "failed: `change.diff` held sensitive data");
         const std::vector<std::string_view> lines = split(diff, "\n");
         QVERIFY(!contains(shop.repository.read("evidence/job/change.diff") + shown, lines[lines.size() - 2].substr(1)));
         QCOMPARE(readDiff(packet)->size(), 1U);

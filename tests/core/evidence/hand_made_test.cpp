@@ -69,9 +69,9 @@ private slots:
         row("a long session quotes the card", R"((echo '{"data_class": ['; seq -s, 30000; echo ']}') > session.json)",
             "attested: ");
         row("secret in colour", R"(printf '\033[34mpassword\033[0m=\033[32m"%s"\n' ${TOKEN#*_} > chat.txt)",
-            "failed: `chat.txt` holds residue");
+            "failed: `chat.txt` holds sensitive data");
         row("two diffs", "cp sketch.diff more.diff", "failed: The packet holds two diffs");
-        row("secret", "echo $TOKEN > chat.txt", "failed: `chat.txt` holds residue");
+        row("secret", "echo $TOKEN > chat.txt", "failed: `chat.txt` holds sensitive data");
         row("on this machine",
             "sed -i 's/public_repo/restricted/' card.json; rm *.diff *.log; "
             "printf 'venue=local_static\\nscan_match_count=3\\nremote_calls=0' > packet.txt",

@@ -112,7 +112,7 @@ private slots:
         VERIFY_CONTAINS(outcomeOf(shop.make(shop.request())), "attested: ");
         PacketRequest request = shop.request();
         request.files[Part::Transcript] = shop.file("chat.txt", "About PROJECT-NIGHTJAR\n");
-        VERIFY_CONTAINS(outcomeOf(shop.make(request)), "failed: `transcript.txt` held residue");
+        VERIFY_CONTAINS(outcomeOf(shop.make(request)), "failed: `transcript.txt` held sensitive data");
         const auto found = shop.workspace()->organisation()->scanner().scanText("PROJECT-NIGHTJAR");
         shop.repository.write("jobgate.yaml",
                               concat(policy, "exceptions: [{rule: secret-in-file, card: cards/job.yaml, value: '",

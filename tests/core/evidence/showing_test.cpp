@@ -16,13 +16,13 @@ private slots:
     {
         const std::string text =
             *readFile(JOBGATE_SOURCE_DIR "/tests/core/evidence/statement-v1.json", maxDocumentBytes);
-        const auto account = readStatement(text);
-        QVERIFY(account);
-        COMPARE_TEXT(account->jobId, "fix-date-bucketing");
-        QVERIFY(account->venue == Venue::RemoteTextLocalRerun && isCommitHash(account->baseCommit));
-        COMPARE_TEXT(account->answer("remote_calls"), "3");
-        COMPARE_TEXT(account->subject(Part::Transcript)->residue, "password on line 14");
-        COMPARE_TEXT(statementText(*account), text);
+        const auto manifest = readStatement(text);
+        QVERIFY(manifest);
+        COMPARE_TEXT(manifest->jobId, "fix-date-bucketing");
+        QVERIFY(manifest->venue == Venue::RemoteTextLocalRerun && isCommitHash(manifest->baseCommit));
+        COMPARE_TEXT(manifest->answer("remote_calls"), "3");
+        COMPARE_TEXT(manifest->subject(Part::Transcript)->residue, "password on line 14");
+        COMPARE_TEXT(statementText(*manifest), text);
     }
 
     void partsAreMaskedAndPrintable()

@@ -39,14 +39,14 @@ private slots:
         COMPARE_TEXT(describe(passing->jobs.at(0).findings, rule), "");
     }
 
-    void twoRedFlagsMakeFiction()
+    void twoKindsOfAssumptionAreGuesswork()
     {
         const auto verdictFor = [](const std::string& plan) {
             return checkCase(Document::parse(std::make_shared<Source>("case.yaml", "plan: " + plan))->root())
                 ->jobs.at(0);
         };
-        QVERIFY(!verdictFor("{egress_hosts: [a.example, b.example]}").fiction);
-        QVERIFY(verdictFor("{egress_hosts: [a.example], retries: 30}").fiction);
+        QVERIFY(!verdictFor("{egress_hosts: [a.example, b.example]}").isGuesswork());
+        QVERIFY(verdictFor("{egress_hosts: [a.example], retries: 30}").isGuesswork());
         COMPARE_TEXT(verdictFor("{retries: 30}").betterHome, "a local fixture VM");
         COMPARE_TEXT(verdictFor("{job_class: secret-rotation}").betterHome, "an isolated paid runner");
         COMPARE_TEXT(verdictFor("{job_class: incident, retries: 30}").betterHome, "a locked debug box");

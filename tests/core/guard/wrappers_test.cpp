@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "commands/programs.h"
 #include "commands/shell/shell_quoting.h"
 #include "core/guard/command_cases.h"
@@ -53,7 +54,7 @@ private slots:
         const GuardedWorkspace workspace;
         workspace.commit();
         workspace.write("src/pricing.py", "MARGIN = 0.5\n");
-        CardReplay replay({.paths = {GuardedWorkspace::card}, .currentFolder = workspace.path()});
+        WatchedCard replay({.paths = {GuardedWorkspace::card}, .currentFolder = workspace.path()});
         replay.refresh();
         const std::vector<const Program*> accepted = wrappers(true);
         QVERIFY(accepted.size() > 10);
@@ -77,7 +78,7 @@ private slots:
     void otherWrappersAreDeniedAndStillSeenThrough()
     {
         const GuardedWorkspace workspace;
-        CardReplay replay({.paths = {GuardedWorkspace::card}, .currentFolder = workspace.path()});
+        WatchedCard replay({.paths = {GuardedWorkspace::card}, .currentFolder = workspace.path()});
         replay.refresh();
         Bounds bounds(*replay.card(), true);
         for (const Program* outer : wrappers(true)) {

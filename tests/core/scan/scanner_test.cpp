@@ -106,13 +106,14 @@ private slots:
         std::array<std::string, 2> accounts;
         for (int row = 1; row <= 5; ++row) {
             const std::string card = concat("45391488034367", row);
-            const std::int64_t account = 4171643217 + row;
-            for (const int slip : {0, 1}) {
-                cards.at(slip) += concat(card, (luhnDigit(card) + slip) % 10, "\n");
+            const std::int64_t manifest = 4171643217 + row;
+            for (const int typo : {0, 1}) {
+                cards.at(typo) += concat(card, (luhnDigit(card) + typo) % 10, "\n");
                 // After the account come N, L and 00 as digits; before it, ABNA.
-                const auto check = 98 - ((((10112310 % 97 * 10'000'000'000) + account) % 97 * 1'000'000 + 232100) % 97);
-                accounts.at(slip) +=
-                    QString("NL%1ABNA%2\n").arg(check + slip, 2, 10, QChar('0')).arg(account).toStdString();
+                const auto check =
+                    98 - ((((10112310 % 97 * 10'000'000'000) + manifest) % 97 * 1'000'000 + 232100) % 97);
+                accounts.at(typo) +=
+                    QString("NL%1ABNA%2\n").arg(check + typo, 2, 10, QChar('0')).arg(manifest).toStdString();
             }
         }
         COMPARE_TEXT(scanned(cards[0]).at(0).label, "list of card numbers");

@@ -61,7 +61,7 @@ void fuzzPacket(std::string_view input)
     if (!packet.damage.empty() || !packet.statement.empty())
         return;
     std::string forms;
-    for (const Subject& subject : packet.account.subjects) {
+    for (const Subject& subject : packet.manifest.subjects) {
         const std::string text = withoutByteOrderMark(*packet.read(subject));
         forms += subject.part == Part::Form ? text : "";
         if (subject.part == Part::Diff)
@@ -69,14 +69,14 @@ void fuzzPacket(std::string_view input)
         const CommandLog log = readCommandLog(text);
         require(!log.commands.empty() || log.push.empty(), "a log without commands pushes nothing");
     }
-    for (const std::string& answer : packet.account.answers)
+    for (const std::string& answer : packet.manifest.answers)
         require(contains(forms, answer) && trimmed(answer) == answer, "an answer is the form's own words", answer);
 
     if (!isUtf8(input) || contains(input, "\r"))
         return;
     const Packet windows = savedPacket(QByteArrayView(input).toByteArray().replace("\n", "\r\n").toStdString());
-    require(windows.damage.empty() && windows.account.answers == packet.account.answers &&
-                windows.account.venue == packet.account.venue && windows.account.command == packet.account.command,
+    require(windows.damage.empty() && windows.manifest.answers == packet.manifest.answers &&
+                windows.manifest.venue == packet.manifest.venue && windows.manifest.command == packet.manifest.command,
             "a packet saved with CRLF says the same", windows.damage);
 }
 

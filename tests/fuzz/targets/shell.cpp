@@ -57,9 +57,10 @@ void checkRequoted(const SimpleCommand& command)
     for (const Word& word : command.words)
         text += " " + shellQuoted(word.text);
     const auto again = commandsOf(text);
-    require(again && again->size() == 1 &&
-                std::ranges::equal(Words(again->front().words).subspan(1), command.words, {}, &Word::text, &Word::text),
-            "quoted words read back as themselves", text);
+    require(
+        again && again->size() == 1 &&
+            std::ranges::equal(WordSpan(again->front().words).subspan(1), command.words, {}, &Word::text, &Word::text),
+        "quoted words read back as themselves", text);
 }
 
 } // namespace

@@ -68,7 +68,7 @@
 # Keys
 - {name: same key in two spellings, route: {dataClass: restricted}, expect: invalid}
 - {name: keys of one's own, route: {x-budget: 3, sprint: 12, tags: [a], sha: abc}, expect: ready}
-- {name: slip in a free key, route: {tickets: A-1}, expect: ready}
+- {name: typo in a free key, route: {tickets: A-1}, expect: ready}
 - {name: null for the files, route: {files: ~}, expect: invalid}
 - {name: cited plan, route: {plan: agent/plans/p.json}, files: {agent/plans/p.json: '{"job_class": "lint", "working_directory": ".", "timezone": "UTC", "retries": 9}'}, expect: blocked refuse}
 - {name: cited plan that is not there, route: {plan: agent/plans/p.json}, expect: invalid}

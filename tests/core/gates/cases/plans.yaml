@@ -265,7 +265,7 @@
 - {name: class among other words, plan: {job_class: incident-triage}, expect: blocked}
 - {name: class inside a word, plan: {job_class: coincident-points}, expect: ready}
 - {name: class that is merely similar, plan: {job_class: indent-check}, expect: ready}
-- {name: slip among other words, plan: {job_class: incidnet-triage}, expect: invalid}
+- {name: typo among other words, plan: {job_class: incidnet-triage}, expect: invalid}
 - {name: owner still to be found, plan: {job_class: trace-eval, owner: TBD, traces_redacted: true}, expect: blocked}
 - {name: owner on the card, route: {owner: data team}, plan: {job_class: trace-eval, traces_redacted: yes}, expect: ready}
 - {name: load probe with a URL, plan: {job_class: load-probe, argv: [wrk, "https://pkg.corp.example/"]}, expect: blocked}
