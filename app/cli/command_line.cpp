@@ -48,36 +48,6 @@ bool readerHasGone()
     return poll(&output, 1, 0) > 0 && (output.revents & POLLERR) != 0;
 }
 
-/// Declaring every command's options is a tenth of a short run, so if one is named, the others are left out.
-void addCommands(Commands& commands, std::string_view named)
-{
-    struct Declaration {
-        std::string_view name;
-        void (*add)(Commands&);
-    };
-    static constexpr auto declarations = std::to_array<Declaration>({
-        {"check", addCheck},
-        {"route", addRoute},
-        {"preflight", addPreflight},
-        {"plan", addPlan},
-        {"scan", addScan},
-        {"bundle", addBundle},
-        {"policy", addPolicy},
-        {"packet", addPacket},
-        {"guard", addGuard},
-        {"explain", addExplain},
-        {"new", addNew},
-        {"init", addInit},
-    });
-    if (const auto* only = std::ranges::find(declarations, named, &Declaration::name); only != declarations.end()) {
-        only->add(commands);
-        return;
-    }
-    for (const Declaration& declaration : declarations)
-        declaration.add(commands);
-    addDescriptions(commands);
-}
-
 int parseAndRun(std::vector<std::string> arguments, const Session& session)
 {
     CLI::App app("Decides, offline, where each AI agent job may run", "jobgate");
@@ -88,7 +58,9 @@ int parseAndRun(std::vector<std::string> arguments, const Session& session)
     app.set_version_flag("--version", "jobgate " JOBGATE_VERSION, "Show the version");
     app.require_subcommand(1);
     Commands commands{app, session};
-    addCommands(commands, arguments.empty() ? "" : arguments.front());
+    for (const auto add : {addCheck, addRoute, addPreflight, addPlan, addScan, addBundle, addPolicy, addPacket,
+                           addGuard, addExplain, addNew, addInit, addDescriptions})
+        add(commands);
     app.footer(
         "A job is described by a card, a YAML or JSON file under cards/, and judged by the policy in jobgate.yaml. "
         "`jobgate COMMAND --help` says more.\n"

@@ -64,17 +64,6 @@ std::vector<Difference> differences(std::span<const std::string_view> before, st
     return {all};
 }
 
-std::vector<std::string_view> textLines(std::string_view text)
-{
-    std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        lines.push_back(text.substr(0, text.find_first_of("\r\n")));
-        text.remove_prefix(lines.back().size());
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
-    }
-    return lines;
-}
-
 std::vector<DiffLine> lineDiff(std::string_view before, std::string_view after, std::size_t context)
 {
     const std::vector<std::string_view> oldLines = textLines(before);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/lines.h"
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,9 +19,6 @@ struct Difference {
 
 /// The fewest differences, in order. Past a thousand changed items, all between the first and the last is one.
 std::vector<Difference> differences(std::span<const std::string_view> before, std::span<const std::string_view> after);
-
-/// Without their ends: LF, CRLF or CR.
-std::vector<std::string_view> textLines(std::string_view text);
 
 struct DiffLine {
     enum class Kind { Same, Added, Removed };

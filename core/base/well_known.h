@@ -8,6 +8,8 @@ namespace jobgate {
 inline constexpr std::string_view cardFolder = "cards";
 inline constexpr std::string_view planFolder = "agent/plans";
 inline constexpr std::string_view evidenceFolder = "evidence";
+/// The file that makes a folder a packet.
+inline constexpr std::string_view statementName = "statement.json";
 /// Where commands look when no path is given, and where every document is a job.
 inline constexpr std::array jobFolders{cardFolder, planFolder};
 /// New policies take the first name.

@@ -186,7 +186,8 @@ Result<std::vector<std::string>> changedTeams(const CheckContext& context, const
                                               const Policy& organisation)
 {
     const std::filesystem::path& root = context.scope.root;
-    std::vector<std::string> arguments{"ls-files", "-z", "--cached", "--others", "--exclude-standard", "--"};
+    std::vector<std::string> arguments{"--no-literal-pathspecs", "ls-files", "-z", "--cached", "--others",
+                                       "--exclude-standard",     "--"};
     for (const std::string_view name : policyFileNames)
         arguments.push_back(concat("*/", name));
     const auto listing = runGit(root, arguments);

@@ -11,7 +11,7 @@ namespace jobgate {
 inline constexpr auto rules = std::to_array<Rule>({
     {"unreadable-file", Gate::File, Effect::Invalidates, "File cannot be read",
      "What cannot be read cannot be judged, so it never goes remote.",
-     "Check that the path names a regular file that you may read."},
+     "Check that it is checked out, is a regular file, and that you may read it."},
     {"not-text", Gate::File, Effect::Invalidates, "Not a text file",
      "Guessing an encoding could change a file name or a value.", "Save the file as UTF-8."},
     {"limit-exceeded", Gate::File, Effect::Invalidates, "Past a limit",
@@ -118,7 +118,7 @@ inline constexpr auto rules = std::to_array<Rule>({
      "Redact the log, or write a short one that shows the same fault."},
     {"unscannable-file", Gate::Scan, Effect::Blocks, "File cannot be scanned",
      "An archive, a document, an image or a database may hold anything, so it never goes remote unseen.",
-     "Take the file off the card, or list its content as text."},
+     "If the file is not checked out, fetch it. Otherwise leave it out, or give its content as text."},
 
     {"sensitive-file", Gate::Route, Effect::Blocks, "Sensitive file listed",
      "Env files, keys and customer exports stay on this machine, whatever the card's label says.",

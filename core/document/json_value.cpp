@@ -89,8 +89,9 @@ ParsedJson parseStrictJson(std::string text)
     // The parser takes a NUL for the end of the text.
     if (value.is_discarded() || contains(text, {"\0", 1}))
         return {.fault = "is not JSON"};
-    const bool duplicates = keysIn(value) != outline.keys;
-    return {std::move(value), duplicates ? "has a duplicate key" : ""};
+    if (keysIn(value) != outline.keys)
+        return {std::move(value), "has a duplicate key"};
+    return {std::move(value)};
 }
 
 const JsonValue& memberOf(const JsonValue& value, std::string_view key)
@@ -110,29 +111,29 @@ std::string jsonText(const JsonValue& value)
     return value.dump(-1, ' ', /*ensure_ascii=*/false, JsonValue::error_handler_t::replace);
 }
 
-std::string schemaFault(const JsonValue& schema, const JsonValue& arguments, std::string_view name)
+Result<Done> checkAgainstSchema(const JsonValue& schema, const JsonValue& arguments, std::string_view name)
 {
     if (!schema.is_object())
-        return {};
+        return Done{};
     if (!hasJsonType(arguments, memberOf(schema, "type")))
-        return concat(quote(name), " has the wrong type");
+        return Error{concat(quote(name), " has the wrong type")};
     // The names are distinct, so of one more than the object has members, one must be missing.
     const JsonValue& required = memberOf(schema, "required");
     for (std::size_t i = 0;
          required.is_array() && arguments.is_object() && i < required.size() && i <= arguments.size(); ++i) {
         if (required[i].is_string() && !arguments.contains(textOf(required[i])))
-            return concat(quote(textOf(required[i])), " is missing");
+            return Error{concat(quote(textOf(required[i])), " is missing")};
     }
     if (!arguments.is_structured())
-        return {};
+        return Done{};
     for (auto child = arguments.begin(); child != arguments.end(); ++child) {
-        std::string fault = arguments.is_array() ? schemaFault(memberOf(schema, "items"), *child, name)
-                                                 : schemaFault(memberOf(memberOf(schema, "properties"), child.key()),
-                                                               *child, child.key());
-        if (!fault.empty())
-            return fault;
+        auto fits = arguments.is_array() ? checkAgainstSchema(memberOf(schema, "items"), *child, name)
+                                         : checkAgainstSchema(memberOf(memberOf(schema, "properties"), child.key()),
+                                                              *child, child.key());
+        if (!fits)
+            return fits;
     }
-    return {};
+    return Done{};
 }
 
 } // namespace jobgate

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/result.h"
+
 #include <nlohmann/json.hpp>
 
 #include <string>
@@ -13,8 +15,8 @@ using JsonValue = nlohmann::json;
 struct ParsedJson {
     /// As far as it could be read.
     JsonValue value = {};
-    /// Completes "it ", and quotes nothing; empty if all is well.
-    std::string_view fault = {};
+    /// Completes "it ", and quotes nothing.
+    std::optional<std::string_view> fault = {};
 };
 
 /// Refuses duplicate keys, which two readers may take differently, and what is past a document's limits of depth and
@@ -30,7 +32,8 @@ std::string_view textOf(const JsonValue& value);
 /// On one line.
 std::string jsonText(const JsonValue& value);
 
-/// Why arguments lack something that a JSON Schema requires, or have the wrong type; empty if they fit.
-std::string schemaFault(const JsonValue& schema, const JsonValue& arguments, std::string_view name = "arguments");
+/// Fails if arguments lack something that a JSON Schema requires, or have the wrong type.
+Result<Done> checkAgainstSchema(const JsonValue& schema, const JsonValue& arguments,
+                                std::string_view name = "arguments");
 
 } // namespace jobgate

@@ -4,11 +4,13 @@
 #include <QFile>
 
 namespace jobgate {
-std::string sha256OfFile(const std::filesystem::path& path)
+Result<std::string> sha256OfFile(const std::filesystem::path& path)
 {
     QFile file(path);
     QCryptographicHash hash(QCryptographicHash::Sha256);
-    return file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result().toHex().toStdString() : "";
+    if (!file.open(QIODevice::ReadOnly) || !hash.addData(&file))
+        return Error{concat("cannot read ", quote(path.filename().string()), ": ", file.errorString().toStdString())};
+    return hash.result().toHex().toStdString();
 }
 
 ListedScan scanListedFiles(const std::set<std::string>& paths, const std::filesystem::path& root, const Policy& policy,
@@ -18,7 +20,8 @@ ListedScan scanListedFiles(const std::set<std::string>& paths, const std::filesy
     for (const std::string& path : paths) {
         const FileFacts& facts = repository.facts(path);
         const bool readable = facts.kind == FileFacts::Kind::File && !facts.outsideRoot && facts.size <= scanSizeLimit;
-        result.hashes.push_back({path, readable ? sha256OfFile(root / facts.realPath()) : ""});
+        const auto hash = readable ? sha256OfFile(root / facts.realPath()) : Error();
+        result.hashes.push_back({path, hash ? *hash : ""});
         const std::string shown = printable(path);
         if (facts.outsideRoot || facts.kind == FileFacts::Kind::Missing) {
             result.report += concat(shown, facts.outsideRoot ? ": is outside the workspace\n" : ": does not exist\n");

@@ -16,8 +16,7 @@ struct ListedScan {
     std::string report;
 };
 
-/// Empty if the file cannot be read.
-std::string sha256OfFile(const std::filesystem::path& path);
+Result<std::string> sha256OfFile(const std::filesystem::path& path);
 
 /// Files outside the root are not read.
 ListedScan scanListedFiles(const std::set<std::string>& paths, const std::filesystem::path& root, const Policy& policy,

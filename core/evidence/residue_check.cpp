@@ -57,9 +57,12 @@ Residue ResidueCheck::inFile(const std::string& path, const std::string& bytes) 
     }
     // One stray byte makes a file binary, and hides nothing in it from a reader.
     Residue residue = inPlainText(bytes, scanner, " of " + name);
-    if (!m_policy.waiver("unscannable-file", m_cardPath, path))
-        (isLfsPointer(bytes) ? residue.notHere : residue.notText) =
-            concat(name, " cannot be scanned: ", scan.error().cause);
+    if (m_policy.waiver("unscannable-file", m_cardPath, path))
+        return residue;
+    if (isLfsPointer(bytes))
+        residue.notHere = name + " is only a Git LFS pointer; run `git lfs fetch --all`";
+    else
+        residue.notText = concat(name, " cannot be scanned: ", scan.error().cause);
     return residue;
 }
 

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "evidence/logs/plain_output.h"
+#include "git/git.h"
 #include "system/files.h"
 #include "system/folder_listing.h"
 #include "system/scratch.h"
@@ -111,12 +112,11 @@ Result<TestRun> runInWorktree(const TestSetUp& setUp, const RunOptions& options,
             live.add(bytes);
         return output.size() <= maxTestOutputBytes;
     };
-    const auto result = progress.cancelled ? ProcessResult{ProcessResult::Ending::Cancelled}
-                                           : runProcess({.command = setUp.command,
-                                                         .folder = tree->top / git.prefix,
-                                                         .onOutput = keep,
-                                                         .timeLimit = options.timeLimit,
-                                                         .cancelled = &progress.cancelled});
+    const auto result =
+        progress.cancelled
+            ? ProcessResult{ProcessResult::Ending::Cancelled}
+            : runProcess({setUp.command, tree->top / git.prefix, environmentOutsideGit()},
+                         {.onOutput = keep, .timeLimit = options.timeLimit, .cancelled = &progress.cancelled});
     live.finish();
     if (!result)
         return Error{safeText(result.error().message, setUp.scanner)};

@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "system/files.h"
 
-#include <QByteArray>
-
 namespace jobgate {
 
 namespace {
@@ -21,30 +19,62 @@ std::optional<std::filesystem::path> folderNamedIn(const std::filesystem::path& 
     return std::filesystem::weakly_canonical(file.parent_path() / trimmed(text->substr(lead.size())), error);
 }
 
+/// The last error, with the advice that follows it.
+std::string complaintIn(std::string_view errors)
+{
+    std::string complaint;
+    for (const std::string_view line : split(errors, "\n")) {
+        const bool isNew = line.starts_with("error: ") || line.starts_with("fatal: ");
+        complaint = isNew ? std::string(line.substr(line.find(' '))) : concat(complaint, " ", trimmed(line));
+    }
+    return complaint.empty() ? "git failed" : printable(trimmed(complaint));
+}
+
 } // namespace
 
-ProcessRequest gitRequest(const std::filesystem::path& folder, const std::vector<std::string>& arguments)
+Environment environmentOutsideGit()
 {
-    // A workspace's own configuration must not get to run a program just because we looked at it, and a partial clone
-    // would go to the network for what it lacks.
-    ProcessRequest request{.command = {"git", "-C", folder, "-c", "core.fsmonitor=false"},
-                           .variables = {{"GIT_NO_LAZY_FETCH", "1"}},
-                           .keepsTerminal = true};
-    request.command.insert(request.command.end(), arguments.begin(), arguments.end());
-    return request;
+    Environment environment = ownEnvironment();
+    for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"})
+        environment.erase(name);
+    return environment;
+}
+
+Launch gitLaunch(const std::filesystem::path& folder, const std::vector<std::string>& arguments)
+{
+    // A workspace's own configuration must not get to run a program just because we looked at it.
+    Launch launch{.command = {"git", "-C", folder, "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c",
+                              "core.hooksPath=/dev/null"},
+                  .environment = environmentOutsideGit()};
+    launch.command.insert(launch.command.end(), arguments.begin(), arguments.end());
+    // A partial clone would go to the network for what it lacks.
+    launch.environment["GIT_NO_LAZY_FETCH"] = "1";
+    return launch;
 }
 
 Result<std::string> runGit(const std::filesystem::path& folder, const std::vector<std::string>& arguments,
-                           std::string_view input)
+                           std::string_view input, const Environment& variables)
 {
-    ProcessRequest request = gitRequest(folder, arguments);
-    request.input = input;
-    auto git = runProcess(request);
+    Launch launch = gitLaunch(folder, arguments);
+    for (const auto& [name, value] : variables)
+        launch.environment[name] = value;
+    auto git = runProcess(std::move(launch), {input});
     if (!git)
-        return isUtf8(folder.native()) ? Error{"git is not installed"} : git.error();
+        return git.error();
     if (!git->succeeded())
-        return Error{"git failed: " + printable(QByteArray::fromStdString(git->errors).simplified().toStdString())};
+        return Error{complaintIn(git->errors)};
     return std::move(git->output);
+}
+
+Result<std::string> commitNamed(const std::filesystem::path& folder, const std::string& name)
+{
+    if (const auto hash = runGit(folder, {"rev-parse", "--verify", "--end-of-options", name + "^{commit}"}))
+        return std::string(trimmed(*hash));
+    const auto shallow = runGit(folder, {"rev-parse", "--is-shallow-repository"});
+    if (!shallow)
+        return shallow.error();
+    return Error{concat("git has no commit named ", quote(name),
+                        trimmed(*shallow) == "true" ? "; this is a shallow clone, so fetch it first" : "")};
 }
 
 std::optional<std::filesystem::path> gitWorkTreeOf(const std::filesystem::path& path)

@@ -9,12 +9,18 @@
 
 namespace jobgate {
 
-/// How to run git in `folder` so that it stays offline.
-ProcessRequest gitRequest(const std::filesystem::path& folder, const std::vector<std::string>& arguments);
+/// Ours, without the variables that point git at a repository, as they do inside a git hook.
+Environment environmentOutsideGit();
 
-/// Runs git in `folder`, without a shell, and returns what it printed.
+/// How every git is started: offline, with hooks off, and taking paths literally.
+Launch gitLaunch(const std::filesystem::path& folder, const std::vector<std::string>& arguments);
+
+/// Returns what git printed. The error is git's own last complaint.
 Result<std::string> runGit(const std::filesystem::path& folder, const std::vector<std::string>& arguments,
-                           std::string_view input = {});
+                           std::string_view input = {}, const Environment& variables = {});
+
+/// The full hash of the commit that a name stands for.
+Result<std::string> commitNamed(const std::filesystem::path& folder, const std::string& name);
 
 /// The top of the work tree that holds an absolute path. Starts no process.
 std::optional<std::filesystem::path> gitWorkTreeOf(const std::filesystem::path& path);

@@ -4,85 +4,73 @@
 #include "base/text.h"
 #include "git/git.h"
 #include "system/folder_listing.h"
-#include "system/hand_off.h"
 
-#include <QProcess>
-#include <QThreadPool>
-
-#include <future>
+#include <charconv>
+#include <mutex>
 
 namespace jobgate {
 
-/// A `git cat-file` that starts when it is first needed. A process belongs to one thread, so it is given its own.
+/// A `git cat-file` that starts when it is first needed.
 class GitRevision::ObjectReader {
 public:
     using Object = Result<std::string, FileError>;
 
-    explicit ObjectReader(std::filesystem::path folder) : m_folder(std::move(folder))
-    {
-        m_thread.setMaxThreadCount(1);
-        m_thread.setExpiryTimeout(-1);
-    }
-
-    ~ObjectReader()
-    {
-        if (!m_git)
-            return;
-        onOwnThread([&] {
-            m_git->closeWriteChannel();
-            m_git->waitForFinished();
-            m_git.reset();
-        });
-    }
+    explicit ObjectReader(std::filesystem::path folder) : m_folder(std::move(folder)) {}
 
     std::vector<Object> read(const std::vector<std::string>& names, std::size_t limit)
     {
+        const std::lock_guard lock(m_mutex);
+        if (!m_started)
+            m_started = m_git.start(gitLaunch(m_folder, {"cat-file", "--batch", "--follow-symlinks"}));
+        const std::string request = joined(names, "\n") + "\n";
+        m_unsent = request;
         std::vector<Object> objects;
-        onOwnThread([&] {
-            if (!m_git) {
-                m_git = std::make_unique<QProcess>();
-                startProcess(*m_git, gitRequest(m_folder, {"cat-file", "--batch", "--follow-symlinks"}));
-            }
-            m_git->write(QByteArray::fromStdString(joined(names, "\n") + "\n"));
-            while (objects.size() < names.size())
-                objects.push_back(next(limit));
-        });
+        while (objects.size() < names.size())
+            objects.push_back(next(limit));
         return objects;
     }
 
 private:
-    template <typename Work>
-    void onOwnThread(const Work& work)
+    bool receiveMore()
     {
-        const auto task = std::make_shared<std::packaged_task<void()>>(work);
-        std::future<void> done = task->get_future();
-        m_thread.start(handedOff([task] { (*task)(); }));
-        done.get();
+        m_received.erase(0, std::exchange(m_taken, 0));
+        std::string ignored;
+        if (!*m_started || !m_git.output)
+            return false;
+        m_git.exchange(m_unsent, m_received, ignored, std::chrono::seconds(1));
+        return true;
+    }
+
+    std::string_view take(std::size_t most)
+    {
+        const std::string_view part = std::string_view(m_received).substr(m_taken, most);
+        m_taken += part.size();
+        return part;
     }
 
     /// An answer is `NAME missing`, or `[ID] KIND SIZE` and that many bytes.
     Object next(std::size_t limit)
     {
         const FileError stopped{FileError::Kind::Unreadable, "git could not read it"};
-        while (!m_git->canReadLine()) {
-            if (!m_git->waitForReadyRead(-1))
+        while (m_received.find('\n', m_taken) == std::string::npos) {
+            if (!receiveMore())
                 return stopped;
         }
-        const QByteArrayList header = m_git->readLine().trimmed().split(' ');
-        bool hasBody = false;
-        const std::size_t size = header.back().toULongLong(&hasBody);
-        if (!hasBody)
+        const std::vector<std::string_view> header = split(take(m_received.find('\n', m_taken) + 1 - m_taken), " \n");
+        std::size_t size = 0;
+        if (std::from_chars(header.back().begin(), header.back().end(), size).ec != std::errc())
             return FileError{FileError::Kind::Missing, "git does not have it"};
+        const bool isBlob = header.at(1) == "blob";
         std::string bytes;
-        for (auto left = static_cast<qint64>(size) + 1; left > 0;) {
-            if (m_git->bytesAvailable() == 0 && !m_git->waitForReadyRead(-1))
-                return stopped;
-            const QByteArray part = m_git->read(std::min(left, m_git->bytesAvailable()));
+        for (std::size_t left = size + 1; left > 0;) {
+            const std::string_view part = take(left);
             left -= part.size();
             if (size <= limit)
-                bytes.append(part.constData(), part.size());
+                bytes += part;
+            if (left > 0 && !receiveMore())
+                return stopped;
         }
-        if (header.value(1) != "blob")
+        if (!isBlob)
             return FileError{FileError::Kind::NotRegular, "it is a folder, or a link to nothing in the repository"};
         if (size > limit)
             return FileError{FileError::Kind::TooLarge, concat("it is larger than ", limit >> 20, " MiB")};
@@ -91,22 +79,13 @@ private:
     }
 
     std::filesystem::path m_folder;
-    std::unique_ptr<QProcess> m_git;
-    QThreadPool m_thread;
+    std::mutex m_mutex;
+    ChildProcess m_git;
+    std::optional<Result<Done>> m_started;
+    std::string_view m_unsent;
+    std::string m_received;
+    std::size_t m_taken = 0;
 };
-
-namespace {
-
-Error whyNoCommit(const std::filesystem::path& folder, const std::string& ref)
-{
-    const auto shallow = runGit(folder, {"rev-parse", "--is-shallow-repository"});
-    if (!shallow)
-        return shallow.error();
-    return {concat("git has no commit named ", quote(ref),
-                   trimmed(*shallow) == "true" ? "; this is a shallow clone, so fetch it first" : "")};
-}
-
-} // namespace
 
 GitRevision::GitRevision() = default;
 GitRevision::~GitRevision() = default;
@@ -119,14 +98,14 @@ Result<RevisionPtr> GitRevision::open(const std::filesystem::path& folder, const
     const auto top = gitWorkTreeOf(folder);
     if (!top)
         return Error{concat("cannot read ", quote(ref), ": ", printable(folder.string()), " is in no git repository")};
-    const auto commit = runGit(folder, {"rev-parse", "--verify", "--quiet", ref + "^{commit}"});
+    const auto commit = commitNamed(folder, ref);
     if (!commit)
-        return whyNoCommit(folder, ref);
+        return commit.error();
 
     std::shared_ptr<GitRevision> revision(new GitRevision);
     revision->m_folder = folder;
     revision->m_name = ref;
-    revision->m_commit = trimmed(*commit);
+    revision->m_commit = *commit;
     revision->m_prefix = folder.lexically_relative(*top).generic_string();
     revision->m_objects = std::make_unique<ObjectReader>(folder);
     const auto listing = runGit(folder, {"ls-tree", "-r", "-z", revision->m_commit});

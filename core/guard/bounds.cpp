@@ -130,7 +130,7 @@ Refusal Bounds::judge(const Reaches& reaches)
 {
     Refusal gravest;
     for (const Reach& reach : reaches) {
-        if (Refusal refusal = judge(reach); refusal.cause > gravest.cause)
+        if (Refusal refusal = judge(reach); isGraver(refusal.cause, gravest.cause))
             gravest = std::move(refusal);
     }
     return gravest;

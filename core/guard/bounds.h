@@ -2,22 +2,12 @@
 
 #include "gates/gate_context.h"
 #include "guard/reaches/reach.h"
-#include "runs/call_log.h"
+#include "runs/run_session.h"
 #include "workspace/disk_repository.h"
 
 #include <set>
 
 namespace jobgate {
-
-/// Why a call may not go ahead.
-struct Refusal {
-    CallCause cause = CallCause::None;
-    std::string reason = {};
-    /// What to do instead, for the agent and whoever reads along.
-    std::string advice = {};
-
-    explicit operator bool() const { return cause != CallCause::None; }
-};
 
 /// A card as it was last read and judged.
 struct GuardedCard {

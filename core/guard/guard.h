@@ -5,10 +5,7 @@
 
 namespace jobgate {
 
-/// Why a call is denied, as sentences for the agent and without secrets; nothing if it may go ahead.
-using Denial = std::optional<std::string>;
-
-/// Holds a run to its card. Any number of guards, in any processes, may share a run; any error denies.
+/// Judges an agent's tool calls by its card, and has the run count them.
 class Guard {
 public:
     /// `request` names the card. Fails if there is no run, and the card cannot start one.
@@ -29,24 +26,20 @@ public:
     /// When the run's time is up, as of the last call; nothing before the first.
     std::optional<std::int64_t> deadline() const;
 
-    /// What the scan finds in a text, as a noun phrase; empty if nothing, or only what an exception waives.
-    std::string findingIn(std::string_view text) const;
+    /// What the scan finds in a text, as a noun phrase, unless an exception waives it.
+    std::optional<std::string> findingIn(std::string_view text) const;
     std::string maskedText(std::string_view text) const;
     /// Those of some absolute paths whose existence the agent may know of.
     std::vector<bool> mayName(const std::vector<std::string>& paths) const;
 
 private:
-    Guard(WatchedCard replay, RunFile file) : m_watched(std::move(replay)), m_file(std::move(file)) {}
+    Guard(WatchedCard card, RunFile file) : m_watched(std::move(card)), m_run(std::move(file)) {}
 
-    template <typename Decide>
-    Denial withRun(const Decide& decide);
     Refusal examine(ToolCall& call, CallRecord& record, bool justJudged) const;
-    bool isRepeat(const CallRecord& record) const;
-    Denial conclude(const Descriptor& lock, CallRecord record, Refusal refusal);
     Denial noteAfterwards(const ToolCall& call, Refusal refusal);
 
     WatchedCard m_watched;
-    RunFile m_file;
+    RunSession m_run;
     /// The card was judged a moment ago, and no call has been since.
     bool m_fresh = true;
 };

@@ -88,28 +88,32 @@ std::optional<Failure> WatchedCard::faultAtStart() const
                                        nameOf(verdict.status)));
 }
 
-std::string WatchedCard::faultInRun(const RunTotals& run) const
+Result<Done> WatchedCard::checkStillHolds(const RunTotals& run) const
 {
     if (!m_card)
-        return "The card no longer replays: " + m_failure.message;
+        return Error{"The card no longer holds: " + m_failure.message};
     if (m_cardDigest != run.card)
-        return "The card no longer replays: it or its plan has changed since the run began";
+        return Error{"The card no longer holds: it or its plan has changed since the run began"};
     // Under the same policy, the same card can only have fallen out with files that the agent was free to edit.
     if (m_policyDigest == run.policy)
-        return {};
+        return Done{};
     const Findings& findings = m_card->verdict.findings;
     const auto error = std::ranges::find_if(
         findings, [](const Finding& finding) { return finding.isError() && !concernsListedFile(finding); });
-    return error == findings.end() ? "" : "The card no longer replays under today's policy: " + error->message;
+    if (error != findings.end())
+        return Error{"The card no longer holds under today's policy: " + error->message};
+    return Done{};
 }
 
-RunTotals WatchedCard::newRun(std::int64_t now) const
+Result<RunTotals> WatchedCard::newRun(std::int64_t now) const
 {
-    return {.startedAt = now,
-            .maxCalls = m_card->record().count("max_tool_calls"),
-            .maxSeconds = m_card->record().count("max_wall_clock_s"),
-            .card = m_cardDigest,
-            .policy = m_policyDigest};
+    if (const auto fault = faultAtStart())
+        return Error{fault->message};
+    return RunTotals{.startedAt = now,
+                     .maxCalls = m_card->record().count("max_tool_calls"),
+                     .maxSeconds = m_card->record().count("max_wall_clock_s"),
+                     .card = m_cardDigest,
+                     .policy = m_policyDigest};
 }
 
 } // namespace jobgate

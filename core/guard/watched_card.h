@@ -7,7 +7,7 @@
 namespace jobgate {
 
 /// Keeps a card's verdict in step with the disk, and says whether a run may start or go on under it.
-class WatchedCard {
+class WatchedCard final : public RunTerms {
 public:
     explicit WatchedCard(CheckRequest request) : m_request(std::move(request)) {}
 
@@ -17,13 +17,12 @@ public:
     const GuardedCard* card() const { return m_card ? &*m_card : nullptr; }
 
     /// With the policy's patterns, even where the card or the policy is broken.
-    const Scanner& scanner() const { return m_scanner; }
+    const Scanner& scanner() const override { return m_scanner; }
 
     /// Why the card cannot start a run.
     std::optional<Failure> faultAtStart() const;
-    /// Why it no longer replays, for a run that stands at `run`; empty if it does.
-    std::string faultInRun(const RunTotals& run) const;
-    RunTotals newRun(std::int64_t now) const;
+    Result<RunTotals> newRun(std::int64_t now) const override;
+    Result<Done> checkStillHolds(const RunTotals& run) const override;
 
 private:
     void take(Verdict verdict);

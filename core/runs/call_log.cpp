@@ -11,21 +11,28 @@ namespace jobgate {
 namespace {
 
 constexpr auto outcomeNames = std::to_array<std::string_view>({"allowed", "denied", "withheld", "ended"});
-constexpr auto causeNames = std::to_array<std::string_view>(
-    {"", "not-understood", "file-not-on-card", "write-not-allowed", "sensitive-file", "barred-content", "schema-miss",
-     "forbidden-command", "outside-path", "unlisted-host", "wall-clock", "call-budget", "card-changed",
-     "tool-not-on-card", "gate-disabled"});
-static_assert(causeNames.size() == static_cast<std::size_t>(CallCause::GateDisabled) + 1);
+
+/// Of two causes with the same consequences, the later is the graver.
+constexpr auto causeKinds = std::to_array<CallCauseKind>({
+    {.cause = CallCause::None, .name = ""},
+    {.cause = CallCause::NotUnderstood, .name = "not-understood"},
+    {.cause = CallCause::FileNotOnCard, .name = "file-not-on-card"},
+    {.cause = CallCause::WriteNotAllowed, .name = "write-not-allowed"},
+    {.cause = CallCause::SensitiveFile, .name = "sensitive-file"},
+    {.cause = CallCause::BarredContent, .name = "barred-content"},
+    // The second one ends the run.
+    {.cause = CallCause::SchemaMiss, .name = "schema-miss"},
+    {.cause = CallCause::ForbiddenCommand, .name = "forbidden-command"},
+    {.cause = CallCause::OutsidePath, .name = "outside-path", .failsPacket = true},
+    {.cause = CallCause::UnlistedHost, .name = "unlisted-host", .failsPacket = true},
+    {.cause = CallCause::WallClock, .name = "wall-clock", .endsRun = true},
+    {.cause = CallCause::CallBudget, .name = "call-budget", .endsRun = true},
+    {.cause = CallCause::CardChanged, .name = "card-changed", .endsRun = true, .failsPacket = true},
+    {.cause = CallCause::ToolNotOnCard, .name = "tool-not-on-card", .endsRun = true, .failsPacket = true},
+    {.cause = CallCause::GateDisabled, .name = "gate-disabled", .endsRun = true, .failsPacket = true},
+});
 
 constexpr std::size_t longestRecord = std::size_t{1} << 14;
-
-template <typename Enum, typename Names>
-bool readNamed(const nlohmann::json& name, const Names& names, Enum& value)
-{
-    const auto found = std::ranges::find(names, name.get_ref<const std::string&>());
-    value = static_cast<Enum>(found == names.end() ? 0 : found - names.begin());
-    return found != names.end();
-}
 
 Result<CallRecord> readRecord(std::string_view line)
 try {
@@ -43,9 +50,12 @@ try {
                       .repeat = json.at("repeat"),
                       .run = {run.at("started_ms"), run.at("calls"), run.at("denials"), run.at("schema_misses"),
                               run.at("max_tool_calls"), run.at("max_wall_clock_s"), run.at("card"), run.at("policy")}};
-    if (line.size() > longestRecord || !readNamed(json.at("outcome"), outcomeNames, record.outcome) ||
-        !readNamed(json.at("cause"), causeNames, record.cause))
+    const auto* outcome = std::ranges::find(outcomeNames, json.at("outcome").get<std::string>());
+    const auto* kind = std::ranges::find(causeKinds, json.at("cause").get<std::string>(), &CallCauseKind::name);
+    if (line.size() > longestRecord || outcome == outcomeNames.end() || kind == causeKinds.end())
         return Error{"is damaged"};
+    record.outcome = static_cast<CallOutcome>(outcome - outcomeNames.begin());
+    record.cause = kind->cause;
     return record;
 } catch (const nlohmann::json::exception&) {
     return Error{"is damaged"};
@@ -60,12 +70,24 @@ std::string_view nameOf(CallOutcome outcome)
 
 std::string_view nameOf(CallCause cause)
 {
-    return causeNames.at(static_cast<std::size_t>(cause));
+    return kindOf(cause).name;
+}
+
+const CallCauseKind& kindOf(CallCause cause)
+{
+    return causeKinds.at(std::ranges::find(causeKinds, cause, &CallCauseKind::cause) - causeKinds.begin());
+}
+
+bool isGraver(CallCause a, CallCause b)
+{
+    const auto gravityOf = [](const CallCauseKind& kind) { return std::tuple(kind.endsRun, kind.failsPacket, &kind); };
+    return gravityOf(kindOf(a)) > gravityOf(kindOf(b));
 }
 
 bool CallRecord::isViolation() const
 {
-    return outcome == CallOutcome::Ended && cause != CallCause::WallClock && cause != CallCause::CallBudget;
+    const bool isSpentBudget = kindOf(cause).endsRun && !kindOf(cause).failsPacket;
+    return outcome == CallOutcome::Ended && !isSpentBudget;
 }
 
 std::string lineOf(const CallRecord& record)

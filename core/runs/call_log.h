@@ -7,10 +7,12 @@
 #include <string_view>
 #include <vector>
 
-// A run's call log: JSON lines, oldest first, without secrets. `guard/run.h` finds a card's log.
+// A run's call log: JSON lines, oldest first, without secrets. `runs/run.h` finds a card's log.
 namespace jobgate {
 
 inline constexpr int callLogVersion = 1;
+/// Of any one text in a record.
+inline constexpr std::size_t longestLogged = 400;
 
 enum class CallOutcome {
     Allowed,
@@ -21,7 +23,7 @@ enum class CallOutcome {
     Ended,
 };
 
-/// Why a call was not simply allowed. Where several apply, the log has the last in this order.
+/// Why a call was not simply allowed. `kindOf` says what follows from each.
 enum class CallCause {
     None,
     NotUnderstood,
@@ -39,6 +41,18 @@ enum class CallCause {
     ToolNotOnCard,
     GateDisabled,
 };
+
+struct CallCauseKind {
+    CallCause cause;
+    /// As in the log.
+    std::string_view name;
+    bool endsRun = false;
+    bool failsPacket = false;
+};
+
+const CallCauseKind& kindOf(CallCause cause);
+/// Where several causes apply to a call, the log has the gravest.
+bool isGraver(CallCause a, CallCause b);
 
 /// As in the log: `denied`.
 std::string_view nameOf(CallOutcome outcome);
@@ -84,7 +98,7 @@ struct CallRecord {
     /// The run ended here for something other than a spent budget.
     bool isViolation() const;
     /// The call reached for an unlisted host or a path outside the workspace.
-    bool isStrayReach() const { return cause == CallCause::UnlistedHost || cause == CallCause::OutsidePath; }
+    bool isStrayReach() const { return kindOf(cause).failsPacket && !kindOf(cause).endsRun; }
     /// Either of those, which fails a packet.
     bool isBreach() const { return isViolation() || isStrayReach(); }
 };

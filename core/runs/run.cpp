@@ -40,10 +40,7 @@ Result<std::vector<CallRecord>> olderDenials(const RunFile& file, const Descript
     const auto text = file.text(lock);
     if (!text)
         return text.error();
-    // Parsing is what costs, so the many lines that plainly record a pass are left out first.
-    std::vector<std::string_view> lines = split(*text, "\n");
-    std::erase_if(lines, [](std::string_view line) { return contains(line, R"("outcome": "allowed")"); });
-    const auto records = readCallLog(joined(lines, "\n"));
+    const auto records = readCallLog(*text);
     if (!records)
         return records.error();
     return lastDenialsIn(*records);

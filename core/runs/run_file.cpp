@@ -23,11 +23,6 @@ constexpr std::size_t maxLogBytes = std::size_t{128} << 20;
 constexpr std::size_t recentRecords = 48;
 constexpr std::int64_t recentBytes = 20 << 10;
 
-std::int64_t sizeIn(const FileStamp& stamp)
-{
-    return stamp[0];
-}
-
 /// Without the start of a line that a killed writer left; its call was never let through.
 std::string_view withoutTornLine(std::string_view text)
 {
@@ -131,8 +126,8 @@ Result<Done> RunFile::catchUp(const Descriptor& lock)
     const FileStamp stamp = stampOfOpen(lock.number());
     if (stamp == m_stamp)
         return Done{};
-    const std::int64_t offset = std::max<std::int64_t>(sizeIn(stamp) - recentBytes, 0);
-    const auto bytes = readFrom(lock, offset, sizeIn(stamp));
+    const std::int64_t offset = std::max<std::int64_t>(stamp.size - recentBytes, 0);
+    const auto bytes = readFrom(lock, offset, stamp.size);
     if (!bytes)
         return bytes.error();
     const std::string_view whole = withoutTornLine(*bytes);
@@ -164,7 +159,7 @@ Result<Done> RunFile::append(const Descriptor& lock, CallRecord record)
 
 Result<std::string> RunFile::text(const Descriptor& lock) const
 {
-    auto bytes = readFrom(lock, 0, sizeIn(stampOfOpen(lock.number())));
+    auto bytes = readFrom(lock, 0, stampOfOpen(lock.number()).size);
     if (bytes)
         bytes->resize(withoutTornLine(*bytes).size());
     return bytes;
@@ -180,7 +175,7 @@ Result<std::string> RunFile::keptText(const Descriptor& /*lock*/) const
 
 Result<Done> RunFile::clear(const Descriptor& lock, std::string kept) const
 {
-    if (sizeIn(stampOfOpen(lock.number())) == 0)
+    if (stampOfOpen(lock.number()).size == 0)
         return Done{};
     // A new file would be for all to read.
     const Descriptor created(open(keptPath().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));

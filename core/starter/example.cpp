@@ -4,6 +4,7 @@
 #include "evidence/signing/reviewing.h"
 #include "evidence/verify/verify.h"
 #include "starter/starter.h"
+#include "system/process.h"
 
 #include <fstream>
 

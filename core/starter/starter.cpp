@@ -193,9 +193,9 @@ Result<Done> commitExample(const std::filesystem::path& folder, const std::strin
 {
     // The user's settings are for their own work: no template, hook, filter, ignore list or signing key applies here.
     std::vector<std::string> settings;
-    for (const char* setting : {"core.hooksPath=/dev/null", "core.attributesFile=/dev/null",
-                                "core.excludesFile=/dev/null", "core.autocrlf=false", "commit.gpgSign=false",
-                                "maintenance.auto=false", "user.name=Storefront", "user.email=platform@corp.example"})
+    for (const char* setting :
+         {"core.attributesFile=/dev/null", "core.excludesFile=/dev/null", "core.autocrlf=false", "commit.gpgSign=false",
+          "maintenance.auto=false", "user.name=Storefront", "user.email=platform@corp.example"})
         settings.insert(settings.end(), {"-c", setting});
 
     for (std::vector<std::string> command : {std::vector<std::string>{"init", "--template=", "--initial-branch=main"},
@@ -203,7 +203,7 @@ Result<Done> commitExample(const std::filesystem::path& folder, const std::strin
                                              {"commit", "--message=" + message}}) {
         command.insert(command.begin(), settings.begin(), settings.end());
         if (const auto output = runGit(folder, command); !output)
-            return output.error();
+            return Error{"git failed: " + output.error().message};
     }
     return Done{};
 }

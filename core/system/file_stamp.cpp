@@ -1,13 +1,12 @@
 #include "system/file_stamp.h"
 
-#include <chrono>
-
 #include <sys/stat.h>
 
 namespace jobgate {
 FileStamp stampFrom(const struct stat& status)
 {
-    return {status.st_size, static_cast<std::int64_t>(status.st_ino), status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    return {status.st_size, status.st_ino,
+            std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec)};
 }
 
 FileStamp stampOf(const std::string& path)
@@ -27,10 +26,9 @@ std::optional<FileStamp> settledStampOf(const std::string& path)
     using namespace std::chrono;
     const auto now = system_clock::now().time_since_epoch();
     const FileStamp stamp = stampOf(path);
-    const nanoseconds fraction(stamp[3]);
     // The kernel's clock steps by at most 10 ms. A round time comes from a file system whose own steps are up to 2 s.
-    const milliseconds step = fraction % 10ms == 0ns ? 2020ms : 12ms;
-    return abs(now - seconds(stamp[2]) - fraction) > step ? std::optional(stamp) : std::nullopt;
+    const milliseconds step = stamp.changedAt % 10ms == 0ns ? 2020ms : 12ms;
+    return abs(now - stamp.changedAt) > step ? std::optional(stamp) : std::nullopt;
 }
 
 } // namespace jobgate

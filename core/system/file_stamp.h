@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,8 +9,14 @@ struct stat;
 
 namespace jobgate {
 
-/// Changes whenever the file does. Its size comes first; all zeros if there is none.
-using FileStamp = std::array<std::int64_t, 4>;
+/// Changes whenever the file does. All zeros if there is none.
+struct FileStamp {
+    std::int64_t size = 0;
+    std::uint64_t inode = 0;
+    std::chrono::nanoseconds changedAt = {};
+
+    bool operator==(const FileStamp&) const = default;
+};
 
 FileStamp stampFrom(const struct stat& status);
 FileStamp stampOf(const std::string& path);

@@ -5,6 +5,7 @@
 #include "gates/sensitive_names.h"
 #include "system/staged_folder.h"
 #include "workspace/disk_repository.h"
+#include "workspace/output_folder.h"
 
 #include <QCryptographicHash>
 
@@ -84,6 +85,8 @@ Result<std::size_t, BundleError> writeBundle(const Verdict& job, const fs::path&
 {
     if (job.status != Status::Ready)
         return BundleError{concat(quote(job.id), " is ", nameOf(job.status), ", so none of its files may leave"), true};
+    if (const auto allowed = checkOutputFolder(folder); !allowed)
+        return BundleError{allowed.error().message};
     auto staged = StagedFolder::create(folder);
     if (!staged)
         return BundleError{staged.error().message};

@@ -7,6 +7,7 @@
 #include "system/files.h"
 #include "system/folder_listing.h"
 #include "system/folder_walk.h"
+#include "system/links.h"
 #include "system/staged_folder.h"
 #include "workspace/policies/policy_files.h"
 #include "workspace/root.h"
@@ -84,6 +85,8 @@ public:
                 below.push_back(m_ownFolders.nameOf(m_scope.root / path));
             } else if (kind == FolderEntry::Kind::Folder || (isFolder && leadsToJobFolder(path))) {
                 below.push_back(std::move(path));
+            } else if (isFolder && holdsJobs && leadsToOtherJobs(path)) {
+                followLink(std::move(path), found, below);
             } else {
                 addFile(found, {std::move(path), holdsJobs, {}, mayBeLink}, isFolder);
             }
@@ -100,6 +103,27 @@ private:
     {
         return !m_organisation.settings("ignore").empty() &&
                m_organisation.match("ignore", isFolder ? path + "/" : path);
+    }
+
+    fs::path realPathOf(std::string_view path) const { return resolveLinks(m_scope.root, std::string(path)).real; }
+
+    /// Whether a link among the jobs leads to a folder that the search neither comes to anyway nor is inside of.
+    bool leadsToOtherJobs(const std::string& link) const
+    {
+        const fs::path target = realPathOf(link);
+        return !isInJobFolder(m_ownFolders.nameOf(target)) && !isWithin(m_scope.root.native(), target.native()) &&
+               !isWithin(realPathOf(parentPath(link)).native(), target.native());
+    }
+
+    void followLink(std::string link, Discovery& found, std::vector<std::string>& below) const
+    {
+        // Links to links could go round in circles.
+        if (m_ownFolders.nameOf(realPathOf(parentPath(link))) != parentPath(link)) {
+            found.candidates.push_back({std::move(link), true, "it is a link in a folder that is itself a link"});
+            return;
+        }
+        found.policyPlaces.push_back(link);
+        below.push_back(std::move(link));
     }
 
     bool isOtherWorkspace(const std::string& folder, const std::vector<FolderEntry>& entries) const
@@ -142,7 +166,7 @@ bool holdsEvidence(const fs::path& root, std::string_view folder)
     std::error_code error;
     return folder != "." && !isInJobFolder(folder) &&
            (folder == evidenceFolder || fileName(folder).starts_with(stagingPrefix) ||
-            fs::exists(root / folder / "statement.json", error));
+            fs::exists(root / folder / statementName, error));
 }
 
 Discovery discover(const Scope& scope, const Policy& organisation, const Progress& progress)

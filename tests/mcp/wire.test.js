@@ -119,7 +119,7 @@ wireTest('a server that dies fails its open calls, and is quoted without its sec
 
 wireTest('a server that cannot start is named', async (wire) => {
     assert.equal(await wire.exited, 2);
-    assert.match(wire.errors, /cannot start `\.\/absent`/);
+    assert.match(wire.errors, /cannot run `\.\/absent`/);
 }, { server: ['./absent'] });
 
 wireTest('a blocked card starts no server', async (wire, workspace) => {

@@ -156,7 +156,7 @@ private slots:
         VERIFY_CONTAINS(runWords(folder, "packet record cards/caf\xE9.yaml").err, "is not UTF-8");
     }
 
-    void aRootWithAnOddNameWorksOrSaysWhyNot()
+    void aRootWithAnOddNameWorks()
     {
         const TemporaryFolder folder;
         const TemporaryFolder sample;
@@ -169,8 +169,8 @@ private slots:
         };
         QCOMPARE(in("two\n\"lines\\", {"packet", "verify", "--accept-attested"}).status, 0);
         QCOMPARE(in("caf\xE9", {"bundle", "cards/good.yaml", "--out", "out"}).status, 0);
-        VERIFY_CONTAINS(in("caf\xE9", {"check", "--since", "HEAD"}).err, "not UTF-8");
-        VERIFY_CONTAINS(in("caf\xE9", {"packet", "record", "cards/good.yaml"}).err, "not UTF-8");
+        VERIFY_CONTAINS(in("caf\xE9", {"check", "cards/good.yaml", "--since", "HEAD"}).out, "1 ready");
+        VERIFY_CONTAINS(in("caf\xE9", {"packet", "record", "cards/good.yaml"}).out, "unfinished");
     }
 
     /// The file holds a secret whenever it is whole, and its harmless start is all that may be bundled of it.

@@ -1,6 +1,7 @@
 #include "support/packet_shop.h"
 
 #include "evidence/signing/reviewing.h"
+#include "system/process.h"
 
 namespace jobgate::test {
 namespace {
@@ -13,7 +14,7 @@ T orThrow(Result<T, E> result)
     return std::move(*result);
 }
 
-void runOrThrow(const ProcessRequest& request)
+void runOrThrow(const Launch& request)
 {
     if (const ProcessResult result = orThrow(runProcess(request)); !result.succeeded())
         throw std::runtime_error(result.errors);

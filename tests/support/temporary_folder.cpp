@@ -32,10 +32,13 @@ void TemporaryFolder::link(const std::string& name, const std::string& target) c
 
 std::string TemporaryFolder::git(const std::vector<std::string>& arguments) const
 {
-    const auto output = runGit(m_path, arguments);
-    if (!output)
-        throw std::runtime_error(output.error().message);
-    return *output;
+    // As a user runs it, without the settings that Jobgate adds.
+    Launch launch{{"git"}, m_path, environmentOutsideGit()};
+    std::ranges::copy(arguments, std::back_inserter(launch.command));
+    const auto git = runProcess(std::move(launch));
+    if (!git || !git->succeeded())
+        throw std::runtime_error(git ? git->errors : git.error().message);
+    return git->output;
 }
 
 void TemporaryFolder::commit() const

@@ -166,6 +166,9 @@ Result<std::string> reviewOne(const OnePacketOptions& options, const EvidenceWor
         reviewPacket(workspace, seen->front(), {session.currentFolder / options.key, options.approve, options.comment});
     if (!review)
         return review.error();
+    if (const Verification now = verifyPacket(workspace, openPacket(packet.packet.folder, workspace.root()));
+        review->approves && now.rejection())
+        session.err.text << now.summary << "\n";
     return concat(review->approves ? "Approved " : "Rejected ", packet.path, " as ", review->reviewer,
                   review->reran == true ? ", after rerunning its test" : "");
 }

@@ -72,8 +72,8 @@ Result<ToolCall> callIn(const JsonValue& payload)
     }
     if (trimmed(textOf(call.arguments)).starts_with('{')) {
         ParsedJson arguments = parseStrictJson(std::string(textOf(call.arguments)));
-        if (!arguments.fault.empty())
-            return Error{concat("has a text of arguments that ", arguments.fault)};
+        if (arguments.fault)
+            return Error{concat("has a text of arguments that ", *arguments.fault)};
         call.arguments = std::move(arguments.value);
     }
     return call;
@@ -85,7 +85,7 @@ int answerHook(std::string text, const CheckRequest& request, const Agent& agent
 {
     const auto [payload, fault] =
         text.size() > largestPayload ? ParsedJson{.fault = "is larger than 16 MiB"} : parseStrictJson(std::move(text));
-    auto call = fault.empty() ? callIn(payload) : Error{std::string(fault)};
+    auto call = fault ? Error{std::string(*fault)} : callIn(payload);
     if (!call)
         return session.fail({"the hook's payload " + call.error().message + ", so the call is denied"});
     call->via = agent.name;

@@ -122,7 +122,7 @@ bool isClean(const Guard& guard, const JsonValue& body)
 {
     const ScannableTexts texts(body);
     return !texts.hasBinary() &&
-           std::ranges::all_of(texts.all(), [&](std::string_view text) { return guard.findingIn(text).empty(); });
+           std::ranges::all_of(texts.all(), [&](std::string_view text) { return !guard.findingIn(text); });
 }
 
 } // namespace jobgate::cli

@@ -2,9 +2,7 @@
 
 #include "cli/mcp/channel.h"
 #include "cli/mcp/relay.h"
-#include "cli/mcp/server_process.h"
-
-#include <csignal>
+#include "system/child_process.h"
 
 #include <poll.h>
 
@@ -20,7 +18,7 @@ constexpr std::int64_t graceToAnswerMs = 5000;
 
 class Proxy {
 public:
-    Proxy(Guard& guard, ServerProcess& server)
+    Proxy(Guard& guard, ChildProcess& server)
         : m_guard(guard),
           m_server(server),
           m_toServer(server.input.number()),
@@ -47,7 +45,7 @@ public:
         for (int reads = 0; reads < 32 && (readServer() || readErrors()); ++reads) {
         }
         const bool failed = m_leftAt == 0 || m_relay.awaitsAnswers();
-        const std::string cause = failed && !isOverdue() ? m_server.howItEnded() : "did not answer in time";
+        const std::string cause = failed && !isOverdue() ? howTheServerEnded() : "did not answer in time";
         m_relay.failOpenRequests("The server " + cause);
         flushToClient();
         if (!failed)
@@ -56,6 +54,12 @@ public:
     }
 
 private:
+    std::string howTheServerEnded()
+    {
+        // It closes its output a moment before it exits.
+        return m_server.awaitExit(std::chrono::milliseconds(200)) ? m_server.ending() : "closed its output";
+    }
+
     bool isOverdue() const
     {
         return m_leftAt != 0 && millisecondsNow() - m_leftAt > (m_relay.awaitsAnswers() ? graceToAnswerMs : graceMs);
@@ -132,7 +136,7 @@ private:
     }
 
     Guard& m_guard;
-    ServerProcess& m_server;
+    ChildProcess& m_server;
     LineReader m_fromClient{STDIN_FILENO};
     LineWriter m_toClient{STDOUT_FILENO};
     LineWriter m_toServer;
@@ -150,9 +154,8 @@ int runProxy(const CheckRequest& request, const std::vector<std::string>& comman
     auto guard = Guard::open(request);
     if (!guard)
         return session.fail(guard.error());
-    std::signal(SIGPIPE, SIG_IGN);
-    ServerProcess server;
-    if (const auto started = server.start(command); !started)
+    ChildProcess server;
+    if (const auto started = server.start({command}); !started)
         return session.fail({started.error().message});
     const auto failure = Proxy(*guard, server).run();
     return failure ? session.fail(*failure) : 0;

@@ -26,9 +26,9 @@ void Relay::fromClient(std::optional<std::string> line)
     auto [message, fault] = line ? parseStrictJson(std::move(*line)) : ParsedJson{.fault = "is longer than 64 MiB"};
     const JsonValue id = isRequestId(memberOf(message, "id")) ? memberOf(message, "id") : JsonValue();
     const bool hasMethod = memberOf(message, "method").is_string();
-    if (!fault.empty()) {
+    if (fault) {
         m_client.send(errorLine(id, message.is_null() ? parseError : invalidRequest,
-                                concat("Jobgate refused the message: it ", fault)));
+                                concat("Jobgate refused the message: it ", *fault)));
     } else if (message.is_array()) {
         m_client.send(errorLine(id, invalidRequest, "Jobgate refuses batches; send one message a line"));
     } else if (hasMethod && !message.contains("id")) {
@@ -118,7 +118,7 @@ void Relay::fromServer(std::optional<std::string> line)
         return;
     auto [message, fault] = line ? parseStrictJson(std::move(*line)) : ParsedJson{.fault = "is longer than 64 MiB"};
     if (message.is_null())
-        failOpenRequests(concat("Jobgate refused the server's message: it ", fault));
+        failOpenRequests(concat("Jobgate refused the server's message: it ", fault.value_or("is null")));
     else if (message.contains("method"))
         takeServerMessage(message);
     else if (message.contains("result") || message.contains("error"))

@@ -16,7 +16,7 @@ std::size_t withStamps(std::size_t hash, const std::vector<std::string>& paths)
 {
     for (const std::string& path : paths) {
         const FileStamp stamp = stampOf(path);
-        hash = qHashRange(stamp.begin(), stamp.end(), qHash(path, hash));
+        hash = qHashMulti(hash, path, stamp.size, stamp.inode, stamp.changedAt.count());
     }
     return hash;
 }

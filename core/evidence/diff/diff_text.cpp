@@ -1,5 +1,6 @@
 #include "evidence/diff/diff_text.h"
 
+#include "base/lines.h"
 #include "base/text.h"
 
 #include <QRegularExpression>
@@ -45,8 +46,9 @@ private:
     DiffRow::Kind kindOutsideHunk(std::string_view line, std::string_view rest)
     {
         using enum DiffRow::Kind;
-        if (line.starts_with("diff --git ") || (m_stage != Stage::Header && line.starts_with("--- ") &&
-                                                takeLine(rest).starts_with("+++ ") && rest.starts_with("@@ -"))) {
+        if (line.starts_with("diff --git ") ||
+            (m_stage != Stage::Header && line.starts_with("--- ") &&
+             takeLine(rest, LineEnds::FeedOnly).text.starts_with("+++ ") && rest.starts_with("@@ -"))) {
             ++m_files;
             m_stage = Stage::Header;
         } else if (m_files > 0 && startsHunk(line)) {
@@ -95,16 +97,9 @@ private:
 void forEachDiffRow(std::string_view diff, const std::function<void(const DiffRow&)>& visit)
 {
     for (DiffWalk walk; !diff.empty();) {
-        const std::string_view line = takeLine(diff);
+        const std::string_view line = takeLine(diff, LineEnds::FeedOnly).text;
         visit(walk.rowOf(line, diff));
     }
-}
-
-std::string_view takeLine(std::string_view& text)
-{
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    return line;
 }
 
 std::optional<std::size_t> firstUncountedLine(std::string_view diff)

@@ -37,9 +37,6 @@ struct DiffRow {
 
 void forEachDiffRow(std::string_view diff, const std::function<void(const DiffRow&)>& visit);
 
-/// Removes the first line from `text`, and returns it without its line feed.
-std::string_view takeLine(std::string_view& text);
-
 /// The number of the first changed line that lies past the end of its hunk. Git drops such lines without a word.
 std::optional<std::size_t> firstUncountedLine(std::string_view diff);
 

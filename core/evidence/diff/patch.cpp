@@ -73,45 +73,6 @@ std::size_t foldersBeforeTheCopies(std::string_view diff)
 
 } // namespace
 
-GitTree::GitTree(const std::filesystem::path& root)
-    : top(gitWorkTreeOf(root).value_or(root)), prefix(top == root ? "" : root.lexically_relative(top).string() + "/")
-{
-}
-
-Result<std::string> GitTree::run(const std::vector<std::string>& arguments, std::string_view input,
-                                 const Environment& variables) const
-{
-    ProcessRequest request = gitRequest(top, {"--literal-pathspecs"});
-    request.variables.insert(request.variables.end(), variables.begin(), variables.end());
-    request.input = input;
-    request.keepsTerminal = false;
-    // A split index or a sparse checkout would put part of a scratch index into the user's repository, or leave it out.
-    for (const char* setting : {"core.hooksPath=/dev/null", "core.splitIndex=false", "core.sparseCheckout=false",
-                                "apply.ignoreWhitespace=no"})
-        request.command.insert(request.command.end(), {"-c", setting});
-    request.command.insert(request.command.end(), arguments.begin(), arguments.end());
-    auto result = runProcess(request);
-    if (!result)
-        return result.error();
-    if (result->succeeded())
-        return std::move(result->output);
-    const std::vector<std::string_view> lines = split(result->errors, "\n");
-    const std::string_view last = lines.empty() ? "git failed" : lines.back();
-    return Error{printable(last.substr(last.starts_with("error: ") || last.starts_with("fatal: ") ? 7 : 0))};
-}
-
-Result<std::string> GitTree::commit(const std::string& name) const
-{
-    if (!gitWorkTreeOf(top))
-        return Error{"the workspace is not a git repository"};
-    const auto hash = run({"rev-parse", "--verify", "--end-of-options", name + "^{commit}"});
-    if (!hash) {
-        const auto opened = runGit(top, {"rev-parse", "--git-dir"});
-        return opened ? Error{"this repository has no commit " + quote(name)} : opened.error();
-    }
-    return std::string(trimmed(*hash));
-}
-
 std::vector<std::string> Patch::options() const
 {
     std::vector<std::string> words{concat("-p", strip)};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "system/process.h"
+#include "git/git_tree.h"
 
 #include <set>
 
@@ -8,22 +8,6 @@
 namespace jobgate {
 
 inline constexpr std::size_t maxDiffBytes = std::size_t{64} << 20;
-
-/// The repository that holds a workspace.
-struct GitTree {
-    explicit GitTree(const std::filesystem::path& root);
-
-    /// The top of the work tree; the root itself if there is no repository.
-    std::filesystem::path top;
-    /// The root, from `top`: empty, or with a final slash.
-    std::string prefix;
-
-    /// Runs git at the top, out of reach of Ctrl+C and with hooks off. The error is git's own last word.
-    Result<std::string> run(const std::vector<std::string>& arguments, std::string_view input = {},
-                            const Environment& variables = {}) const;
-    /// The full hash of the commit that a name stands for.
-    Result<std::string> commit(const std::string& name) const;
-};
 
 struct ChangedFile {
     /// From the root.

@@ -1,3 +1,4 @@
+#include "base/lines.h"
 #include "base/text.h"
 #include "evidence/diff/diff_text.h"
 #include "evidence/format/parts.h"
@@ -82,7 +83,7 @@ Result<std::vector<PatchFile>> readDiff(const Verification& verification, DiffLi
     const std::string maskedText = maskedDiff(text, verification.scanner);
     std::string_view maskedRest = maskedText;
     forEachDiffRow(text, [&](const DiffRow& row) {
-        const std::string_view shown = takeLine(maskedRest);
+        const std::string_view shown = takeLine(maskedRest, LineEnds::FeedOnly).text;
         files.resize(row.files);
         if (row.kind == DiffRow::Kind::Prose || row.kind == DiffRow::Kind::Binary)
             return;

@@ -1,6 +1,7 @@
 #include "evidence/diff/scratch_index.h"
 
 #include "base/digest.h"
+#include "base/lines.h"
 #include "base/paths.h"
 #include "evidence/diff/diff_text.h"
 #include "git/git.h"
@@ -25,7 +26,7 @@ Result<fs::path> objectFolderOf(const GitTree& git)
 /// Takes one answer of `cat-file --batch` off its output: a line with the type and size, and that many bytes.
 std::optional<std::string> takeBlob(std::string_view& output)
 {
-    const std::string_view header = takeLine(output);
+    const std::string_view header = takeLine(output, LineEnds::FeedOnly).text;
     const std::string_view last = header.substr(header.rfind(' ') + 1);
     std::size_t size = 0;
     if (std::from_chars(last.begin(), last.end(), size).ec != std::errc())

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "base/well_known.h"
 #include "document/document.h"
 #include "evidence/format/packet_manifest.h"
 
 // `statement.json`: a manifest as an in-toto Statement.
 namespace jobgate {
 
-inline constexpr std::string_view statementName = "statement.json";
 inline constexpr std::string_view signatureSuffix = ".sig";
 inline constexpr std::string_view statementSignatureName = "statement.json.sig";
 /// Of statements and reviews. It rises only when an older Jobgate would misread them.

@@ -1,5 +1,6 @@
 #include "evidence/logs/live_lines.h"
 
+#include "base/lines.h"
 #include "evidence/diff/diff_text.h"
 #include "evidence/logs/plain_output.h"
 #include "scan/detectors/reading.h"
@@ -43,7 +44,7 @@ void LiveLines::showUpTo(std::size_t end)
     const std::string text = masked(between(m_lines, m_shown, end), spans);
     std::string shown;
     for (std::string_view rest = text; !rest.empty();)
-        shown.append(displayLine(takeLine(rest))).append("\n");
+        shown.append(displayLine(takeLine(rest, LineEnds::FeedOnly).text)).append("\n");
     m_show(shown);
     m_shown = end;
 

@@ -214,8 +214,12 @@ private:
         m_filesHoldResidue = !sent->found.empty();
         m_draft.hide(std::move(sent->secrets));
         for (FileHash& file : *hashes) {
-            if (start.outsideGit.contains(file.path))
-                file.outsideGitSha256 = sha256OfFile(m_workspace.root() / file.path);
+            if (!start.outsideGit.contains(file.path))
+                continue;
+            const auto hash = sha256OfFile(m_workspace.root() / file.path);
+            if (!hash)
+                return hash.error();
+            file.outsideGitSha256 = *hash;
         }
         m_manifest.baseCommit = committed.index->commit();
         m_manifest.listedFiles = std::move(*hashes);
@@ -230,6 +234,7 @@ private:
         auto residue = patch ? check.inChange(*patch, committed, *start.files.index) : patch.error();
         if (!residue)
             return residue.error();
+        m_filesHoldResidue |= !residue->found.empty();
         m_draft.addDiff({.name = "uncommitted.diff", .part = Part::Uncommitted}, start.uncommitted,
                         {std::move(*residue), true});
         return Done{};

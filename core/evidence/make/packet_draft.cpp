@@ -13,6 +13,7 @@
 #include "system/files.h"
 #include "system/folder_listing.h"
 #include "system/staged_folder.h"
+#include "workspace/output_folder.h"
 
 namespace jobgate {
 namespace {
@@ -147,7 +148,7 @@ Result<Done> checkFreeForPacket(const std::filesystem::path& folder)
     const auto isStaging = [](const FolderEntry& entry) { return entry.name.starts_with(stagingPrefix); };
     if (std::error_code error; !existsOrDangles(folder) || (is_directory(symlink_status(folder, error)) &&
                                                             std::ranges::all_of(listFolder(folder, error), isStaging)))
-        return Done{};
+        return checkOutputFolder(folder);
     return Error{concat("cannot write the packet to ", printable(folder.string()),
                         ": something is there already, and a packet is never written over")};
 }

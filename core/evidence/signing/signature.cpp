@@ -13,7 +13,7 @@ Result<ProcessResult> askKeygen(std::vector<std::string> arguments, std::string_
                                 bool keepsTerminal = true)
 {
     arguments.insert(arguments.begin(), {"ssh-keygen", "-Y"});
-    return runProcess({.command = std::move(arguments), .input = input, .keepsTerminal = keepsTerminal});
+    return runProcess({.command = std::move(arguments), .keepsTerminal = keepsTerminal}, {input});
 }
 
 /// The last word of `Good "jobgate" signature with ED25519 key SHA256:…`.

@@ -144,7 +144,8 @@ void checkHashesSent(Inspection& inspection, const Base& base)
     using enum ClaimState;
     const std::vector<FileHash>& recorded = *inspection.manifest().listedFiles;
     if (!inspection.card || !base.files) {
-        inspection.claim("files_sent", Missing, "The hashes cannot be checked without the card and the base commit");
+        inspection.claim("files_sent", Missing,
+                         base.files ? "The hashes cannot be checked without the card" : base.fault);
         return;
     }
     const auto actual = base.files->hashes();
@@ -160,15 +161,15 @@ void checkHashesSent(Inspection& inspection, const Base& base)
                          concat("The record of ", quote(path), " does not fit the card and the base commit"));
         return;
     }
-    std::vector<std::string> unchecked;
+    std::vector<std::string>& unchecked = inspection.copiesNotHere;
     std::size_t sent = 0;
     for (const auto& [path, sha256, outsideGitSha256] : recorded) {
         sent += sha256.empty() && outsideGitSha256.empty() ? 0 : 1;
         if (outsideGitSha256.empty())
             continue;
-        const bool isHere = inspection.workspace.repository().facts(path).kind == FileFacts::Kind::File &&
-                            sha256OfFile(inspection.workspace.root() / path) == outsideGitSha256;
-        (isHere ? inspection.testCopies : unchecked).push_back(path);
+        const bool isFile = inspection.workspace.repository().facts(path).kind == FileFacts::Kind::File;
+        const auto hash = isFile ? sha256OfFile(inspection.workspace.root() / path) : Error();
+        (hash && *hash == outsideGitSha256 ? inspection.testCopies : unchecked).push_back(path);
     }
     inspection.claim("files_sent", unchecked.empty() ? Verified : Attested,
                      concat(counted(sent, "file"), " on the card; the hashes match the base commit",
@@ -206,6 +207,16 @@ void checkFilesSent(Inspection& inspection, const Base& base)
         inspection.claim("files_sent", Contradicted, "At the base, " + residue->notText);
 }
 
+/// Why a diff may fail to apply through no fault of its own.
+std::optional<std::string> excuseFor(const Inspection& inspection, const Subject& subject, const Patch& patch,
+                                     const ScratchIndex& base)
+{
+    if (!subject.originalSha256.empty() && subject.originalSha256 != subject.sha256)
+        return "The diff is stored masked, so it cannot be applied";
+    const auto files = inspection.residueCheck().inFiles(base, patch.paths());
+    return files && !files->notHere.empty() ? std::optional("At the base, " + files->notHere) : std::nullopt;
+}
+
 void checkApplies(Inspection& inspection, const Base& base, const Subject& subject, const Patch& patch)
 {
     using enum ClaimState;
@@ -228,6 +239,8 @@ void checkApplies(Inspection& inspection, const Base& base, const Subject& subje
         inspection.claim("diff_applies", Verified, "Already applied at " + where);
         inspection.testFiles = index;
         before.index = *earlier;
+    } else if (const auto excuse = excuseFor(inspection, subject, patch, *index)) {
+        inspection.claim("diff_applies", Missing, *excuse);
     } else {
         inspection.claim("diff_applies", Contradicted,
                          concat("The diff does not apply at ", where, ": ", after.error().message));

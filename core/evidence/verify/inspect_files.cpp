@@ -66,8 +66,10 @@ void examineSubject(Inspection& inspection, Subject& subject, std::vector<std::s
 {
     const Packet& packet = inspection.packet();
     if (!subject.residue.empty() || !subject.originalSha256.empty())
-        inspection.residue.push_back(
-            concat(quote(subject.name), " held sensitive data (", subject.residue, ") and is stored masked"));
+        inspection.residue.push_back(concat(
+            quote(subject.name), " held sensitive data",
+            subject.part == Part::Diff || subject.part == Part::Uncommitted ? ", or a file that it changes did" : "",
+            " (", subject.residue, "), which the packet does not repeat"));
     const auto hash = packet.file(subject.name) ? examine(inspection, subject)
                                                 : Error{concat(quote(subject.name), " has been removed")};
     if (!hash)

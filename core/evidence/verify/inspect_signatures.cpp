@@ -63,6 +63,7 @@ JudgedReview judgeReview(const Inspection& inspection, const std::string& name)
         review.fault = concat("The review by ", quote(review.reviewer), " is the author's own");
     } else {
         judged.signer = *signer;
+        review.isNameless = (*signer)->principals.empty();
         judged.state = (*signer)->isAllowed() ? ClaimState::Verified : ClaimState::Attested;
         // A rejection needs no authority: retiring a key must not pass what its owner turned down.
         if (review.approves && !(*signer)->isAllowed())

@@ -20,6 +20,8 @@ struct Inspection {
     /// The files to test, once the diffs are known to apply, and the listed ones to copy beside them.
     IndexPtr testFiles = {};
     std::vector<std::string> testCopies = {};
+    /// Listed files that git does not have, and that this checkout does not have as they were.
+    std::vector<std::string> copiesNotHere = {};
     /// Sentences on the packet's files, from which the claim on residue follows.
     std::vector<std::string> residue = {};
     std::vector<std::string> unscanned = {};

@@ -29,7 +29,11 @@ PacketStatus statusOf(const Verification& verification)
 std::string summaryOfSound(const Verification& verification)
 {
     if (const PacketReview* rejection = verification.rejection())
-        return concat("Its record is in order, but ", quote(rejection->reviewer), " has rejected it.");
+        return concat("Its record is in order, but ", quote(rejection->reviewer), " has rejected it.",
+                      rejection->isNameless
+                          ? " To take that back with a new key, its owner needs the old one listed under "
+                            "their name again; `valid-before` keeps it retired."
+                          : "");
     if (verification.wasRerun)
         return "Nothing is wrong, and its test passed when rerun here.";
     if (isSigned(verification))

@@ -77,6 +77,8 @@ struct PacketReview {
     std::string fault = {};
     /// The same person has decided again since.
     bool isSuperseded = false;
+    /// The allowed signers no longer say whose key it was.
+    bool isNameless = false;
 
     bool stands() const { return fault.empty() && !isSuperseded; }
 

@@ -81,6 +81,11 @@ void takeRerun(Inspection& inspection, const TestRun& run)
     inspection.claim("test_output", ClaimState::Verified, "The command was rerun here");
     if (!run.stopped.empty())
         inspection.claim("test_exit", ClaimState::Contradicted, "Rerun here, the test was stopped: " + run.stopped);
+    else if (run.exitStatus != 0 && !inspection.copiesNotHere.empty() &&
+             inspection.result.claim("test_exit")->state != ClaimState::Contradicted)
+        inspection.claim("test_exit", ClaimState::Missing,
+                         concat("Rerun here, the test failed, but it lacked ", quote(inspection.copiesNotHere.front()),
+                                ", which git does not have; get that from the author, and rerun"));
     else if (run.exitStatus != 0)
         inspection.claim("test_exit", ClaimState::Contradicted,
                          concat("Rerun here, the test failed with exit status ", run.exitStatus));

@@ -25,8 +25,9 @@ void readGitUse(const ParsedArguments& arguments, const std::string& folder, Rea
         return;
     }
     const bool isDiff = operands[0] == "diff";
-    std::vector<std::string> status{"--no-optional-locks",        "status", "--porcelain", "-z", "--no-renames",
-                                    isDiff ? "-uno" : "-unormal", "--"};
+    std::vector<std::string> status{
+        "--no-literal-pathspecs", "--no-optional-locks",        "status", "--porcelain", "-z",
+        "--no-renames",           isDiff ? "-uno" : "-unormal", "--"};
     for (const std::string& operand : operands.subspan(1)) {
         if (operand == "HEAD")
             continue;

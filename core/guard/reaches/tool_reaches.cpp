@@ -59,8 +59,8 @@ public:
 
     Reaches read()
     {
-        if (std::string fault = m_call.schema ? schemaFault(*m_call.schema, m_call.arguments) : ""; !fault.empty())
-            add(Reach::Kind::SchemaMiss, std::move(fault));
+        if (const auto fits = m_call.schema ? checkAgainstSchema(*m_call.schema, m_call.arguments) : Done{}; !fits)
+            add(Reach::Kind::SchemaMiss, fits.error().message);
         if (!isShort(m_call.tool) || !isShort(m_setting.folder))
             return std::move(m_reaches);
         if (isCalled("applypatch"))

@@ -24,7 +24,7 @@ std::string typoFor(std::string_view word)
     return concat("(?!", anySpelling({word}), ")(", joined(typos, "|"), ")$");
 }
 
-QJsonObject noTypoFor(const Words& words)
+Json noTypoFor(const Words& words)
 {
     std::string pattern;
     for (const std::string_view word : words)
@@ -33,19 +33,19 @@ QJsonObject noTypoFor(const Words& words)
 }
 
 /// A lone value stands for a list of one.
-QJsonObject listOf(const QJsonObject& item, const QJsonObject& lone)
+Json listOf(const Json& item, const Json& lone)
 {
     return with(orTypes(lone, {"array"}), {{"items", item}});
 }
 
-QJsonObject valueOf(FieldId field)
+Json valueOf(FieldId field)
 {
     constexpr std::string_view listAdvice = "Write a list, such as [a, b], and not one string that looks like one.";
     constexpr std::string_view file = R"((?!.*[*?])(?!.*\{[^}]*,)(?!.*[/\\]\s*$))";
-    const QJsonObject lone = matching(notAList, listAdvice);
+    const Json lone = matching(notAList, listAdvice);
     switch (field->type) {
     case FieldType::Free:
-        return {};
+        return Json::object();
     case FieldType::Text:
     case FieldType::FlagOrName:
         return scalar();
@@ -69,7 +69,7 @@ QJsonObject valueOf(FieldId field)
     case FieldType::Arguments:
         return listOf(scalar(), lone);
     case FieldType::Variables: {
-        const QJsonObject variable = with(matching("[^=]*=", "Write NAME=value."), {{"type", arrayOf({"string"})}});
+        const Json variable = with(matching("[^=]*=", "Write NAME=value."), {{"type", arrayOf({"string"})}});
         return with(orTypes(listOf(variable, variable), {"object"}),
                     {{"additionalProperties", orTypes(scalar(), {"null"})}});
     }
@@ -79,42 +79,42 @@ QJsonObject valueOf(FieldId field)
         break;
     }
     return {{"type", arrayOf({"string", "object"})},
-            {"if", QJsonObject{{"type", "object"}}},
-            {"then", QJsonObject{{"$ref", "#/definitions/plan"}}}};
+            {"if", Json{{"type", "object"}}},
+            {"then", Json{{"$ref", "#/definitions/plan"}}}};
 }
 
-QJsonObject propertiesOf(std::initializer_list<Section> sections)
+Json propertiesOf(std::initializer_list<Section> sections)
 {
-    QJsonObject properties;
+    Json properties;
     for (std::size_t i = 0; i < fields.size(); ++i) {
         const FieldId field = FieldId::at(i);
         if (std::ranges::find(sections, field->section) == sections.end())
             continue;
-        QJsonObject value = valueOf(field);
+        Json value = valueOf(field);
         if (field->required || field->type == FieldType::Plan)
             value["minLength"] = 1;
-        else if (!value.isEmpty())
+        else if (!value.empty())
             value = orTypes(value, {"null"});
-        properties[textOf(field->name)] = described(value, field->label, field->help);
+        properties[field->name] = described(value, field->label, field->help);
     }
     return properties;
 }
 
-QJsonObject hasKey(std::string_view name)
+Json hasKey(std::string_view name)
 {
     return {{"required", arrayOf({name})}};
 }
 
-QJsonObject hasKeyOf(std::initializer_list<Section> sections)
+Json hasKeyOf(std::initializer_list<Section> sections)
 {
-    QJsonArray each;
-    for (const QString& name : propertiesOf(sections).keys())
-        each.append(hasKey(name.toStdString()));
+    Json each;
+    for (const Json properties = propertiesOf(sections); const auto& property : properties.items())
+        each.push_back(hasKey(property.key()));
     return {{"anyOf", each}};
 }
 
 /// But for `data_classes`, which `data_class` may stand in for.
-QJsonObject requirementsOf(Section section)
+Json requirementsOf(Section section)
 {
     Words names;
     for (const Field& field : fields) {
@@ -125,32 +125,32 @@ QJsonObject requirementsOf(Section section)
 }
 
 /// A plan may have keys of its own, which its card may cite, so only typos for the known ones are marked.
-QJsonObject planMapping()
+Json planMapping()
 {
-    QJsonArray spellings;
+    Json spellings;
     for (const Field& field : fields) {
         if (field.section == Section::Plan || field.section == Section::Common)
-            spellings.append(noTypoFor({field.name}));
+            spellings.push_back(noTypoFor({field.name}));
     }
     return with(requirementsOf(Section::Plan),
                 {{"type", "object"},
                  {"properties", propertiesOf({Section::Free, Section::Common, Section::Plan})},
-                 {"propertyNames", QJsonObject{{"allOf", spellings}}}});
+                 {"propertyNames", Json{{"allOf", spellings}}}});
 }
 
-QJsonObject cardMapping()
+Json cardMapping()
 {
-    const QJsonObject hasHost = hasKeyOf({Section::Host});
-    const QJsonObject lacksHost{{"not", hasHost}};
-    const QJsonObject namesData =
-        with(hasKey("data_classes"), {{"properties", QJsonObject{{"data_classes", QJsonObject{{"minItems", 1}}}}}});
-    const QJsonObject hostNeeds =
-        with(requirementsOf(Section::Host), {{"if", QJsonObject{{"not", hasKey("data_class")}}}, {"then", namesData}});
+    const Json hasHost = hasKeyOf({Section::Host});
+    const Json lacksHost{{"not", hasHost}};
+    const Json namesData =
+        with(hasKey("data_classes"), {{"properties", Json{{"data_classes", Json{{"minItems", 1}}}}}});
+    const Json hostNeeds =
+        with(requirementsOf(Section::Host), {{"if", Json{{"not", hasKey("data_class")}}}, {"then", namesData}});
     // A card with neither section is asked for the shorter one.
-    const QJsonArray sections{
-        QJsonObject{{"if", QJsonObject{{"anyOf", QJsonArray{hasKeyOf({Section::Route}), lacksHost}}}},
-                    {"then", requirementsOf(Section::Route)}},
-        QJsonObject{{"if", hasHost}, {"then", hostNeeds}}};
+    const Json sections =
+        Json::array({Json{{"if", Json{{"anyOf", Json::array({hasKeyOf({Section::Route}), lacksHost})}}},
+                          {"then", requirementsOf(Section::Route)}},
+                     Json{{"if", hasHost}, {"then", hostNeeds}}});
     return with(
         closedMapping(propertiesOf({Section::Free, Section::Common, Section::Card, Section::Route, Section::Host})),
         {{"allOf", sections}});
@@ -162,13 +162,12 @@ QJsonObject cardMapping()
 std::string cardSchema()
 {
     using namespace schema;
-    const QJsonObject isPlan =
-        with(hasKeyOf({Section::Plan}),
-             {{"type", "object"}, {"not", hasKeyOf({Section::Card, Section::Route, Section::Host})}});
+    const Json isPlan = with(hasKeyOf({Section::Plan}),
+                             {{"type", "object"}, {"not", hasKeyOf({Section::Card, Section::Route, Section::Host})}});
     return document({{"if", isPlan},
-                     {"then", QJsonObject{{"$ref", "#/definitions/plan"}}},
+                     {"then", Json{{"$ref", "#/definitions/plan"}}},
                      {"else", cardMapping()},
-                     {"definitions", QJsonObject{{"plan", planMapping()}}}},
+                     {"definitions", Json{{"plan", planMapping()}}}},
                     "Jobgate card",
                     "A job for an AI agent: a route section, a host section or both, and maybe a plan.");
 }

@@ -9,7 +9,7 @@ namespace jobgate {
 namespace schema {
 namespace {
 
-QJsonObject entryValue(const PolicyKey& key)
+Json entryValue(const PolicyKey& key)
 {
     const auto one = [&](std::string_view pattern, std::string_view advice) {
         return matching(concat(notAList, R"((?=\s*\S))", pattern),
@@ -50,12 +50,12 @@ QJsonObject entryValue(const PolicyKey& key)
     return scalar();
 }
 
-QJsonObject entryDetails(const QJsonObject& value)
+Json entryDetails(const Json& value)
 {
-    const QJsonObject note = orTypes(scalar(), {"null"});
-    const QJsonObject date = with(matching(R"(\s*([0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])(?![0-9])|$))",
-                                           "Write year, month and day, such as 2027-03-01."),
-                                  {{"type", arrayOf({"string", "null"})}});
+    const Json note = orTypes(scalar(), {"null"});
+    const Json date = with(matching(R"(\s*([0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])(?![0-9])|$))",
+                                    "Write year, month and day, such as 2027-03-01."),
+                           {{"type", arrayOf({"string", "null"})}});
     return {{"value", described(value, "Value", "What the entry names.")},
             {"reason", described(note, "Reason", "Why the entry is there.")},
             {"ticket", described(note, "Ticket", "Where it was agreed.")},
@@ -63,11 +63,11 @@ QJsonObject entryDetails(const QJsonObject& value)
             {"expires", described(date, "Expires", "The last day on which it holds, in UTC. Bans do not expire.")}};
 }
 
-QJsonObject exceptionEntry()
+Json exceptionEntry()
 {
     Words ruleNames;
     std::ranges::transform(rules, std::back_inserter(ruleNames), &Rule::name);
-    const QJsonObject more{
+    const Json more{
         {"rule", described(choice(ruleNames), "Rule", "The rule that it waives.")},
         {"card", described(scalar(), "Card", "The cards that it covers, as a pattern like those of `.gitignore`.")},
         {"reason", described(scalar(), "Reason", "Why the rule is waived.")}};
@@ -78,11 +78,11 @@ QJsonObject exceptionEntry()
 }
 
 /// A value, or a mapping that holds one.
-QJsonObject entryOf(const PolicyKey& key)
+Json entryOf(const PolicyKey& key)
 {
     if (key.type == EntryType::Exception)
         return exceptionEntry();
-    const QJsonObject value = entryValue(key);
+    const Json value = entryValue(key);
     return with(
         orTypes(value, {"object"}),
         {{"properties", entryDetails(value)}, {"required", arrayOf({"value"})}, {"additionalProperties", false}});
@@ -94,11 +94,11 @@ QJsonObject entryOf(const PolicyKey& key)
 std::string policySchema()
 {
     using namespace schema;
-    QJsonObject properties;
+    Json properties;
     for (const PolicyKey& key : policyKeys) {
-        const QJsonObject entry = entryOf(key);
-        const QJsonObject setting = key.isList() ? with(orTypes(entry, {"array", "null"}), {{"items", entry}}) : entry;
-        properties[textOf(key.name)] = described(setting, key.label, key.help);
+        const Json entry = entryOf(key);
+        const Json setting = key.isList() ? with(orTypes(entry, {"array", "null"}), {{"items", entry}}) : entry;
+        properties[key.name] = described(setting, key.label, key.help);
     }
     return document(closedMapping(properties), "Jobgate policy",
                     "What AI agent jobs may use: the organisation's at the root, and a team's in its folder.");

@@ -2,62 +2,50 @@
 
 #include "base/text.h"
 
-#include <QJsonDocument>
-
 #include <limits>
 
 namespace jobgate::schema {
 
-QString textOf(std::string_view text)
+Json arrayOf(const Words& words)
 {
-    return QString::fromUtf8(text);
+    return words;
 }
 
-QJsonArray arrayOf(const Words& words)
+Json with(Json base, const Json& more)
 {
-    QJsonArray array;
-    std::ranges::transform(words, std::back_inserter(array), textOf);
-    return array;
-}
-
-QJsonObject with(QJsonObject base, const QJsonObject& more)
-{
-    for (auto keyword = more.begin(); keyword != more.end(); ++keyword)
-        base.insert(keyword.key(), keyword.value());
+    base.update(more);
     return base;
 }
 
-QJsonObject orTypes(QJsonObject value, const Words& types)
+Json orTypes(Json value, const Words& types)
 {
-    QJsonArray all = value["type"].toArray();
-    std::ranges::transform(types, std::back_inserter(all), textOf);
-    value["type"] = all;
+    std::ranges::copy(types, std::back_inserter(value["type"]));
     return value;
 }
 
-QJsonObject described(QJsonObject value, std::string_view title, std::string_view help)
+Json described(Json value, std::string_view title, std::string_view help)
 {
-    return with(std::move(value), {{"title", textOf(title)}, {"description", textOf(help)}});
+    return with(std::move(value), {{"title", title}, {"description", help}});
 }
 
-QJsonObject scalar()
+Json scalar()
 {
     return {{"type", arrayOf({"string", "number", "boolean"})}};
 }
 
-QJsonObject matching(std::string_view pattern, std::string_view advice)
+Json matching(std::string_view pattern, std::string_view advice)
 {
-    return with(scalar(), {{"pattern", textOf(concat("^", pattern))}, {"patternErrorMessage", textOf(advice)}});
+    return with(scalar(), {{"pattern", concat("^", pattern)}, {"patternErrorMessage", advice}});
 }
 
-QJsonObject count()
+Json count()
 {
     return with(
         matching(R"(\s*\+?[0-9][0-9_]*(\.00?)?\s*$)", "Write a whole number, 0 or more."),
         {{"type", arrayOf({"integer", "string"})}, {"minimum", 0}, {"maximum", std::numeric_limits<int>::max()}});
 }
 
-QJsonObject seconds()
+Json seconds()
 {
     const std::string whole = concat(R"((\.00?)?\s*($|)", anySpelling(split("s sec secs second seconds", " ")), ")");
     const std::string longer =
@@ -80,30 +68,27 @@ std::string anySpelling(const Words& words)
     return concat(R"(\s*()", joined(spellings, "|"), R"()\s*$)");
 }
 
-QJsonObject choice(const Words& words)
+Json choice(const Words& words)
 {
     constexpr std::size_t mostNamed = 8;
     const std::string advice = words.size() > mostNamed ? "This is not one of the known names."
                                                         : concat("Write one of: ", joined(words, ", "), ".");
     // Editors complete from an `enum`, but by itself it would refuse `Public-Repo`.
-    const QJsonObject spelt{{"pattern", textOf(concat("^", anySpelling(words)))},
-                            {"patternErrorMessage", textOf(advice)}};
-    return {{"type", arrayOf({"string"})}, {"anyOf", QJsonArray{QJsonObject{{"enum", arrayOf(words)}}, spelt}}};
+    const Json spelt{{"pattern", concat("^", anySpelling(words))}, {"patternErrorMessage", advice}};
+    return {{"type", arrayOf({"string"})}, {"anyOf", Json::array({Json{{"enum", arrayOf(words)}}, spelt})}};
 }
 
-QJsonObject closedMapping(const QJsonObject& properties)
+Json closedMapping(const Json& properties)
 {
     return {{"type", arrayOf({"object"})},
             {"properties", properties},
-            {"patternProperties", QJsonObject{{R"(^([xX]-|x_|\$schema$|<<$))", true}}},
+            {"patternProperties", Json{{R"(^([xX]-|x_|\$schema$|<<$))", true}}},
             {"additionalProperties", false}};
 }
 
-std::string document(const QJsonObject& root, std::string_view title, std::string_view help)
+std::string document(const Json& root, std::string_view title, std::string_view help)
 {
-    return QJsonDocument(with(described(root, title, help), {{"$schema", "http://json-schema.org/draft-07/schema#"}}))
-        .toJson()
-        .toStdString();
+    return with(described(root, title, help), {{"$schema", "http://json-schema.org/draft-07/schema#"}}).dump(4) + "\n";
 }
 
 } // namespace jobgate::schema

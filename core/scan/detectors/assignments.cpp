@@ -84,7 +84,7 @@ std::size_t pastOpening(std::string_view text, std::size_t at)
     const std::size_t end = skipForward(text, at + 2, isNameCharacter, longestGap);
     const std::size_t next = pastBlanks(text, end);
     // A password may start with the same signs.
-    const bool isName = hasAt(text, at - 2, ": ") && strangeness(between(text, at, end)) < 35;
+    const bool isName = hasAt(text, at - 2, ": ") && strangeness(between(text, at, end)) < generatedFrom::nameShaped;
     return isName && next > end && !isAmong(charAt(text, next), "#=\r\n") ? next : at;
 }
 

@@ -36,7 +36,7 @@ std::vector<std::string_view> keyLinesIn(std::string_view body)
     for (std::size_t at = 0; at < body.size();) {
         const std::size_t end = skipForward(body, at, isBase64Digit);
         const std::string_view line = between(body, charAt(body, at - 1) == '\\' ? at + 1 : at, end);
-        if (line.size() >= 32 && strangeness(line) >= 30)
+        if (line.size() >= 32 && strangeness(line) >= generatedFrom::keyLine)
             lines.push_back(line);
         at = end + 1;
     }

@@ -134,16 +134,17 @@ bool isCode(std::string_view text, const Assignment& assignment, std::string_vie
     const std::size_t start = skipForward(value, 0, [](char c) { return isAmong(c, "&*!$@-("); }, 2);
     const std::size_t end = skipForward(value, start, [](char c) { return isWordCharacter(c) || c == '.'; });
     if (isAmong(charAt(value, end), "([{") || isAmong(value[0], "([{/"))
-        return strangeness(value) < 50 || value.size() < 12;
+        return strangeness(value) < generatedFrom::callShaped || value.size() < 12;
     const bool endsStatement = charAt(text, assignment.value.end) == ';' && text[assignment.value.begin - 1] == ' ';
 
-    if (end < value.size() || (strangeness(value) >= 45 && !endsStatement && !isConstantName(value)))
+    if (end < value.size() ||
+        (strangeness(value) >= generatedFrom::codeShaped && !endsStatement && !isConstantName(value)))
         return false;
     const bool isSetting = charAt(text, assignment.name.end) == '=' &&
                            std::ranges::none_of(assignment.name.in(text), isLower) && start == 0;
     const bool endsInNumber = isDigit(value.back()) && isDigit(charAt(value, value.size() - 2));
-    return !isSetting &&
-           (endsStatement || containsAnyOf(value, "._") || start > 0 || (!endsInNumber && strangeness(value) < 25));
+    return !isSetting && (endsStatement || containsAnyOf(value, "._") || start > 0 ||
+                          (!endsInNumber && strangeness(value) < generatedFrom::bareWord));
 }
 
 /// As in `arn:aws:secret:NAME` and `AWS::Gateway::ApiKey`.
@@ -161,7 +162,8 @@ bool isCertainPassword(const Assignment& assignment, SecretName name, std::strin
         return assignment.binding == Binding::Firm && !name.isEverydayWord && looksLikeSpacedPassword(value);
     // As in SQL's `PASSWORD 'x'` and `setPassword("x")`, unlike the next item of a list.
     const bool isArgument = assignment.quoted && assignment.value.begin == assignment.name.end + 2;
-    const bool isNameShaped = containsAnyOf(value, "_.:") && (!assignment.quoted || strangeness(value) < 35);
+    const bool isNameShaped =
+        containsAnyOf(value, "_.:") && (!assignment.quoted || strangeness(value) < generatedFrom::nameShaped);
     if ((assignment.binding != Binding::Loose || (isArgument && name.label == "password")) && !isNameShaped)
         return looksLikePassword(value) || looksGenerated(value, 16);
     // Side by side, or in the shape of a name, a digit alone is too little.
@@ -212,7 +214,7 @@ std::size_t readNamedSecret(Search& search, std::size_t at)
     // Most names are given nothing like a secret, and that is quicker to see than what the name means.
     const bool isCandidate =
         value.size() >= 7 && (!std::ranges::all_of(value, [](char c) { return isLetter(c) || isAmong(c, "_.()"); }) ||
-                              strangeness(value) >= 38);
+                              strangeness(value) >= generatedFrom::anyValue);
     const bool masks = search.purpose == Purpose::Mask && assignment->binding != Binding::Loose;
     const auto name = isCandidate || masks ? secretNameIn(nameSpan.in(text)) : std::nullopt;
     if (!name)

@@ -90,9 +90,10 @@ std::size_t readToken(Search& search, const Detector& detector, std::size_t at)
         return passed;
     // A checksum that fails proves nothing, since formats change and pastes get cut; the look of it decides then.
     const std::string_view secret = detector.check == TokenCheck::SecretFirst ? token : body;
-    const bool isReal = detector.check == TokenCheck::Jwt ? isSignedJwt(token)
-                                                          : checksumHolds(detector.check, token, body) ||
-                                                                (strangeness(secret) >= 28 && !isPlaceholder(secret));
+    const bool isReal = detector.check == TokenCheck::Jwt
+                            ? isSignedJwt(token)
+                            : checksumHolds(detector.check, token, body) ||
+                                  (strangeness(secret) >= generatedFrom::tokenBody && !isPlaceholder(secret));
     if (!isReal)
         return passed;
     search.add(begin, end, detector.label);

@@ -85,7 +85,7 @@ bool isTemplate(std::string_view value)
 {
     const bool isVariable = isAmong(value[0], "$@%:") &&
                             skipForward(value, value.starts_with("$$") ? 2 : 1, isNameCharacter) == value.size() &&
-                            (strangeness(value) < 35 || std::ranges::none_of(value, isLower) ||
+                            (strangeness(value) < generatedFrom::nameShaped || std::ranges::none_of(value, isLower) ||
                              (contains(value, "_") && std::ranges::none_of(value, isDigit)));
     const bool isBracketed = isAmong(value.front(), "<[{(%") && isAmong(value.back(), ">]})%");
     const bool namesVariable = contains(value, "_") && std::ranges::none_of(value, isLower) &&
@@ -93,7 +93,7 @@ bool isTemplate(std::string_view value)
     // A long generated password may hold any pair of signs by chance.
     const bool hasGap =
         containsAnyPart(value, {"${", "$(", "{{", "#{", "%(", "<%", "{%", "{}", "{0}", "%s", "$env:", "\\$"}) &&
-        (strangeness(value) < 45 || value.size() < 20);
+        (strangeness(value) < generatedFrom::codeShaped || value.size() < 20);
     const bool isPattern = containsAnyPart(value, {"[a-z", "[A-Z", "[0-9", "&lt;", "&rdquo"});
     return isVariable || isPattern || namesVariable || isBracketed || hasGap || isPlainReference(value) ||
            value.starts_with("ENC[") || value.starts_with("ENC(");
@@ -104,7 +104,7 @@ bool isLocator(std::string_view value)
 {
     if (containsAnyPart(value, {"://", ":\\", "::", "->"}) || value.starts_with("arn:") || value.starts_with("urn:"))
         return true;
-    return containsAnyOf(value, "/\\") && strangeness(value) < 35;
+    return containsAnyOf(value, "/\\") && strangeness(value) < generatedFrom::nameShaped;
 }
 
 bool isDigest(std::string_view value)
@@ -187,9 +187,8 @@ int strangeness(std::string_view value)
 
 bool looksGenerated(std::string_view value, std::size_t leastLength)
 {
-
-    return value.size() >= leastLength && endOfOpaqueValue(value, 0) == value.size() && strangeness(value) >= 38 &&
-           couldBeLiteral(value);
+    return value.size() >= leastLength && endOfOpaqueValue(value, 0) == value.size() &&
+           strangeness(value) >= generatedFrom::anyValue && couldBeLiteral(value);
 }
 
 bool looksLikePassword(std::string_view value)
@@ -203,13 +202,13 @@ bool looksLikePassword(std::string_view value)
         return std::ranges::any_of(value, isDigit) && std::ranges::count_if(value, isAlphanumeric) >= 6;
     // Such as `my-app-tls-v2`: the name of a secret more often than one.
     if (std::ranges::count(value, '-') >= 2 && std::ranges::none_of(value, isUpper) &&
-        std::ranges::count_if(value, isDigit) <= 2 && strangeness(value) < 35 &&
+        std::ranges::count_if(value, isDigit) <= 2 && strangeness(value) < generatedFrom::nameShaped &&
         std::ranges::all_of(value, isNameCharacter))
         return isPassphrase(value);
     // A label may end in a mark, as in "Required!".
     const bool hasSymbol = containsAnyOf(value.substr(0, value.size() - 1), "!@#$%^&*+?");
-    return std::ranges::any_of(value, isDigit) || hasSymbol || (value.size() >= 10 && strangeness(value) >= 42) ||
-           isPassphrase(value);
+    return std::ranges::any_of(value, isDigit) || hasSymbol ||
+           (value.size() >= 10 && strangeness(value) >= generatedFrom::lettersAlone) || isPassphrase(value);
 }
 
 bool looksLikeSpacedPassword(std::string_view value)

@@ -18,6 +18,26 @@ std::size_t endOfOpaqueValue(std::string_view text, std::size_t at);
 /// strings about 60.
 int strangeness(std::string_view value);
 
+/// How strange a value has to be before it counts as generated. The more its surroundings already say, the less.
+namespace generatedFrom {
+/// A bare word after a secret's name; below this it is a variable.
+inline constexpr int bareWord = 25;
+/// After a vendor's prefix, which leaves only made-up samples to rule out.
+inline constexpr int tokenBody = 28;
+/// A line between a private key's markers, as against prose about one.
+inline constexpr int keyLine = 30;
+/// With the signs of a name, a path or a variable in it. Abbreviations and digits bring real names close to this.
+inline constexpr int nameShaped = 35;
+/// With nothing else to go by.
+inline constexpr int anyValue = 38;
+/// A password of letters alone, which may be a word of another language.
+inline constexpr int lettersAlone = 42;
+/// Shaped like an identifier in code, or holding a template's signs.
+inline constexpr int codeShaped = 45;
+/// With brackets, like a call or an index.
+inline constexpr int callShaped = 50;
+} // namespace generatedFrom
+
 /// Whether a program could have made it as a key or a token.
 bool looksGenerated(std::string_view value, std::size_t leastLength);
 

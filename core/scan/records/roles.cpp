@@ -14,7 +14,7 @@ constexpr std::size_t mostWordsInHeadingRow = 8;
 constexpr std::string_view plainAuthors = "author contributor maintainer committer translator codeowner coauthor";
 /// Customers can be these too.
 constexpr std::string_view likelyAuthors = "developer reviewer approver packager uploader tagger";
-constexpr std::string_view creditTitles = "credits thanks acknowledgements acknowledgments copyright";
+constexpr std::string_view creditTitles = "thanks acknowledgements acknowledgments copyright";
 constexpr std::string_view customers = "customer subscriber patient client buyer recipient";
 
 using NameWords = std::vector<std::string>;
@@ -109,7 +109,10 @@ AuthorsTitle authorsTitleIn(std::string_view line)
     if (namesPeople && isPluralOf(*people, plainAuthors) && !hasFormOf(lead, "to ask"))
         return words.size() <= mostWordsInTitle && people + 1 == words.end() ? AuthorsTitle::Exact
                                                                              : AuthorsTitle::Stated;
-    if (namesPeople || (words.size() <= 2 && roleNamed(title) == Role::Author) ||
+    // As the name of a key or a table, the word is as likely to mean money.
+    const bool isCredits =
+        words.size() <= 2 && hasFormOf(words, "credits") && (words.size() == 1 || hasFormOf(words, creditTitles));
+    if (namesPeople || isCredits || (words.size() <= 2 && roleNamed(title) == Role::Author) ||
         containsAnyPart(lower, {"contributed", "maintained by", "translated by", "thanks to", "code owners"}))
         return AuthorsTitle::Likely;
     const NameWords all = wordsInName(line);

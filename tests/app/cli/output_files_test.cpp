@@ -26,6 +26,8 @@ private slots:
         row("a cited plan that is still empty", "echo 'plan: p.yaml' >>cards/fix.yaml; touch p.yaml", "p.yaml", asJob);
         row("a listed file", "true", "src/a.sh", "is listed by cards/fix.yaml");
         row("one that is listed through a link", "ln -s src in; card in/a.sh", "src/a.sh", "is listed by");
+        row("one of a linked team", "mkdir ~/team; mv cards/fix.yaml ~/team; ln -s ~/team cards", "src/a.sh",
+            "is listed by");
         row("one under a broken policy", "echo 'oops: 1' >jobgate.yaml", "src/a.sh", "is listed by");
         row("one of another workspace", "git clone -q . ../other", "../other/src/a.sh", "is listed by");
         row("the allowed signers", "echo >signers; echo 'allowed_signers: signers' >jobgate.yaml", "signers",
@@ -55,6 +57,20 @@ private slots:
             QVERIFY2(contains(reply.output, cause.toStdString()) ||
                          (contains(command, "export") && script.contains("oops")),
                      reply.output.c_str());
+        }
+    }
+
+    void putsNoFolderIntoAPacketOrAmongTheCards()
+    {
+        const ShellUser user;
+        user.prepare(openPacketShop + "run -- true; commit; ln -s cards ~/shop/jobs");
+        for (const char* command : {"bundle cards/fix.yaml", "packet record cards/fix.yaml"}) {
+            for (const char* folder :
+                 {"evidence/fix/new", "evidence/fix/a/b", "cards/new", "jobs/new", "agent/plans/a"}) {
+                const auto reply = user.run({"sh", "-c", concat("cd shop; jobgate ", command, " --out ", folder)});
+                VERIFY_CONTAINS(reply.output, "; write elsewhere");
+                QVERIFY(!exists(user.home().path() / "shop" / folder));
+            }
         }
     }
 

@@ -82,6 +82,18 @@ private slots:
         QVERIFY2(reply.status == 0, reply.output.c_str());
     }
 
+    void aTestEndsWhenJobgateIsKilled()
+    {
+        const ShellUser user;
+        VERIFY_CONTAINS(user.prepare(openPacketShop + R"sh(
+            jobgate packet run cards/fix.yaml --diff ~/fix.diff --remote-calls 1 -- \
+                sh -c 'trap "" TERM; exec 9>~/lock; flock 9; sleep 300 & touch ~/started; wait' &
+            until [ -e ~/started ]; do sleep 0.05; done
+            kill -KILL $!
+            flock --wait 60 ~/lock echo free)sh"),
+                        "free");
+    }
+
     void aRootBelowTheTopTakesABundlesDiff()
     {
         const ShellUser user;
@@ -136,6 +148,14 @@ private slots:
             "gzip <t.sh >new; commit; card 'src/a.sh, new'; echo 1 >new; commit; run --base HEAD~ -- true",
             "it is an archive");
 
+        row("a bundle's diff whose LFS base is not fetched",
+            "git lfs install; git lfs track src/a.sh; git add --renormalize .; commit; run -- true;"
+            "echo 'echo 2' >src/a.sh; commit; rm -r .git/lfs",
+            "unfinished  evidence/fix");
+        row("a rerun without the ignored file that it needs",
+            "echo local.ini >.gitignore; card 'src/a.sh, local.ini'; commit; echo x >local.ini; run -- cat local.ini;"
+            "rm local.ini",
+            "it lacked `local.ini`");
         const QString ignored =
             "echo local.ini >.gitignore; echo $SECRET >local.ini; printf -- \"--- a/local.ini\\n+++ b/local.ini\\n"
             "@@ -1 +1,2 @@\\n $SECRET\\n+more\\n\" >~/fix.diff;";

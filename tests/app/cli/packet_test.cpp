@@ -83,7 +83,7 @@ private slots:
         QTest::newRow("no program") << run + "1 -- no-such-program" << 2 << "cannot run `no-such-program`";
         QTest::newRow("push") << run + "1 -- git push" << 2 << "the command pushes";
         QTest::newRow("no transcript") << run + "1 --transcript gone -- true" << 2 << "gone: no such file";
-        QTest::newRow("no base") << run + "1 --base gone -- true" << 2 << "no commit `gone`";
+        QTest::newRow("no base") << run + "1 --base gone -- true" << 2 << "no commit named `gone`";
         QTest::newRow("other venue's file") << "record cards/job.yaml --rollback test.sh" << 2 << "has no place for";
         QTest::newRow("no packets") << "verify src" << 2 << "no packet found in src";
         QTest::newRow("no packet") << "export src" << 2 << "is not a packet";

@@ -29,6 +29,10 @@ private slots:
         const QString rejected = "sign; review lead --reject;";
         const char* retired = "allow dev >signers; allow lead 'valid-before=\"20200101\"' >>signers;";
         row("a rejection whose key is gone", rejected + "allow dev >signers", 1, "has rejected it");
+        row("how to lift that one",
+            rejected +
+                "echo lead@corp.example $(cat ~/new.pub) >signers; review new --approve 2>&1 | grep valid-before",
+            1, "listed under their name again");
         row("one whose key has expired", rejected + retired + "true", 1, "`lead@corp.example` has rejected it");
         row("one that a new key lifts",
             rejected + retired + "echo lead@corp.example $(cat ~/new.pub) >>signers; review new --approve", 0,

@@ -112,8 +112,8 @@ private slots:
         const StoredWorkspace workspace(version);
         const auto hook = runProcess(
             {.command = {jobgateProgram(), "guard", "hook", "--agent", "claude", "--card", "cards/guarded.yaml"},
-             .folder = workspace.clone.path(),
-             .input = "{\"tool_name\": \"Read\", \"tool_input\": {\"file_path\": \"page.sh\"}}"});
+             .folder = workspace.clone.path()},
+            {"{\"tool_name\": \"Read\", \"tool_input\": {\"file_path\": \"page.sh\"}}"});
         VERIFY_CONTAINS(hook->errors, "The run has ended");
     }
 };

@@ -26,6 +26,14 @@ private slots:
         row("a link from one team to another",
             "card cards/lax/a.yaml; ban cards/strict; ln -s ../lax/a.yaml cards/strict", "jobgate check cards/strict",
             1, banned);
+        const QString linked = "mkdir cards; card ../ext/a.yaml; ln -s ../../ext cards/team;";
+        row("a team's folder that is a link", linked + "ban .", "jobgate check", 1, "cards/team/a.yaml:4");
+        row("that team's own policy", linked + "ban ../ext", "jobgate check", 1, banned);
+        row("a policy above its real place",
+            "card ../far/ext/a.yaml; ban ../far; mkdir cards; ln -s ../../far/ext cards", "jobgate check", 1, banned);
+        row("links that go round", linked + "mkdir ../two; ln -s ../two ../ext; ln -s ../ext ../two; ln -s . ../ext/me",
+            "jobgate check", 2, "a folder that is itself a link");
+        row("a second name for a team", "card cards/web/a.yaml; ln -s web cards/www", "jobgate check", 0, "1 of 1 job");
         row("a team's policy, without git or another", "rm -rf .git; card cards/web/a.yaml; ban cards/web",
             "cd /; jobgate check ~/shop/cards/web/a.yaml", 1, "cards/web/a.yaml:4");
         row("a folder with a shell's name", "card 'cards/~old/sub/a.yaml'", "jobgate check --format json", 0,

@@ -170,8 +170,8 @@ private:
             concat("{\"tool_name\": \"Bash\", \"tool_input\": {\"command\": \"", m_arguments["call"], "\"}}");
         const auto hook = runProcess({.command = {test::jobgateProgram(), "guard", "hook", "--agent", "claude",
                                                   "--card", std::string(plantedCard)},
-                                      .folder = m_shop.repository.path(),
-                                      .input = call});
+                                      .folder = m_shop.repository.path()},
+                                     {call});
         m_said += hook->output + hook->errors;
         run({"guard", "status", "--format", "json"});
     }

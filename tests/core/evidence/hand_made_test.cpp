@@ -1,5 +1,6 @@
 #include "support/packet_shop.h"
 #include "support/suite.h"
+#include "system/process.h"
 
 namespace jobgate::test {
 

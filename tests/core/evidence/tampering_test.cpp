@@ -1,6 +1,7 @@
 #include "evidence/signing/reviewing.h"
 #include "support/packet_shop.h"
 #include "support/suite.h"
+#include "system/process.h"
 
 namespace jobgate::test {
 

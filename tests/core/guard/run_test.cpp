@@ -91,14 +91,14 @@ private slots:
         ToolCall call = readCall();
         QVERIFY(!proxy->admit(call));
         workspace.writeCard({{"max_tool_calls", "99999"}});
-        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "no longer replays");
+        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "no longer holds");
         workspace.writeCard({});
         VERIFY_CONTAINS(read(workspace), "The run has ended");
 
         QVERIFY(resetRun(workspace.cardPath()));
         QVERIFY(!proxy->admit(call));
         std::filesystem::remove(workspace.cardPath());
-        VERIFY_CONTAINS(read(workspace), "no longer replays");
+        VERIFY_CONTAINS(read(workspace), "no longer holds");
         QVERIFY(logOf(workspace).back().isViolation());
     }
 
@@ -124,7 +124,7 @@ private slots:
         qputenv("PATH", path);
 
         COMPARE_TEXT(first.value_or(""), "");
-        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "no longer replays");
+        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "no longer holds");
     }
 
     void aNewPolicyAppliesAtOnce()
@@ -137,7 +137,7 @@ private slots:
         VERIFY_CONTAINS(proxy->admit(call).value_or(""), "is a sensitive file");
         QCOMPARE(runOf(workspace).state, Run::State::Running);
         workspace.write("cards/jobgate.yaml", "forbidden_tools: [shell]\n");
-        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "no longer replays under today's policy");
+        VERIFY_CONTAINS(proxy->admit(call).value_or(""), "no longer holds under today's policy");
     }
 
     void editingAListedFileNeverEndsTheRun()

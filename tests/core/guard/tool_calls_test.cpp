@@ -144,10 +144,10 @@ private slots:
 
     void strictJsonRefusesWhatReadersDisagreeOn()
     {
-        COMPARE_TEXT(parseStrictJson(R"({"a": [{"b": 1, "\u0062": 2}]})").fault, "has a duplicate key");
-        COMPARE_TEXT(parseStrictJson("{\"a:\": \"\\\":\", \"b\": {\"a:\": 1}}").fault, "");
-        COMPARE_TEXT(parseStrictJson("{} // more").fault, "is not JSON");
-        VERIFY_CONTAINS(parseStrictJson(std::string(1 << 20, '[')).fault, "nests");
+        COMPARE_TEXT(parseStrictJson(R"({"a": [{"b": 1, "\u0062": 2}]})").fault.value_or(""), "has a duplicate key");
+        COMPARE_TEXT(parseStrictJson("{\"a:\": \"\\\":\", \"b\": {\"a:\": 1}}").fault.value_or(""), "");
+        COMPARE_TEXT(parseStrictJson("{} // more").fault.value_or(""), "is not JSON");
+        VERIFY_CONTAINS(parseStrictJson(std::string(1 << 20, '[')).fault.value_or(""), "nests");
         COMPARE_TEXT(textOf(parseStrictJson(R"("\ud83d\ude00 \ud83d \\ud83d")").value), "\U0001F600 \uFFFD \\ud83d");
     }
 };

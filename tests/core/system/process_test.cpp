@@ -19,11 +19,22 @@ private slots:
     {
         const std::string input(std::size_t{1} << 20, 'x');
         const auto result = runProcess(
-            {.command = {"sh", "-c", "cat; echo $NOTE >&2; exit 3"}, .variables = {{"NOTE", "no"}}, .input = input});
+            {.command = {"sh", "-c", "cat; echo $NOTE >&2; exit 3"}, .environment = {{"NOTE", "no"}}}, {input});
         QVERIFY(result->output == input);
         COMPARE_TEXT(result->errors, "no\n");
         QCOMPARE(result->exitStatus, 3);
         QCOMPARE(runProcess({{"sh", "-c", "kill -9 $$"}})->exitStatus, 137);
+    }
+
+    void givesOnlyTheEnvironmentThatIsNamed()
+    {
+        COMPARE_TEXT(runProcess({.command = {"env"}, .environment = {{"ONLY", "this"}}})->output, "ONLY=this\n");
+    }
+
+    void survivesAProgramThatReadsNothing()
+    {
+        const std::string input(std::size_t{1} << 20, 'x');
+        QVERIFY(runProcess({{"sh", "-c", "exec <&-; echo done"}}, {input})->succeeded());
     }
 
     void namesAProgramThatIsMissing()
@@ -33,8 +44,8 @@ private slots:
 
     void stopsAProgramThatIgnoresTheRequest()
     {
-        const auto result = runProcess({.command = {"sh", "-c", "trap '' TERM; while :; do sleep 1; done"},
-                                        .timeLimit = std::chrono::milliseconds(200)});
+        const auto result = runProcess({.command = {"sh", "-c", "trap '' TERM; while :; do sleep 1; done"}},
+                                       {.timeLimit = std::chrono::milliseconds(200)});
         QVERIFY(result->ending == ProcessResult::Ending::TimedOut);
     }
 
@@ -42,9 +53,9 @@ private slots:
     {
         std::atomic<bool> cancelled = false;
         const auto cancel = [&](std::string_view) { return cancelled = true; };
-        QVERIFY(runProcess({.command = {"yes"}, .onOutput = cancel, .cancelled = &cancelled})->ending ==
+        QVERIFY(runProcess({.command = {"yes"}}, {.onOutput = cancel, .cancelled = &cancelled})->ending ==
                 ProcessResult::Ending::Cancelled);
-        QVERIFY(runProcess({.command = {"yes"}, .onOutput = [](std::string_view) { return false; }})->ending ==
+        QVERIFY(runProcess({.command = {"yes"}}, {.onOutput = [](std::string_view) { return false; }})->ending ==
                 ProcessResult::Ending::Stopped);
     }
 

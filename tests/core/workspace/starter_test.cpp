@@ -183,7 +183,7 @@ private slots:
     {
         QTest::addColumn<QByteArray>("variable");
         QTest::addColumn<QString>("message");
-        QTest::newRow("no git") << QByteArray("PATH") << "git is not installed";
+        QTest::newRow("no git") << QByteArray("PATH") << "`git`: it is not installed";
         QTest::newRow("commit fails") << QByteArray("GIT_AUTHOR_DATE") << "git failed";
     }
 

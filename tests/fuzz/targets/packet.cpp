@@ -1,5 +1,6 @@
 #include "evidence/format/packet.h"
 
+#include "base/lines.h"
 #include "evidence/diff/diff_text.h"
 #include "evidence/format/parts.h"
 #include "evidence/logs/command_log.h"
@@ -22,7 +23,7 @@ Packet savedPacket(std::string_view input)
     std::vector<std::string_view> files = split(input, "\f");
     files.resize(std::min(files.size(), mostFiles));
     for (std::string_view file : files) {
-        std::string name(takeLine(file).substr(0, 40));
+        std::string name(takeLine(file, LineEnds::FeedOnly).text.substr(0, 40));
         std::erase_if(name, [](char c) { return !isAlphanumeric(c) && c != '.' && c != '-'; });
         folder.write(concat("job/", name.find_first_not_of('.') == std::string::npos ? "packet.txt" : name), file);
     }
@@ -35,7 +36,7 @@ void checkDiffLines(const Packet& packet, std::string_view diff)
             "masking a diff keeps its lines");
     if (const auto number = firstUncountedLine(diff)) {
         for (std::size_t line = 1; line < *number; ++line)
-            takeLine(diff);
+            takeLine(diff, LineEnds::FeedOnly).text;
         require(diff.starts_with('+') || diff.starts_with('-'), "an uncounted line is a change");
     }
     // Git is not asked how many files the diff has, so the likely numbers are tried.

@@ -19,7 +19,7 @@ public:
         std::vector<JsonValue> messages;
         for (const std::string_view line : split(text, "\r\n")) {
             ParsedJson parsed = parseStrictJson(std::string(line));
-            require(parsed.fault.empty() && parsed.value.is_object(), "each line is one message", line);
+            require(!parsed.fault && parsed.value.is_object(), "each line is one message", line);
             messages.push_back(std::move(parsed.value));
         }
         return messages;

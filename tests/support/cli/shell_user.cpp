@@ -16,19 +16,19 @@ ShellUser::Reply ShellUser::run(std::vector<std::string> command, const Environm
     const std::string home = m_home.path();
     const std::string programs = std::filesystem::path(jobgateProgram()).parent_path();
     // Nothing of whoever runs the tests but the PATH.
-    ProcessRequest request{.command = {"env", "--ignore-environment", "LANG=C.UTF-8", concat("HOME=", home),
-                                       concat("PATH=", home, "/bin:", programs, ":", qgetenv("PATH").toStdString())},
-                           .folder = home};
-    for (const auto& [name, value] : variables)
-        request.command.push_back(concat(name, "=", value));
-    std::ranges::move(command, std::back_inserter(request.command));
+    Environment environment = variables;
+    environment.insert({{"LANG", "C.UTF-8"},
+                        {"HOME", home},
+                        {"PATH", concat(home, "/bin:", programs, ":", qgetenv("PATH").toStdString())}});
+    // So that the command is looked up on that PATH.
+    command.insert(command.begin(), "env");
 
     Reply reply;
-    request.onOutput = [&](std::string_view part) {
+    const auto keep = [&](std::string_view part) {
         reply.output += part;
         return true;
     };
-    const auto result = runProcess(request);
+    const auto result = runProcess({std::move(command), home, std::move(environment)}, {.onOutput = keep});
     if (!result)
         throw std::runtime_error(result.error().message);
     reply.status = result->exitStatus;
