@@ -4,6 +4,7 @@
 #include "base/well_known.h"
 #include "document/scalars.h"
 #include "scan/masking/mask.h"
+#include "base/text.h"
 
 namespace jobgate {
 namespace {

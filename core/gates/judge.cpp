@@ -11,6 +11,7 @@
 #include "gates/route_gate.h"
 #include "gates/verdict/redaction.h"
 #include "policy/shown.h"
+#include "base/names.h"
 
 #include <set>
 

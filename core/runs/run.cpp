@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "runs/run_file.h"
 
+#include <array>
 #include <set>
 #include <utility>
 

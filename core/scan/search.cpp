@@ -6,6 +6,7 @@
 #include "scan/detectors/runs.h"
 #include "scan/matcher.h"
 #include "scan/records/records.h"
+#include "scan/detectors/reading.h"
 
 #include <algorithm>
 #include <array>

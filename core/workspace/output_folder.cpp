@@ -5,6 +5,7 @@
 #include "base/well_known.h"
 #include "system/files.h"
 #include "workspace/root.h"
+#include "system/folder_listing.h"
 
 namespace jobgate {
 

@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "evidence/diff/diff_text.h"
 #include "git/git.h"
+#include "base/text.h"
 
 namespace jobgate {
 

@@ -8,6 +8,7 @@
 #include "scan/scanner.h"
 #include "system/files.h"
 #include "system/links.h"
+#include "base/text.h"
 
 #include <charconv>
 

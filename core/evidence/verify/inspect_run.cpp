@@ -3,6 +3,7 @@
 #include "evidence/logs/test_results.h"
 #include "evidence/verify/inspection.h"
 #include "runs/call_log.h"
+#include "evidence/logs/plain_output.h"
 
 namespace jobgate {
 namespace {

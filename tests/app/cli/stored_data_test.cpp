@@ -4,6 +4,7 @@
 #include "support/temporary_folder.h"
 #include "system/files.h"
 #include "system/process.h"
+#include "document/document.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>

@@ -1,5 +1,6 @@
 #include "support/cli/shell_user.h"
 #include "support/suite.h"
+#include "base/text.h"
 
 namespace jobgate::test {
 
