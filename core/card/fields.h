@@ -45,6 +45,8 @@ struct Field {
     std::string_view help;
     /// Separated by spaces.
     std::string_view choices = {};
+    /// The policy key that lists the values which it may hold.
+    std::string_view allowlist = {};
 };
 
 /// The field table: every key of a card or a plan. Validation, hints and the manual's tables all read it.
@@ -73,13 +75,15 @@ inline constexpr auto fields = std::to_array<Field>({
      "none local_write sandbox_write external_effect"},
     {"files", Section::Route, FieldType::Files, true, "Files", "Each file that the agent may read, from the root."},
     {"owned_sandbox", Section::Route, FieldType::FlagOrName, false, "Owned sandbox",
-     "`true`, or the name of a sandbox that the team administers."},
+     "`true`, or the name of a sandbox that the team administers.", "", "sandboxes"},
 
     {"host_class", Section::Host, FieldType::Word, true, "Host class", "The kind of host.", "free_inference"},
-    {"allowed_tools", Section::Host, FieldType::Names, true, "Allowed tools", "The tools that the agent may call."},
+    {"allowed_tools", Section::Host, FieldType::Names, true, "Allowed tools", "The tools that the agent may call.", "",
+     "allowed_tools"},
     {"data_classes", Section::Host, FieldType::Names, true, "Data classes",
      "The kinds of data that the host sees. May be left out where `data_class` is given."},
-    {"output_sink", Section::Host, FieldType::Text, true, "Output folder", "Where the agent's output goes."},
+    {"output_sink", Section::Host, FieldType::Text, true, "Output folder", "Where the agent's output goes.", "",
+     "allowed_sinks"},
     {"sla", Section::Host, FieldType::Word, true, "Service level", "What was promised about the result.",
      "none best_effort"},
     {"human_merge", Section::Host, FieldType::Word, true, "Human merge", "Whether a person merges the output.",
@@ -89,18 +93,20 @@ inline constexpr auto fields = std::to_array<Field>({
     {"assumption_policy", Section::Host, FieldType::Word, true, "Assumptions", "What the agent does about a gap.",
      "refuse_if_unspecified"},
     {"forbidden_tools", Section::Host, FieldType::Names, false, "Forbidden tools", "Wins over `allowed_tools`."},
-    {"components", Section::Host, FieldType::Names, false, "Components", "What the agent may name."},
+    {"components", Section::Host, FieldType::Names, false, "Components", "What the agent may name.", "", "components"},
 
     {"job_class", Section::Plan, FieldType::Text, true, "Job class", "The kind of work, such as `docs-lint`."},
-    {"working_directory", Section::Plan, FieldType::Text, true, "Working directory", "Where the command runs."},
-    {"timezone", Section::Plan, FieldType::Text, true, "Timezone", "Such as `UTC`."},
+    {"working_directory", Section::Plan, FieldType::Text, true, "Working directory", "Where the command runs.", "",
+     "working_directory"},
+    {"timezone", Section::Plan, FieldType::Text, true, "Timezone", "Such as `UTC`.", "", "timezone"},
     {"retries", Section::Plan, FieldType::Count, true, "Retries", "How often a failed run is repeated."},
     {"argv", Section::Plan, FieldType::Arguments, false, "Command", "The program and its arguments."},
     {"env", Section::Plan, FieldType::Variables, false, "Environment", "Variables for the command."},
-    {"egress_hosts", Section::Plan, FieldType::Names, false, "Network hosts", "Hosts that the run may reach."},
-    {"locale", Section::Plan, FieldType::Text, false, "Locale", "Such as `C.UTF-8`."},
-    {"umask", Section::Plan, FieldType::Text, false, "Umask", "Such as `027`."},
-    {"user", Section::Plan, FieldType::Text, false, "User", "The user in the container."},
+    {"egress_hosts", Section::Plan, FieldType::Names, false, "Network hosts", "Hosts that the run may reach.", "",
+     "allowed_hosts"},
+    {"locale", Section::Plan, FieldType::Text, false, "Locale", "Such as `C.UTF-8`.", "", "locale"},
+    {"umask", Section::Plan, FieldType::Text, false, "Umask", "Such as `027`.", "", "umask"},
+    {"user", Section::Plan, FieldType::Text, false, "User", "The user in the container.", "", "container_users"},
     {"log_format", Section::Plan, FieldType::Text, false, "Log format", "The pattern of a log line."},
     {"traces_redacted", Section::Plan, FieldType::Flag, false, "Traces redacted",
      "`true` once the traces of a `trace-eval` job are redacted."},

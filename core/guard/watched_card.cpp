@@ -82,7 +82,7 @@ std::optional<Failure> WatchedCard::faultAtStart() const
     if (!m_card)
         return m_failure;
     const Verdict& verdict = m_card->verdict;
-    if (verdict.status == Status::Ready)
+    if (verdict.mayStartRun())
         return std::nullopt;
     return failureOver(verdict, concat("the guard starts only for a ready card, and ", printable(verdict.path), " is ",
                                        nameOf(verdict.status)));

@@ -1,8 +1,8 @@
 #include "base/text.h"
-#include "base/well_known.h"
 #include "card/record.h"
 #include "cli/support/workspace_options.h"
 #include "commands/shell/shell_quoting.h"
+#include "starter/new_card_path.h"
 #include "starter/starter.h"
 #include "workspace/root.h"
 
@@ -20,11 +20,7 @@ int runNew(const NewOptions& options, const Session& session)
     const auto here = current ? locate(".", session.currentFolder) : current.error();
     if (!here)
         return session.fail(here.error());
-    // A name such as `web/fix-paging` goes under cards/; a path to a file, or into cards/, is taken as it stands.
-    const bool isPath = hasDocumentExtension(options.name) || isInJobFolder(options.name) ||
-                        options.name.starts_with("./") || options.name.starts_with("../");
-    const std::filesystem::path path = (isPath ? *current : here->root / cardFolder) /
-                                       (hasDocumentExtension(options.name) ? options.name : options.name + ".yaml");
+    const std::filesystem::path path = newCardPath(options.name, here->root, *current);
     if (const auto written = writeNewCard(path, options.card); !written)
         return session.fail({written.error().message});
     const std::string card = pathFromRoot(path.lexically_normal(), *current);

@@ -1,12 +1,11 @@
 #include "console/card/card_draft.h"
 
 #include "base/paths.h"
-#include "base/well_known.h"
 #include "console/card/form_layout.h"
 #include "console/details.h"
 #include "console/support/qt_text.h"
+#include "starter/new_card_path.h"
 #include "system/folder_listing.h"
-#include "workspace/policies/policy_files.h"
 
 namespace jobgate::console {
 
@@ -54,25 +53,16 @@ void CardDraft::setName(const QString& name)
 
 QString CardDraft::path() const
 {
-    if (!m_input.isNew)
-        return toQt(m_input.path);
-    const std::string name(trimmed(m_name.toStdString()));
-    if (name.empty() || name.ends_with('/'))
-        return {};
-    return toQt(normalPath(childPath(folder(), hasDocumentExtension(name) ? name : name + ".yaml")));
+    return toQt(m_input.isNew ? newCardPathIn(folder(), m_name.trimmed().toStdString()) : m_input.path);
 }
 
 QString CardDraft::nameProblem() const
 {
-    const std::string target = path().toStdString();
-    if (!m_input.isNew || target.empty())
+    if (!m_input.isNew || path().isEmpty())
         return {};
-    if (isAnchored(m_name.trimmed().toStdString()) || leavesRoot(target) || !staysWithin(target, folder()))
-        return asSentence(concat("The card must be inside ", quote(folder())));
-    if (isPolicyFileName(folded(fileName(target))))
-        return "That is the name of a policy; give the card another.";
-    return existsOrDangles(toPath(m_workspace->root()) / target) ? asSentence(concat(quote(target), " already exists"))
-                                                                 : "";
+    const Result<Done> checked =
+        checkNewCardName(toPath(m_workspace->root()), folder(), m_name.trimmed().toStdString());
+    return checked ? QString() : asSentence(checked.error().message);
 }
 
 QVariant CardDraft::job() const
@@ -264,13 +254,8 @@ bool CardDraft::isShown(FieldId field) const
 
 std::string CardDraft::folder() const
 {
-    // The card goes where the Board looks. Making `cards` beside loose jobs would narrow the search and hide them.
-    const Report& report = m_workspace->snapshot()->report;
-    std::string first = report.paths.empty() ? "." : report.paths.front();
-    const bool atJobFolders = std::ranges::count(jobFolders, first) > 0 && m_workspace->folder() == m_workspace->root();
-    if (!atJobFolders && (first != "." || !report.jobs.empty()))
-        return first;
-    return std::string(has(Section::Plan) && !has(Section::Route) && !has(Section::Host) ? planFolder : cardFolder);
+    return folderForNewJob(m_workspace->snapshot()->report, toPath(m_workspace->folder()),
+                           has(Section::Plan) && !has(Section::Route) && !has(Section::Host));
 }
 
 const FormInput& CardDraft::currentInput()

@@ -1,7 +1,7 @@
 #include "console/card/card_form.h"
 
 #include "changes/draft.h"
-#include "console/card/masked_text.h"
+#include "scan/masking/masked_text.h"
 
 namespace jobgate::console {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "console/details.h"
 #include "console/support/qt_text.h"
+#include "policy/field_allowlist.h"
 #include "policy/policy.h"
 #include "starter/starter.h"
 
@@ -21,24 +22,6 @@ constexpr std::array formGroupTable{
     FormGroup{Section::Host, "host", "Agent limits", "Tools, budgets and output on a free host"},
     FormGroup{Section::Plan, "plan", "Plan", "How the job runs"},
 };
-
-struct FieldAllowlist {
-    FieldId field;
-    KeyId key;
-};
-
-constexpr auto allowlistOfField = std::to_array<FieldAllowlist>({
-    {"owned_sandbox", "sandboxes"},
-    {"allowed_tools", "allowed_tools"},
-    {"output_sink", "allowed_sinks"},
-    {"components", "components"},
-    {"working_directory", "working_directory"},
-    {"timezone", "timezone"},
-    {"egress_hosts", "allowed_hosts"},
-    {"locale", "locale"},
-    {"umask", "umask"},
-    {"user", "container_users"},
-});
 
 std::string helpInForm(FieldId field)
 {
@@ -110,12 +93,11 @@ QStringList suggestionsFor(FieldId field, const Policy& policy)
 {
     constexpr int most = 200;
     QStringList values;
-    for (const auto& [listed, key] : allowlistOfField) {
-        for (const Setting* setting : listed == field ? policy.settings(key) : std::vector<const Setting*>()) {
-            for (const PolicyEntry& entry : setting->entries) {
-                if (values.size() < most && entry.holdsOn(policy.asOf()) && !contains(entry.value, "*"))
-                    values << shown(entry.value);
-            }
+    const std::optional<KeyId> key = allowlistOf(*field);
+    for (const Setting* setting : key ? policy.settings(*key) : std::vector<const Setting*>()) {
+        for (const PolicyEntry& entry : setting->entries) {
+            if (values.size() < most && entry.holdsOn(policy.asOf()) && !contains(entry.value, "*"))
+                values << shown(entry.value);
         }
     }
     values.removeDuplicates();

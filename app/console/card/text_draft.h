@@ -1,8 +1,8 @@
 #pragma once
 
-#include "console/card/masked_text.h"
 #include "console/support/latest_work.h"
 #include "console/workspace.h"
+#include "scan/masking/masked_text.h"
 
 namespace jobgate::console {
 

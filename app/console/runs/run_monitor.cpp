@@ -2,7 +2,6 @@
 
 #include "console/evidence/packet_details.h"
 #include "console/support/qt_text.h"
-#include "gates/verdict/gate_answer.h"
 #include "runs/run.h"
 
 namespace jobgate::console {
@@ -60,7 +59,7 @@ void RunMonitor::read()
     const Snapshot& snapshot = *m_workspace->snapshot();
     const auto index = snapshot.jobAt(m_path.toStdString());
     const Verdict* job = index ? &snapshot.report.jobs[*index] : nullptr;
-    const bool couldStart = job && answerOf(*job, Gate::Preflight).passes;
+    const bool couldStart = job && job->mayStartRun();
     m_reading.start(
         [card = cardAt(m_path), couldStart](const Progress&) { return describeRun(readRun(card), couldStart); },
         [this](const QVariantMap& run) {

@@ -21,11 +21,6 @@ std::optional<Venue> venueNamed(std::string_view name)
     return found == allVenues.end() ? std::nullopt : std::optional(*found);
 }
 
-bool isRemote(Venue venue)
-{
-    return venue == Venue::FreeRemoteSketch || venue == Venue::RemoteTextLocalRerun;
-}
-
 bool isCommitHash(std::string_view text)
 {
     return text.size() >= 7 && text.size() <= 64 &&

@@ -139,8 +139,6 @@ struct PacketManifest {
 /// The venue that a name spells.
 std::optional<Venue> venueNamed(std::string_view name);
 
-bool isRemote(Venue venue);
-
 /// Whether text could be a commit's hash, whole or shortened, and so cannot be an option or a moving name.
 bool isCommitHash(std::string_view text);
 

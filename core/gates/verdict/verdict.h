@@ -28,6 +28,22 @@ std::string_view nameOf(Venue venue);
 /// For people: "Remote sketch".
 std::string_view labelOf(Venue venue);
 
+/// Whose machine runs a job.
+enum class Runner { Remote, Own, None };
+
+/// A ready job without a route section has no venue, and may go to a remote runner.
+constexpr Runner runnerOf(std::optional<Venue> venue)
+{
+    if (!venue || venue == Venue::FreeRemoteSketch || venue == Venue::RemoteTextLocalRerun)
+        return Runner::Remote;
+    return venue == Venue::Refuse ? Runner::None : Runner::Own;
+}
+
+constexpr bool isRemote(Venue venue)
+{
+    return runnerOf(venue) == Runner::Remote;
+}
+
 /// One row of the router's decision table.
 struct RouteRow {
     std::string_view condition;
@@ -141,6 +157,8 @@ struct Verdict {
     /// The card as read, kept only on request, so that it can be judged again without the disk.
     std::shared_ptr<const Card> card;
 
+    /// The guard starts only for a ready card with a host section.
+    bool mayStartRun() const { return status == Status::Ready && preflight.state != GateState::Absent; }
     bool remoteMaySeeFiles() const { return status == Status::Ready && venue.has_value(); }
     /// Whether a remote runner would be sent this file of the job.
     bool wouldLeave(const ListedFile& file) const { return remoteMaySeeFiles() && file.state != FileState::Missing; }

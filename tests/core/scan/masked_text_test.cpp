@@ -1,11 +1,11 @@
-#include "console/card/masked_text.h"
+#include "scan/masking/masked_text.h"
 
 #include "base/text.h"
 #include "scan/masking/mask.h"
 #include "support/samples.h"
 #include "support/suite.h"
 
-namespace jobgate::console {
+namespace jobgate {
 
 class MaskedTextTest : public QObject {
     Q_OBJECT
@@ -67,6 +67,6 @@ private slots:
 
 JOBGATE_TEST_SUITE(MaskedTextTest)
 
-} // namespace jobgate::console
+} // namespace jobgate
 
 #include "masked_text_test.moc"

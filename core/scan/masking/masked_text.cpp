@@ -1,16 +1,15 @@
-#include "console/card/masked_text.h"
+#include "scan/masking/masked_text.h"
 
 #include "base/text.h"
-#include "console/support/qt_text.h"
 #include "scan/masking/mask.h"
 
 #include <QRegularExpression>
 
-namespace jobgate::console {
+namespace jobgate {
 namespace {
 
 /// Takes the first line off a text, and gives it and its ending.
-std::pair<std::string_view, std::string_view> takeLine(std::string_view& text)
+std::pair<std::string_view, std::string_view> takeLineAndEnding(std::string_view& text)
 {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     const std::string_view ending = text.substr(line.size(), text.substr(line.size()).starts_with("\r\n") ? 2 : 1);
@@ -19,9 +18,9 @@ std::pair<std::string_view, std::string_view> takeLine(std::string_view& text)
 }
 
 /// Printable, and without the characters that Qt's text box would turn into others.
-std::string speltOut(std::string_view line)
+std::string speltOutForEditing(std::string_view line)
 {
-    QString text = toQt(printable(line));
+    QString text = QString::fromUtf8(printable(line));
     text.replace(u'\u00a0', "<U+00A0>").replace(QChar(0xfdd0), "<U+FDD0>").replace(QChar(0xfdd1), "<U+FDD1>");
     return text.toStdString();
 }
@@ -40,8 +39,8 @@ MaskedText::MaskedText(const SourcePtr& source, const Secrets& secrets) : m_sour
     }
     const std::string hidden = masked(text, secrets.spansIn(source));
     for (std::string_view real = text, rest = hidden; !real.empty();) {
-        const auto [line, ending] = takeLine(real);
-        const std::string shown = speltOut(takeLine(rest).first);
+        const auto [line, ending] = takeLineAndEnding(real);
+        const std::string shown = speltOutForEditing(takeLineAndEnding(rest).first);
         if (m_shown.empty() && !ending.empty())
             m_ending = ending;
         m_lines[shown].push_back({line, ending});
@@ -52,8 +51,8 @@ MaskedText::MaskedText(const SourcePtr& source, const Secrets& secrets) : m_sour
 std::string MaskedText::withOwnCharacters(std::string_view line) const
 {
     static const QRegularExpression spelling("<U\\+([0-9A-F]{4,6})>");
-    QString text = toQt(line);
-    for (const QRegularExpressionMatch& match : spelling.globalMatch(toQt(line))) {
+    QString text = QString::fromUtf8(line);
+    for (const QRegularExpressionMatch& match : spelling.globalMatch(QString::fromUtf8(line))) {
         const std::string spelt = match.captured().toStdString();
         const char32_t character = match.captured(1).toUInt(nullptr, 16);
         if (contains(m_shown, spelt) && !contains(m_source->text(), spelt))
@@ -66,12 +65,12 @@ Result<std::string> MaskedText::restored(std::string_view typed) const
 {
     std::map<std::string_view, std::size_t> repeats;
     for (std::string_view rest = typed; !rest.empty();)
-        ++repeats[takeLine(rest).first];
+        ++repeats[takeLineAndEnding(rest).first];
 
     std::string text;
     std::map<std::string_view, std::size_t> seen;
     for (int number = 1; !typed.empty(); ++number) {
-        const auto [shown, ending] = takeLine(typed);
+        const auto [shown, ending] = takeLineAndEnding(typed);
         const auto known = m_lines.find(shown);
         const std::string edited = known == m_lines.end() ? withOwnCharacters(shown) : "";
         Line line{edited, m_ending};
@@ -97,4 +96,4 @@ Result<std::string> MaskedText::restored(std::string_view typed) const
     return text;
 }
 
-} // namespace jobgate::console
+} // namespace jobgate

@@ -7,7 +7,7 @@
 #include <map>
 #include <span>
 
-namespace jobgate::console {
+namespace jobgate {
 
 /// Why an edit is refused after which a masked value would no longer be found.
 inline constexpr std::string_view unmarkedSecret =
@@ -42,4 +42,4 @@ private:
     std::vector<std::string_view> m_hidden;
 };
 
-} // namespace jobgate::console
+} // namespace jobgate
