@@ -5,7 +5,6 @@
 #include "console/details.h"
 #include "console/support/qt_text.h"
 #include "console/support/shell_words.h"
-#include "console/support/worker_threads.h"
 #include "starter/example.h"
 #include "workspace/root.h"
 
@@ -66,7 +65,6 @@ struct Workspace::Outcome {
 
 Workspace::Workspace(QObject* parent) : QObject(parent), m_watcher(hasDocumentExtension)
 {
-    makeSerial(m_worker);
     m_progressTimer.setInterval(50);
     connect(&m_progressTimer, &QTimer::timeout, this, [this] {
         if (m_isChecking)
@@ -74,12 +72,7 @@ Workspace::Workspace(QObject* parent) : QObject(parent), m_watcher(hasDocumentEx
         else if (jobsToDo() > 0)
             announceCheck();
     });
-    connect(&m_watcher, &FolderWatcher::due, this, [this] { startCheck(Rejudge::WhatChanged, nothingToPrepare); });
-}
-
-Workspace::~Workspace()
-{
-    abandonCheck();
+    connect(&m_watcher, &FolderWatcher::due, this, [this] { startCheck(Rejudge::WhatChanged); });
 }
 
 QString Workspace::day() const
@@ -131,7 +124,8 @@ void Workspace::openAfter(const QString& folder, const std::function<Result<Done
     closeThen([this, folder, prepare] {
         m_folder = folder;
         m_phase = Opening;
-        startCheck(Rejudge::Everything, prepare);
+        m_prepare = prepare;
+        startCheck(Rejudge::Everything);
         announceCheck();
     });
 }
@@ -180,7 +174,7 @@ void Workspace::checkNow(Rejudge rejudge)
         return;
     if (m_phase == Cancelled)
         m_phase = Opening;
-    startCheck(rejudge, nothingToPrepare);
+    startCheck(rejudge);
     announceCheck();
 }
 
@@ -206,23 +200,20 @@ bool Workspace::judgeAsOf(const QString& date)
     return true;
 }
 
-void Workspace::startCheck(Rejudge rejudge, const std::function<Result<Done>()>& prepare)
+void Workspace::startCheck(Rejudge rejudge)
 {
     abandonCheck();
-    m_progress = std::make_shared<Progress>();
     m_progressTimer.start();
-    m_worker.start([this, rejudge, prepare, progress = m_progress, folder = toPath(m_folder),
-                    asOf = m_asOf.value_or(today()), earlier = m_snapshot, checkout = m_checkout] {
-        const Result<Done> prepared = prepare();
-        const Outcome outcome = Outcome::of(folder,
-                                            prepared ? recheck(folder, asOf, earlier->report, rejudge, *progress)
-                                                     : Failure{prepared.error().message},
-                                            earlier, checkout);
-        QMetaObject::invokeMethod(this, [this, progress, outcome] {
-            if (progress == m_progress)
-                finishCheck(outcome);
-        });
-    });
+    m_check.start(
+        [rejudge, prepare = m_prepare, folder = toPath(m_folder), asOf = m_asOf.value_or(today()), earlier = m_snapshot,
+         checkout = m_checkout](Progress& progress) {
+            const Result<Done> prepared = prepare();
+            return Outcome::of(folder,
+                               prepared ? recheck(folder, asOf, earlier->report, rejudge, progress)
+                                        : Failure{prepared.error().message},
+                               earlier, checkout);
+        },
+        [this](const Outcome& outcome) { finishCheck(outcome); });
 }
 
 void Workspace::announceCheck()
@@ -240,7 +231,7 @@ void Workspace::finishCheck(const Outcome& outcome)
     const bool isNews = m_isChecking || outcome.checkout.branch != m_checkout.branch ||
                         (result ? *result != m_snapshot || m_phase == Failed
                                 : m_phase != Failed || !isSameFault(result.error(), m_fault));
-    m_progress.reset();
+    m_prepare = nothingToPrepare;
     m_progressTimer.stop();
     m_isChecking = false;
     m_checkout = outcome.checkout;
@@ -265,9 +256,7 @@ void Workspace::finishCheck(const Outcome& outcome)
 
 void Workspace::abandonCheck()
 {
-    if (m_progress)
-        m_progress->cancelled = true;
-    m_progress.reset();
+    m_check.cancel();
     m_progressTimer.stop();
     m_isChecking = false;
     m_watcher.pause();

@@ -3,6 +3,7 @@
 #include "console/checkout.h"
 #include "console/folder_watcher.h"
 #include "console/snapshot.h"
+#include "console/support/latest_work.h"
 
 #include <QTime>
 #include <QVariant>
@@ -39,7 +40,6 @@ public:
     Q_ENUM(Phase)
 
     explicit Workspace(QObject* parent = nullptr);
-    ~Workspace() override;
 
     Phase phase() const { return m_phase; }
     QString folder() const { return m_folder; }
@@ -47,8 +47,8 @@ public:
     QVariantMap failure() const { return m_failure; }
     bool isChecking() const { return m_isChecking; }
     bool isOutdated() const { return m_isOutdated; }
-    int jobsDone() const { return m_progress ? static_cast<int>(m_progress->done) : 0; }
-    int jobsToDo() const { return m_progress ? static_cast<int>(m_progress->total) : 0; }
+    int jobsDone() const { return static_cast<int>(m_check.progress().done); }
+    int jobsToDo() const { return static_cast<int>(m_check.progress().total); }
     QString asOf() const { return m_asOf ? day() : QString(); }
     QString day() const;
     QString checkedText() const;
@@ -92,7 +92,7 @@ private:
     void openAfter(const QString& folder, const std::function<Result<Done>()>& prepare);
     void checkNow(Rejudge rejudge);
     /// A check stays unannounced while it has found nothing to do, so that an idle console looks idle.
-    void startCheck(Rejudge rejudge, const std::function<Result<Done>()>& prepare);
+    void startCheck(Rejudge rejudge);
     void announceCheck();
     void finishCheck(const Outcome& outcome);
     void abandonCheck();
@@ -109,12 +109,12 @@ private:
     bool m_isOutdated = false;
     bool m_isUnsaved = false;
     std::function<void()> m_afterClosing = [] {};
-    /// That of the running check, which it also identifies.
-    std::shared_ptr<Progress> m_progress;
+    /// Comes before each check until one has ended, since a check that is cancelled may never begin.
+    std::function<Result<Done>()> m_prepare;
     QTimer m_progressTimer;
     FolderWatcher m_watcher;
     /// Last, so that it waits for running work before the rest is destroyed.
-    QThreadPool m_worker;
+    LatestWork m_check;
 };
 
 } // namespace jobgate::console

@@ -1,6 +1,6 @@
 // bench-console WORKSPACE: drives the console's window, and times what a person would wait for. It edits a card, a
 // listed file and the organisation's policy, and puts them back.
-#include "console/board/job_list.h"
+#include "console/board/board_list.h"
 #include "console/failures/cause_list.h"
 #include "console/policy/policy_draft.h"
 #include "console/policy/proposal_handle.h"
@@ -54,7 +54,7 @@ public:
         if (!m_window)
             throw std::runtime_error("the window did not open");
         m_window->resize(1440, 900);
-        m_jobs = &model<JobList>();
+        m_jobs = &model<BoardList>();
         QObject::connect(m_window, &QQuickWindow::frameSwapped, m_window, [this] { ++m_frames; });
         QObject::connect(&m_pulse, &QTimer::timeout, [this] { m_stall = std::max(m_stall, m_sincePulse.restart()); });
         m_pulse.setTimerType(Qt::PreciseTimer);
@@ -85,7 +85,7 @@ private:
     {
         return *m_window->findChild<Model*>();
     }
-    JobList& jobs() const { return *m_jobs; }
+    BoardList& jobs() const { return *m_jobs; }
     const Report& report() const { return jobs().workspace()->snapshot()->report; }
 
     void await(const Condition& holds) const
@@ -225,7 +225,7 @@ private:
 
     QQmlApplicationEngine m_engine;
     QQuickWindow* m_window = nullptr;
-    JobList* m_jobs = nullptr;
+    BoardList* m_jobs = nullptr;
     int m_frames = 0;
     QTimer m_pulse;
     QElapsedTimer m_sincePulse;

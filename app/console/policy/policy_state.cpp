@@ -72,7 +72,7 @@ PolicyStatePtr makePolicyState(const SnapshotPtr& snapshot, const std::vector<Fi
     auto review = reviewChange(report, texts, progress);
     if (progress.cancelled)
         return nullptr;
-    const ChangeReview unchanged{{report.policies, review ? jobgate::JobList() : jobListOf(report.jobs), nullptr},
+    const ChangeReview unchanged{{report.policies, review ? JobList() : jobListOf(report.jobs), nullptr},
                                  {.before = report.summary, .after = report.summary}};
     const auto state =
         freedInBackground(new PolicyState(snapshot, review ? std::move(*review) : ChangeReview(unchanged)));

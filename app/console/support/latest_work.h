@@ -32,6 +32,8 @@ public:
     }
 
     void cancel() { m_progress->cancelled = true; }
+    /// Of the last work that was started.
+    const Progress& progress() const { return *m_progress; }
 
 private:
     std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();

@@ -7,7 +7,7 @@ import Jobgate.Ui
 ConsoleScreen {
     id: root
 
-    readonly property JobList jobs: JobList {
+    readonly property BoardList jobs: BoardList {
         workspace: root.workspace
     }
     readonly property var job: jobs.job

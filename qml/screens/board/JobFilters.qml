@@ -9,7 +9,7 @@ import Jobgate.Ui
 Item {
     id: root
 
-    required property JobList jobs
+    required property BoardList jobs
     readonly property SearchField searchField: search
     readonly property bool wraps: statuses.implicitWidth + menus.implicitWidth + skipped.implicitWidth + 190 > width
 

@@ -7,7 +7,7 @@ import Jobgate.Ui
 Item {
     id: root
 
-    required property JobList jobs
+    required property BoardList jobs
     readonly property RowView view: rows
     readonly property var titles: ["Status", "Job", "Team", "Data class", "Venue", "Files out", "Why"]
     // Narrow tables drop the columns that the inspector and the filters also give.

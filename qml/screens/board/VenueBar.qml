@@ -8,7 +8,7 @@ import Jobgate.Ui
 Item {
     id: root
 
-    required property JobList jobs
+    required property BoardList jobs
     readonly property var venues: jobs.venueChoices
     readonly property var groups: {
         const remote = group("may go to a remote runner", "remote", ["free_remote_sketch", "remote_text_local_rerun", "null"]);

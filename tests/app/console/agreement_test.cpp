@@ -1,5 +1,5 @@
 #include "app/console/open_sample.h"
-#include "console/board/job_list.h"
+#include "console/board/board_list.h"
 #include "console/failures/cause_list.h"
 #include "report/formats/json_report.h"
 #include "support/samples.h"
@@ -126,7 +126,7 @@ std::string rowsOf(const RowList& list)
 /// The Board in each of its orders, and the Failures.
 std::string screensOf(Workspace& workspace)
 {
-    JobList jobs;
+    BoardList jobs;
     CauseList causes;
     jobs.setWorkspace(&workspace);
     causes.setWorkspace(&workspace);
@@ -159,7 +159,7 @@ private slots:
     void showsWhatAFreshCheckWould()
     {
         QFETCH(const int, seed);
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         sample.folder.commit();
         Meddler meddler(sample.folder, seed);
         std::size_t carriedOver = 0;

@@ -1,5 +1,5 @@
 #include "app/console/open_sample.h"
-#include "console/board/job_list.h"
+#include "console/board/board_list.h"
 #include "console/card/card_draft.h"
 #include "support/suite.h"
 
@@ -15,18 +15,18 @@ class WorkspaceTest : public QObject {
     Q_OBJECT
 
     /// Waits out the second check that follows files written just before the first.
-    static void restUntilQuiet(OpenSample<JobList>& sample)
+    static void restUntilQuiet(OpenSample<BoardList>& sample)
     {
         for (QSignalSpy changed(&sample.workspace, &Workspace::snapshotChanged); changed.wait(300);)
             sample.settle();
     }
 
-    static QString statusOfCurrent(const JobList& list) { return list.job().toMap()["status"].toString(); }
+    static QString statusOfCurrent(const BoardList& list) { return list.job().toMap()["status"].toString(); }
 
 private slots:
     void followsEveryKindOfChange()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         const std::filesystem::path root = sample.folder.path();
         sample.folder.commit();
         sample.list.showJob("cards/web/lint.yaml");
@@ -59,7 +59,7 @@ private slots:
 
     void judgesAgainOnlyWhatAChangeTouches()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         restUntilQuiet(sample);
         const SnapshotPtr first = sample.workspace.snapshot();
         sample.workspace.followChanges();
@@ -84,7 +84,7 @@ private slots:
 
     void recoversFromAnInvalidPolicy()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         sample.list.select(2);
         sample.folder.write("jobgate.yaml", "timezone: [UTC]\nalowed_hosts: []\n");
         QTRY_COMPARE(sample.workspace.phase(), Workspace::Failed);
@@ -98,7 +98,7 @@ private slots:
 
     void namesAFolderThatCannotBeOpened()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         sample.workspace.open(sample.folder.name() + "/absent");
         QTRY_COMPARE(sample.workspace.phase(), Workspace::Failed);
         VERIFY_CONTAINS(sample.workspace.failure()["message"].toString().toStdString(), "absent");
@@ -107,7 +107,7 @@ private slots:
 
     void cancellingNeverPassesForAResult()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         sample.workspace.checkAgain();
         sample.workspace.cancel();
         QVERIFY(sample.workspace.isOutdated());
@@ -121,7 +121,7 @@ private slots:
 
     void judgesAsOfAnotherDay()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         sample.list.showJob("cards/web/lint.yaml");
         QVERIFY(!sample.workspace.judgeAsOf("2999-02-30"));
         QVERIFY(sample.workspace.judgeAsOf("2999-01-02"));
@@ -131,7 +131,7 @@ private slots:
 
     void writesNewCardsOnlyWhereTheyAreSafeAndSeen()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         CardDraft draft;
         draft.open(&sample.workspace, "");
         sample.list.showJob("cards/web/fresh.yaml");

@@ -1,4 +1,4 @@
-#include "console/board/job_list.h"
+#include "console/board/board_list.h"
 
 #include "console/details.h"
 #include "console/support/qt_text.h"
@@ -19,12 +19,12 @@ std::string_view venueLabelOf(std::optional<Venue> venue)
 
 } // namespace
 
-JobList::JobList(QObject* parent)
+BoardList::BoardList(QObject* parent)
     : WorkspaceList({"status", "name", "team", "dataClass", "venue", "venueLabel", "filesOut", "why", "findingCount"},
                     parent)
 {
-    connect(this, &JobList::jobFilterChanged, this, &WorkspaceList::filterChanged);
-    connect(this, &WorkspaceList::snapshotChanged, this, &JobList::summaryChanged);
+    connect(this, &BoardList::jobFilterChanged, this, &WorkspaceList::filterChanged);
+    connect(this, &WorkspaceList::snapshotChanged, this, &BoardList::summaryChanged);
     connect(this, &RowList::currentChanged, this, [this] {
         if (m_announced.get() == currentJob())
             return;
@@ -33,12 +33,12 @@ JobList::JobList(QObject* parent)
     });
 }
 
-QString JobList::headline() const
+QString BoardList::headline() const
 {
     return toQt(jobgate::headline(m_snapshot->report.summary));
 }
 
-QVariantList JobList::statusChoices() const
+QVariantList BoardList::statusChoices() const
 {
     QVariantList choices;
     for (const Status status : allStatuses)
@@ -46,7 +46,7 @@ QVariantList JobList::statusChoices() const
     return choices;
 }
 
-QVariantList JobList::venueChoices() const
+QVariantList BoardList::venueChoices() const
 {
     const Summary& summary = m_snapshot->report.summary;
     QVariantList choices;
@@ -58,7 +58,7 @@ QVariantList JobList::venueChoices() const
     return choices;
 }
 
-QVariantList JobList::ruleChoices() const
+QVariantList BoardList::ruleChoices() const
 {
     QVariantList choices;
     for (const auto& [name, count] : m_snapshot->rules)
@@ -66,30 +66,30 @@ QVariantList JobList::ruleChoices() const
     return choices;
 }
 
-QVariant JobList::job() const
+QVariant BoardList::job() const
 {
     return currentJob() ? describeJob(*currentJob()) : QVariant();
 }
 
-QString JobList::currentPath() const
+QString BoardList::currentPath() const
 {
     return currentJob() ? toQt(currentJob()->path) : QString();
 }
 
-void JobList::sortBy(int column)
+void BoardList::sortBy(int column)
 {
     m_isReversed = column == sortColumn() && !m_isReversed;
     m_sortColumn = static_cast<Column>(column);
     emit jobFilterChanged();
 }
 
-void JobList::showJob(const QString& path)
+void BoardList::showJob(const QString& path)
 {
     m_awaitedPath = path.toStdString();
     clearFilters();
 }
 
-void JobList::showJobs(const QStringList& paths, const QString& label)
+void BoardList::showJobs(const QStringList& paths, const QString& label)
 {
     clearFilters();
     for (const QString& path : paths)
@@ -98,13 +98,13 @@ void JobList::showJobs(const QStringList& paths, const QString& label)
     emit jobFilterChanged();
 }
 
-QVariantMap JobList::skippedFile(int index) const
+QVariantMap BoardList::skippedFile(int index) const
 {
     const SkippedFile file = index >= 0 && index < skippedCount() ? m_snapshot->report.skipped[index] : SkippedFile{};
     return {{"path", shown(file.path)}, {"reason", toQt(file.reason)}};
 }
 
-void JobList::clearFilters()
+void BoardList::clearFilters()
 {
     m_status.clear();
     m_venue.clear();
@@ -115,7 +115,7 @@ void JobList::clearFilters()
     WorkspaceList::clearFilters();
 }
 
-QVariantList JobList::valuesOf(int row) const
+QVariantList BoardList::valuesOf(int row) const
 {
     const Verdict& job = m_snapshot->report.jobs[m_rows[row]];
     return {toQt(nameOf(job.status)),
@@ -129,7 +129,7 @@ QVariantList JobList::valuesOf(int row) const
             static_cast<int>(job.findings.size())};
 }
 
-void JobList::refill(const SnapshotPtr& snapshot)
+void BoardList::refill(const SnapshotPtr& snapshot)
 {
     std::vector<std::size_t> rows = rowsOf(*snapshot);
     const auto rowOf = [&](std::string_view path) -> std::size_t {
@@ -154,12 +154,12 @@ void JobList::refill(const SnapshotPtr& snapshot)
         emit revealed();
 }
 
-const Verdict* JobList::currentJob() const
+const Verdict* BoardList::currentJob() const
 {
     return currentRow() < 0 ? nullptr : &m_snapshot->report.jobs[m_rows[currentRow()]];
 }
 
-std::vector<std::size_t> JobList::rowsOf(const Snapshot& snapshot) const
+std::vector<std::size_t> BoardList::rowsOf(const Snapshot& snapshot) const
 {
     const std::string status = m_status.toStdString();
     const std::string venue = m_venue.toStdString();

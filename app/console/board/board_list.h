@@ -7,7 +7,7 @@
 namespace jobgate::console {
 
 /// The Board: the jobs that pass its filters, in its order, and the summary of all of them.
-class JobList : public jobgate::console::WorkspaceList {
+class BoardList : public jobgate::console::WorkspaceList {
     Q_OBJECT
     QML_ELEMENT
     /// The filters take names as in JSON; an empty one lets all through.
@@ -28,7 +28,7 @@ class JobList : public jobgate::console::WorkspaceList {
     Q_PROPERTY(QVariant job READ job NOTIFY jobChanged)
 
 public:
-    explicit JobList(QObject* parent = nullptr);
+    explicit BoardList(QObject* parent = nullptr);
 
     int sortColumn() const { return static_cast<int>(m_sortColumn); }
     bool isReversed() const { return m_isReversed; }

@@ -1,16 +1,16 @@
 #include "app/console/open_sample.h"
-#include "console/board/job_list.h"
+#include "console/board/board_list.h"
 #include "support/suite.h"
 
 namespace jobgate::console {
 
-class JobListTest : public QObject {
+class BoardListTest : public QObject {
     Q_OBJECT
 
 private slots:
     void putsWhatNeedsWorkFirst()
     {
-        const OpenSample<JobList> sample;
+        const OpenSample<BoardList> sample;
         QCOMPARE(columnOf(sample.list, "name"), "build bump broken audit lint sketch");
         QCOMPARE(columnOf(sample.list, "status"), "blocked blocked invalid local ready ready");
         QCOMPARE(columnOf(sample.list, "filesOut"), "0 0 0 0 1 0");
@@ -20,7 +20,7 @@ private slots:
 
     void sortsAndKeepsTheSelection()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         sample.list.select(1);
         sample.list.sortBy(static_cast<int>(Column::Team));
         QCOMPARE(columnOf(sample.list, "name"), "audit broken bump build lint sketch");
@@ -31,7 +31,7 @@ private slots:
 
     void sortsNumbersByValue()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         for (const char* name : {"job-10", "Job-9", "job-9b", "job-100"})
             sample.folder.write(concat("cards/", name, ".yaml"), test::sampleCard());
         sample.list.setProperty("search", "job-");
@@ -54,7 +54,7 @@ private slots:
     void filters()
     {
         QFETCH(const QVariantMap, filters);
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         for (const auto& [name, value] : filters.asKeyValueRange())
             QVERIFY(sample.list.setProperty(qPrintable(name), value));
         QTEST(columnOf(sample.list, "name"), "names");
@@ -65,7 +65,7 @@ private slots:
 
     void aDeletedJobHandsOverToItsNeighbour()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         sample.list.select(3);
         std::filesystem::remove(sample.folder.path() / "cards/data/audit.yaml");
         QTRY_COMPARE(sample.list.currentPath(), "cards/web/lint.yaml");
@@ -73,15 +73,15 @@ private slots:
 
     void spellsOutInvisibleCharacters()
     {
-        OpenSample<JobList> sample;
+        OpenSample<BoardList> sample;
         sample.folder.write("cards/odd.yaml", "id: \"a\\u202Eb\"\n" + test::sampleCard());
         sample.list.showJob("cards/odd.yaml");
         QTRY_COMPARE(sample.list.job().toMap()["name"], "a<U+202E>b");
     }
 };
 
-JOBGATE_TEST_SUITE(JobListTest)
+JOBGATE_TEST_SUITE(BoardListTest)
 
 } // namespace jobgate::console
 
-#include "job_list_test.moc"
+#include "board_list_test.moc"
