@@ -2,7 +2,6 @@
 
 #include "base/well_known.h"
 #include "console/card/text_draft.h"
-#include "console/policy/proposal_handle.h"
 #include "console/snapshot.h"
 #include "console/support/qt_text.h"
 #include "report/excerpt.h"
@@ -18,104 +17,125 @@ constexpr std::size_t mostFindingsShown = 20;
 constexpr std::size_t mostRowsShown = 100;
 
 template <typename Item, typename Describe>
-QVariantList describeEach(const std::vector<Item>& items, std::size_t limit, const Describe& describe)
+auto describeEach(const std::vector<Item>& items, std::size_t limit, const Describe& describe)
 {
-    QVariantList described;
+    QList<std::invoke_result_t<Describe, Item>> described;
     for (const Item& item : std::span(items).first(std::min(limit, items.size())))
         described << describe(item);
     return described;
 }
 
-QVariantMap describeLine(const ExcerptLine& line)
+LineInfo describeLine(const ExcerptLine& line)
 {
     static const QRegularExpression leadingKey(R"(^[\s\-]*"?[\w\-]+"?(?=:(\s|$)))");
     const QString before = toQt(line.before);
     const QString key = leadingKey.match(before).captured();
-    return {{"number", line.number},
-            {"key", key},
-            {"before", before.mid(key.size())},
-            {"marked", toQt(line.marked)},
-            {"after", toQt(line.after)},
-            {"isMarked", line.isMarked}};
+    return {.number = line.number,
+            .key = key,
+            .before = before.mid(key.size()),
+            .marked = toQt(line.marked),
+            .after = toQt(line.after),
+            .isMarked = line.isMarked};
 }
 
-QVariantList describeTablePath(const Verdict& job)
+QList<StepInfo> describeTablePath(const Verdict& job)
 {
-    QVariantList steps;
+    QList<StepInfo> steps;
     if (!job.tableRow)
         return steps;
-    const auto add = [&](const char* state, std::string_view text, std::string_view outcome) {
-        steps << QVariantMap{{"state", state}, {"text", toQt(text)}, {"outcome", toQt(outcome)}};
+    const auto add = [&](StepState::Kind state, std::string_view text, std::string_view outcome) {
+        steps << StepInfo{.state = state, .text = toQt(text), .outcome = toQt(outcome)};
     };
     const auto rowText = [](std::size_t row) {
         return concat("Row ", row + 1, " · ", decisionTable.at(row).condition);
     };
     for (std::size_t row = 0; row < *job.tableRow; ++row)
-        add("missed", rowText(row), "No match");
+        add(StepState::Missed, rowText(row), "No match");
     const Venue routed = decisionTable.at(*job.tableRow).venue;
-    add(job.venue == routed ? "matched" : "overruled", rowText(*job.tableRow), labelOf(routed));
+    add(job.venue == routed ? StepState::Matched : StepState::Overruled, rowText(*job.tableRow), labelOf(routed));
     if (job.venue && job.venue != routed) {
         const bool isLocal = job.status == Status::Local;
-        add(isLocal ? "kept" : "refused", isLocal ? "The card keeps it local" : "A finding overrules the row",
-            labelOf(*job.venue));
+        add(isLocal ? StepState::Kept : StepState::Refused,
+            isLocal ? "The card keeps it local" : "A finding overrules the row", labelOf(*job.venue));
     }
     return steps;
 }
 
-QVariantMap describeGate(Gate gate, const GateResult& result)
+GateInfo describeGate(Gate gate, const GateResult& result)
 {
     const bool failed = result.state == GateState::Failed;
-    return {{"name", toQt(labelOf(gate))},
-            {"passed", result.state == GateState::Passed},
-            {"failed", failed},
-            {"text", failed ? toQt(counted(result.errors, "finding")) : toQt(labelOf(result.state))}};
+    return {.name = toQt(labelOf(gate)),
+            .passed = result.state == GateState::Passed,
+            .failed = failed,
+            .text = failed ? toQt(counted(result.errors, "finding")) : toQt(labelOf(result.state))};
 }
 
-QVariantMap describeFile(const ListedFile& file)
+FileInfo describeFile(const ListedFile& file)
 {
     using enum FileState;
     const FileState state = file.state;
     const bool hasSize = file.size > 0 || state == Clean;
-    return {{"path", shown(file.path)},
-            {"size", hasSize
-                         ? QLocale::c().formattedDataSize(static_cast<qint64>(file.size), 1, QLocale::DataSizeSIFormat)
-                         : ""},
-            {"state", toQt(labelOf(state))},
-            {"isFault", state != Clean && state != NotScanned && state != Missing && state != Waived}};
+    return {.path = shown(file.path),
+            .size = hasSize
+                        ? QLocale::c().formattedDataSize(static_cast<qint64>(file.size), 1, QLocale::DataSizeSIFormat)
+                        : "",
+            .state = toQt(labelOf(state)),
+            .isFault = state != Clean && state != NotScanned && state != Missing && state != Waived};
 }
 
-QVariantMap describeRuntimeValue(const RuntimeValue& value, const Verdict& job)
+RuntimeInfo describeRuntimeValue(const RuntimeValue& value, const Verdict& job)
 {
-    return {{"label", shown(value.label)},
-            {"value", shown(value.value)},
-            {"source", shown(value.source)},
-            {"place", handleOf(value.sourcePlace, secretsOf(job))}};
+    return {.label = shown(value.label),
+            .value = shown(value.value),
+            .source = shown(value.source),
+            .place = {value.sourcePlace, secretsOf(job)}};
 }
 
-QVariantMap describeRemedy(const Remedy& remedy, const Finding& finding, const Verdict& job)
+RemedyAction::Kind actionOf(const Remedy& remedy, const Finding& finding, const std::optional<PolicyEdit>& proposal)
 {
-    static constexpr std::array actions{"editor", "move", "exception", "policy"};
+    using namespace RemedyAction;
     // A missing section is no one field, but the form can add it.
-    const bool opensForm = remedy.field || (remedy.kind == RemedyKind::ChangeJob && finding.rule == "section-required");
-    const QVariant proposal = proposalOf(remedy.kind, finding, job);
+    if (remedy.field || (remedy.kind == RemedyKind::ChangeJob && finding.rule == "section-required"))
+        return EditCard;
+    if (remedy.kind == RemedyKind::ChangeJob)
+        return !finding.content && TextDraft::takes(remedy.place) ? EditText : OpenEditor;
     // A ban is only pointed at; taking it away is left to the person.
-    const bool showsBan = proposal.isValid() && proposal.value<PolicyEdit>().action == PolicyEdit::Action::Remove;
-    const char* action = showsBan ? "ban" : actions.at(static_cast<std::size_t>(remedy.kind));
-    if (remedy.kind == RemedyKind::ChangeJob && !finding.content && TextDraft::takes(remedy.place))
-        action = "text";
-    return {{"title", toQt(remedy.title)},
-            {"detail", toQt(remedy.detail)},
-            {"action", opensForm ? "form" : action},
-            {"loosensPolicy", remedy.loosensPolicy()},
-            {"place", handleOf(remedy.place, secretsOf(job))},
-            {"field", remedy.field ? toQt((*remedy.field)->name) : ""},
-            {"proposal", proposal}};
+    if (proposal && proposal->action == PolicyEdit::Action::Remove)
+        return ShowBan;
+    if (remedy.kind == RemedyKind::AskForException)
+        return DraftException;
+    return remedy.kind == RemedyKind::ChangePolicy ? DraftPolicyEdit : MoveJob;
+}
+
+RemedyInfo describeRemedy(const Remedy& remedy, const Finding& finding, const Verdict& job)
+{
+    const std::optional<PolicyEdit> proposal = proposedEdit(remedy.kind, finding, job);
+    return {.title = toQt(remedy.title),
+            .detail = toQt(remedy.detail),
+            .action = actionOf(remedy, finding, proposal),
+            .loosensPolicy = remedy.loosensPolicy(),
+            .place = {remedy.place, secretsOf(job)},
+            .field = remedy.field ? toQt((*remedy.field)->name) : "",
+            .proposal = {proposal.value_or(PolicyEdit())}};
 }
 
 /// What an exception names in place of a value that the scan found; empty for any other finding.
 QString fingerprintOf(const Finding& finding)
 {
     return finding.content || finding.rule == "secret-in-card" ? shown(finding.value) : "";
+}
+
+FindingInfo describeFinding(const Finding& finding, const Secrets& secrets)
+{
+    return {.rule = toQt(finding.rule->name),
+            .severity = toQt(nameOf(finding.severity)),
+            .tone = toneOf(finding),
+            .message = toQt(finding.message),
+            .help = toQt(finding.help()),
+            .fingerprint = fingerprintOf(finding),
+            .content = describeExcerpt(finding.content, secrets, 0, 0),
+            .card = describeExcerpt(finding.place, secrets, 1, 0),
+            .policy = describeExcerpt(finding.policy, secrets, 0, 1)};
 }
 
 } // namespace
@@ -127,98 +147,85 @@ QString toneOf(const Finding& finding)
     return toQt(nameOf(finding.rule->effect == Effect::Invalidates ? Status::Invalid : Status::Blocked));
 }
 
-QVariant handleOf(const Place& place, const Secrets& secrets)
-{
-    return place ? QVariant::fromValue(PlaceHandle{place, secrets}) : QVariant();
-}
-
-QVariant describeExcerpt(const Place& place, const Secrets& secrets, int linesBefore, int linesAfter)
+ExcerptInfo describeExcerpt(const Place& place, const Secrets& secrets, int linesBefore, int linesAfter)
 {
     if (!place)
         return {};
     const std::vector<ExcerptLine> lines = excerptOf(place, secrets, linesBefore, linesAfter);
     const bool builtIn = place.path() == builtInPolicyPath;
-    return QVariantMap{
-        {"place", handleOf(place, secrets)},
-        {"path", builtIn ? "Built-in policy" : shown(place.path())},
-        {"label", builtIn ? "Built-in policy" : toQt(place.pathAndLine())},
-        {"builtIn", builtIn},
-        {"editable", TextDraft::takes(place)},
-        {"markedRow", static_cast<int>(std::ranges::find_if(lines, &ExcerptLine::isMarked) - lines.begin())},
-        {"lines", describeEach(lines, lines.size(), describeLine)}};
+    return {.exists = true,
+            .place = {place, secrets},
+            .path = builtIn ? "Built-in policy" : shown(place.path()),
+            .label = builtIn ? "Built-in policy" : toQt(place.pathAndLine()),
+            .builtIn = builtIn,
+            .editable = TextDraft::takes(place),
+            .markedRow = static_cast<int>(std::ranges::find_if(lines, &ExcerptLine::isMarked) - lines.begin()),
+            .lines = describeEach(lines, lines.size(), describeLine)};
 }
 
-QVariantMap describeFinding(const Finding& finding, const Secrets& secrets)
-{
-    return {{"rule", toQt(finding.rule->name)},
-            {"severity", toQt(nameOf(finding.severity))},
-            {"tone", toneOf(finding)},
-            {"message", toQt(finding.message)},
-            {"help", toQt(finding.help())},
-            {"fingerprint", fingerprintOf(finding)},
-            {"content", describeExcerpt(finding.content, secrets, 0, 0)},
-            {"card", describeExcerpt(finding.place, secrets, 1, 0)},
-            {"policy", describeExcerpt(finding.policy, secrets, 0, 1)}};
-}
-
-QVariantMap describeFailure(const Failure& failure)
+FailureInfo describeFailure(const Failure& failure)
 {
     const Secrets secrets = failure.secrets ? *failure.secrets : Secrets{Scanner::builtIn()};
-    return {{"message", asSentence(failure.message)},
-            {"findings", describeEach(failure.findings, mostFindingsShown,
-                                      [&](const Finding& finding) { return describeFinding(finding, secrets); })}};
+    const QList<FindingInfo> findings = describeEach(
+        failure.findings, mostFindingsShown, [&](const Finding& finding) { return describeFinding(finding, secrets); });
+    return {.message = asSentence(failure.message), .findings = findings, .firstFault = findings.value(0).card};
 }
 
-QVariantMap describeJob(const Verdict& job)
+JobInfo describeJob(const Verdict& job)
 {
+    const Place whole{job.source, {}};
+    const bool hasFault = !job.findings.empty() && job.findings.front().place;
     return {
-        {"name", shown(job.id)},
-        {"path", shown(job.path)},
-        {"goal", shown(trimmed(job.maskedGoal()))},
-        {"status", toQt(nameOf(job.status))},
-        {"venue", job.venue ? toQt(labelOf(*job.venue)) : "No route section"},
-        {"canBundle", job.remoteMaySeeFiles()},
-        {"reason", toQt(job.reason)},
-        {"betterHome", toQt(job.betterHome)},
-        {"guessworkNote", toQt(job.guessworkNote())},
-        {"place", handleOf({job.source, {}}, secretsOf(job))},
-        {"findingCount", static_cast<int>(job.findings.size())},
-        {"findings", describeEach(job.findings, mostFindingsShown,
-                                  [&](const Finding& finding) { return describeFinding(finding, secretsOf(job)); })},
-        {"steps", describeTablePath(job)},
-        {"gates", QVariantList{describeGate(Gate::Route, job.route), describeGate(Gate::Preflight, job.preflight),
-                               describeGate(Gate::Plan, job.plan)}},
-        {"fileCount", static_cast<int>(job.files.size())},
-        {"filesOut", static_cast<int>(job.filesLeaving())},
-        {"files", describeEach(job.files, mostRowsShown, describeFile)},
-        {"runtimeCount", static_cast<int>(job.runtime.size())},
-        {"runtime", describeEach(job.runtime, mostRowsShown,
-                                 [&](const RuntimeValue& value) { return describeRuntimeValue(value, job); })},
+        .exists = true,
+        .name = shown(job.id),
+        .path = shown(job.path),
+        .goal = shown(trimmed(job.maskedGoal())),
+        .status = toQt(nameOf(job.status)),
+        .venue = job.venue ? toQt(labelOf(*job.venue)) : "No route section",
+        .canBundle = job.remoteMaySeeFiles(),
+        .reason = toQt(job.reason),
+        .betterHome = toQt(job.betterHome),
+        .guessworkNote = toQt(job.guessworkNote()),
+        .place = {whole, secretsOf(job)},
+        .placeToEdit = {hasFault ? job.findings.front().place : whole, secretsOf(job)},
+        .findingCount = static_cast<int>(job.findings.size()),
+        .findings = describeEach(job.findings, mostFindingsShown,
+                                 [&](const Finding& finding) { return describeFinding(finding, secretsOf(job)); }),
+        .steps = describeTablePath(job),
+        .gates = {describeGate(Gate::Route, job.route), describeGate(Gate::Preflight, job.preflight),
+                  describeGate(Gate::Plan, job.plan)},
+        .fileCount = static_cast<int>(job.files.size()),
+        .filesOut = static_cast<int>(job.filesLeaving()),
+        .files = describeEach(job.files, mostRowsShown, describeFile),
+        .runtimeCount = static_cast<int>(job.runtime.size()),
+        .runtime = describeEach(job.runtime, mostRowsShown,
+                                [&](const RuntimeValue& value) { return describeRuntimeValue(value, job); }),
     };
 }
 
-QVariantMap describeOccurrence(const Finding& finding, const Verdict& job)
+OccurrenceInfo describeOccurrence(const Finding& finding, const Verdict& job)
 {
     const std::vector<Remedy> remedies = remediesFor(finding, job);
     const std::vector<PolicyEnd> ends = policyEndsOf(finding, job);
     const auto describeEnd = [&](const PolicyEnd& end) {
-        return QVariantMap{{"layer", toQt(end.layer)}, {"excerpt", describeExcerpt(end.place, secretsOf(job), 12, 12)}};
+        return PolicyEndInfo{.layer = toQt(end.layer), .excerpt = describeExcerpt(end.place, secretsOf(job), 12, 12)};
     };
-    return {{"rule", toQt(finding.rule->name)},
-            {"title", toQt(finding.rule->title)},
-            {"gate", toQt(labelOf(finding.rule->gate))},
-            {"why", toQt(finding.rule->why)},
-            {"help", toQt(finding.rule->help)},
-            {"fingerprint", fingerprintOf(finding)},
-            {"betterHome", toQt(job.betterHome)},
-            {"policyKey", toQt(finding.rule->policyKey)},
-            {"tone", toneOf(finding)},
-            {"message", toQt(finding.message)},
-            {"card", describeExcerpt(finding.place, secretsOf(job), 12, 12)},
-            {"content", describeExcerpt(finding.content, secretsOf(job), 0, 0)},
-            {"policyEnds", describeEach(ends, ends.size(), describeEnd)},
-            {"remedies", describeEach(remedies, remedies.size(),
-                                      [&](const Remedy& remedy) { return describeRemedy(remedy, finding, job); })}};
+    return {.exists = true,
+            .rule = toQt(finding.rule->name),
+            .title = toQt(finding.rule->title),
+            .gate = toQt(labelOf(finding.rule->gate)),
+            .why = toQt(finding.rule->why),
+            .help = toQt(finding.rule->help),
+            .fingerprint = fingerprintOf(finding),
+            .betterHome = toQt(job.betterHome),
+            .policyKey = toQt(finding.rule->policyKey),
+            .tone = toneOf(finding),
+            .message = toQt(finding.message),
+            .card = describeExcerpt(finding.place, secretsOf(job), 12, 12),
+            .content = describeExcerpt(finding.content, secretsOf(job), 0, 0),
+            .policyEnds = describeEach(ends, ends.size(), describeEnd),
+            .remedies = describeEach(remedies, remedies.size(),
+                                     [&](const Remedy& remedy) { return describeRemedy(remedy, finding, job); })};
 }
 
 } // namespace jobgate::console

@@ -1,41 +1,205 @@
 #pragma once
 
 #include "changes/causes.h"
+#include "console/policy/edit_handle.h"
 #include "workspace/check.h"
 
-#include <QVariant>
-
-// Core values as the maps that QML displays. Every string in them is safe to show as plain text.
+// Core values as QML displays them. Every string in them is safe to show as plain text.
 namespace jobgate::console {
 
 /// Passes through QML unopened, so that a control can ask for a place to be opened.
 struct PlaceHandle {
-    Place place;
+    Q_GADGET
+    QML_VALUE_TYPE(placeHandle)
+    Q_PROPERTY(bool exists READ exists CONSTANT)
+
+public:
+    bool exists() const { return static_cast<bool>(place); }
+
+    Place place = {};
     Secrets secrets = {Scanner::builtIn()};
+};
+
+struct LineInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(lineInfo)
+    JOBGATE_FIELD(int, number);
+    JOBGATE_FIELD(QString, key);
+    JOBGATE_FIELD(QString, before);
+    JOBGATE_FIELD(QString, marked);
+    JOBGATE_FIELD(QString, after);
+    JOBGATE_FIELD(bool, isMarked);
+};
+
+struct ExcerptInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(excerptInfo)
+    JOBGATE_FIELD(bool, exists);
+    JOBGATE_FIELD(jobgate::console::PlaceHandle, place);
+    JOBGATE_FIELD(QString, path);
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(bool, builtIn);
+    JOBGATE_FIELD(bool, editable);
+    JOBGATE_FIELD(int, markedRow);
+    JOBGATE_FIELD(QList<jobgate::console::LineInfo>, lines);
+};
+
+/// A finding with a short excerpt of each end.
+struct FindingInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(findingInfo)
+    JOBGATE_FIELD(QString, rule);
+    JOBGATE_FIELD(QString, severity);
+    JOBGATE_FIELD(QString, tone);
+    JOBGATE_FIELD(QString, message);
+    JOBGATE_FIELD(QString, help);
+    JOBGATE_FIELD(QString, fingerprint);
+    JOBGATE_FIELD(jobgate::console::ExcerptInfo, content);
+    JOBGATE_FIELD(jobgate::console::ExcerptInfo, card);
+    JOBGATE_FIELD(jobgate::console::ExcerptInfo, policy);
+};
+
+/// A finding in one line, beside what is being edited.
+struct FaultInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(faultInfo)
+    JOBGATE_FIELD(QString, tone);
+    JOBGATE_FIELD(QString, message);
+    /// Zero if it is not in the text that is being edited.
+    JOBGATE_FIELD(int, line);
+};
+
+struct FailureInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(failureInfo)
+    JOBGATE_FIELD(QString, message);
+    JOBGATE_FIELD(QList<jobgate::console::FindingInfo>, findings);
+    JOBGATE_FIELD(jobgate::console::ExcerptInfo, firstFault);
+};
+
+namespace StepState {
+Q_NAMESPACE
+QML_ELEMENT
+enum Kind { Missed, Matched, Overruled, Kept, Refused };
+Q_ENUM_NS(Kind)
+} // namespace StepState
+
+/// One step of a job's path through the decision table.
+struct StepInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(stepInfo)
+    JOBGATE_FIELD(jobgate::console::StepState::Kind, state);
+    JOBGATE_FIELD(QString, text);
+    JOBGATE_FIELD(QString, outcome);
+};
+
+struct GateInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(gateInfo)
+    JOBGATE_FIELD(QString, name);
+    JOBGATE_FIELD(bool, passed);
+    JOBGATE_FIELD(bool, failed);
+    JOBGATE_FIELD(QString, text);
+};
+
+struct FileInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(fileInfo)
+    JOBGATE_FIELD(QString, path);
+    JOBGATE_FIELD(QString, size);
+    JOBGATE_FIELD(QString, state);
+    JOBGATE_FIELD(bool, isFault);
+};
+
+struct RuntimeInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(runtimeInfo)
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(QString, value);
+    JOBGATE_FIELD(QString, source);
+    JOBGATE_FIELD(jobgate::console::PlaceHandle, place);
+};
+
+struct JobInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(jobInfo)
+    JOBGATE_FIELD(bool, exists);
+    JOBGATE_FIELD(QString, name);
+    JOBGATE_FIELD(QString, path);
+    JOBGATE_FIELD(QString, goal);
+    JOBGATE_FIELD(QString, status);
+    JOBGATE_FIELD(QString, venue);
+    JOBGATE_FIELD(bool, canBundle);
+    JOBGATE_FIELD(QString, reason);
+    JOBGATE_FIELD(QString, betterHome);
+    JOBGATE_FIELD(QString, guessworkNote);
+    JOBGATE_FIELD(jobgate::console::PlaceHandle, place);
+    /// Its first finding's place, or else its file.
+    JOBGATE_FIELD(jobgate::console::PlaceHandle, placeToEdit);
+    JOBGATE_FIELD(int, findingCount);
+    JOBGATE_FIELD(QList<jobgate::console::FindingInfo>, findings);
+    JOBGATE_FIELD(QList<jobgate::console::StepInfo>, steps);
+    JOBGATE_FIELD(QList<jobgate::console::GateInfo>, gates);
+    JOBGATE_FIELD(int, fileCount);
+    JOBGATE_FIELD(int, filesOut);
+    JOBGATE_FIELD(QList<jobgate::console::FileInfo>, files);
+    JOBGATE_FIELD(int, runtimeCount);
+    JOBGATE_FIELD(QList<jobgate::console::RuntimeInfo>, runtime);
+};
+
+namespace RemedyAction {
+Q_NAMESPACE
+QML_ELEMENT
+enum Kind { EditCard, OpenEditor, EditText, MoveJob, DraftException, ShowBan, DraftPolicyEdit };
+Q_ENUM_NS(Kind)
+} // namespace RemedyAction
+
+struct RemedyInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(remedyInfo)
+    JOBGATE_FIELD(QString, title);
+    JOBGATE_FIELD(QString, detail);
+    JOBGATE_FIELD(jobgate::console::RemedyAction::Kind, action);
+    JOBGATE_FIELD(bool, loosensPolicy);
+    JOBGATE_FIELD(jobgate::console::PlaceHandle, place);
+    JOBGATE_FIELD(QString, field);
+    JOBGATE_FIELD(jobgate::console::EditHandle, proposal);
+};
+
+struct PolicyEndInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(policyEndInfo)
+    JOBGATE_FIELD(QString, layer);
+    JOBGATE_FIELD(jobgate::console::ExcerptInfo, excerpt);
+};
+
+/// One job's finding, with its rule and remedies.
+struct OccurrenceInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(occurrenceInfo)
+    JOBGATE_FIELD(bool, exists);
+    JOBGATE_FIELD(QString, rule);
+    JOBGATE_FIELD(QString, title);
+    JOBGATE_FIELD(QString, gate);
+    JOBGATE_FIELD(QString, why);
+    JOBGATE_FIELD(QString, help);
+    JOBGATE_FIELD(QString, fingerprint);
+    JOBGATE_FIELD(QString, betterHome);
+    JOBGATE_FIELD(QString, policyKey);
+    JOBGATE_FIELD(QString, tone);
+    JOBGATE_FIELD(QString, message);
+    JOBGATE_FIELD(jobgate::console::ExcerptInfo, card);
+    JOBGATE_FIELD(jobgate::console::ExcerptInfo, content);
+    JOBGATE_FIELD(QList<jobgate::console::PolicyEndInfo>, policyEnds);
+    JOBGATE_FIELD(QList<jobgate::console::RemedyInfo>, remedies);
 };
 
 /// A key of `Theme.tones`.
 QString toneOf(const Finding& finding);
 
-/// Undefined for no place.
-QVariant handleOf(const Place& place, const Secrets& secrets);
-
-/// `{place, path, label, builtIn, editable, markedRow, lines: [{number, key, before, marked, after, isMarked}]}`, or
-/// undefined for no place.
-QVariant describeExcerpt(const Place& place, const Secrets& secrets, int linesBefore, int linesAfter);
-
-/// A finding with a short excerpt of each end; see FindingCard.qml.
-QVariantMap describeFinding(const Finding& finding, const Secrets& secrets);
-
-/// `{message, findings}`.
-QVariantMap describeFailure(const Failure& failure);
-
-/// See Inspector.qml.
-QVariantMap describeJob(const Verdict& job);
-
-/// One job's finding, with its rule and remedies; see CauseDetail.qml.
-QVariantMap describeOccurrence(const Finding& finding, const Verdict& job);
+ExcerptInfo describeExcerpt(const Place& place, const Secrets& secrets, int linesBefore, int linesAfter);
+FailureInfo describeFailure(const Failure& failure);
+JobInfo describeJob(const Verdict& job);
+OccurrenceInfo describeOccurrence(const Finding& finding, const Verdict& job);
 
 } // namespace jobgate::console
-
-Q_DECLARE_METATYPE(jobgate::console::PlaceHandle)

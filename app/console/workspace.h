@@ -1,12 +1,12 @@
 #pragma once
 
 #include "console/checkout.h"
+#include "console/details.h"
 #include "console/folder_watcher.h"
 #include "console/snapshot.h"
 #include "console/support/latest_work.h"
 
 #include <QTime>
-#include <QVariant>
 #include <QtQml/qqmlregistration.h>
 
 namespace jobgate::console {
@@ -18,7 +18,7 @@ class Workspace : public QObject {
     Q_PROPERTY(Phase phase READ phase NOTIFY stateChanged)
     Q_PROPERTY(QString folder READ folder NOTIFY stateChanged)
     Q_PROPERTY(QString root READ root NOTIFY stateChanged)
-    Q_PROPERTY(QVariantMap failure READ failure NOTIFY stateChanged)
+    Q_PROPERTY(jobgate::console::FailureInfo failure READ failure NOTIFY stateChanged)
     Q_PROPERTY(bool checking READ isChecking NOTIFY stateChanged)
     /// A cancelled check has left an earlier result on the screen.
     Q_PROPERTY(bool outdated READ isOutdated NOTIFY stateChanged)
@@ -44,7 +44,7 @@ public:
     Phase phase() const { return m_phase; }
     QString folder() const { return m_folder; }
     QString root() const { return QString::fromStdString(m_checkout.root.string()); }
-    QVariantMap failure() const { return m_failure; }
+    FailureInfo failure() const { return m_failure; }
     bool isChecking() const { return m_isChecking; }
     bool isOutdated() const { return m_isOutdated; }
     int jobsDone() const { return static_cast<int>(m_check.progress().done); }
@@ -104,7 +104,7 @@ private:
     QTime m_checkedAt;
     Checkout m_checkout;
     Failure m_fault;
-    QVariantMap m_failure;
+    FailureInfo m_failure;
     bool m_isChecking = false;
     bool m_isOutdated = false;
     bool m_isUnsaved = false;

@@ -4,7 +4,7 @@
 
 namespace jobgate::console {
 
-WorkspaceList::WorkspaceList(QByteArrayList roles, QObject* parent) : RowList(std::move(roles), parent)
+WorkspaceList::WorkspaceList(QByteArray role, QObject* parent) : RowList(std::move(role), parent)
 {
     connect(this, &WorkspaceList::snapshotChanged, this, [this] { refill(latest()); });
     connect(this, &WorkspaceList::snapshotChanged, this, &WorkspaceList::countTeams);
@@ -29,7 +29,7 @@ void WorkspaceList::setWorkspace(Workspace* workspace)
 
 void WorkspaceList::countTeams()
 {
-    QVariantList choices;
+    QList<Choice> choices;
     const SnapshotPtr snapshot = latest();
     for (const auto& [name, count] : snapshot->teams)
         choices << choice(name, name, count);
@@ -44,9 +44,9 @@ void WorkspaceList::clearFilters()
     emit filterChanged();
 }
 
-QVariantMap WorkspaceList::choice(std::string_view value, std::string_view label, std::size_t count)
+Choice WorkspaceList::choice(std::string_view value, std::string_view label, std::size_t count)
 {
-    return {{"value", toQt(value)}, {"label", shown(label)}, {"count", static_cast<int>(count)}};
+    return {.value = toQt(value), .label = shown(label), .count = static_cast<int>(count)};
 }
 
 } // namespace jobgate::console

@@ -8,6 +8,17 @@
 
 namespace jobgate::console {
 
+/// One value of a filter, and how many rows have it.
+struct Choice {
+    Q_GADGET
+    QML_VALUE_TYPE(choice)
+    JOBGATE_FIELD(QString, value);
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(int, count);
+
+    bool operator==(const Choice&) const = default;
+};
+
 /// A list that follows a workspace, and that can be searched and narrowed to a team.
 class WorkspaceList : public jobgate::console::RowList {
     Q_OBJECT
@@ -17,13 +28,12 @@ class WorkspaceList : public jobgate::console::RowList {
     Q_PROPERTY(QString search MEMBER m_search NOTIFY filterChanged)
     /// Empty for all teams.
     Q_PROPERTY(QString team MEMBER m_team NOTIFY filterChanged)
-    /// `[{value, label, count}]`.
-    Q_PROPERTY(QVariantList teamChoices READ teamChoices NOTIFY teamsChanged)
+    Q_PROPERTY(QList<jobgate::console::Choice> teamChoices READ teamChoices NOTIFY teamsChanged)
 
 public:
     Workspace* workspace() const { return m_workspace; }
     void setWorkspace(Workspace* workspace);
-    QVariantList teamChoices() const { return m_teamChoices; }
+    QList<Choice> teamChoices() const { return m_teamChoices; }
 
     Q_INVOKABLE virtual void clearFilters();
 
@@ -34,7 +44,7 @@ signals:
     void teamsChanged();
 
 protected:
-    WorkspaceList(QByteArrayList roles, QObject* parent);
+    WorkspaceList(QByteArray role, QObject* parent);
 
     /// Replaces the rows by those of `snapshot` that pass the filters, keeping the selection.
     virtual void refill(const SnapshotPtr& snapshot) = 0;
@@ -42,14 +52,14 @@ protected:
     std::string team() const { return m_team.toStdString(); }
     /// The workspace's latest; never null.
     SnapshotPtr latest() const { return m_workspace ? m_workspace->snapshot() : std::make_shared<Snapshot>(); }
-    static QVariantMap choice(std::string_view value, std::string_view label, std::size_t count);
+    static Choice choice(std::string_view value, std::string_view label, std::size_t count);
 
 private:
     void countTeams();
 
     QPointer<Workspace> m_workspace;
     /// Kept, since QML reads the whole property again for each element that it visits.
-    QVariantList m_teamChoices;
+    QList<Choice> m_teamChoices;
     QString m_search;
     QString m_team;
 };

@@ -1,6 +1,7 @@
 pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Templates as T
+import Jobgate.Console
 import Jobgate.Ui
 
 // A file's text to edit, with numbered lines. Its owner holds the text: bind `value`.
@@ -9,16 +10,19 @@ Box {
 
     required property string label
     property alias value: area.value
-    // `{tone, line}` for each line to mark.
-    property var marks: []
+    property list<faultInfo> marks
     // Where each line begins in the text.
-    readonly property var starts: {
+    readonly property list<int> starts: {
         let next = 0;
         return area.text.split("\n").map(line => (next += line.length + 1) - line.length - 1);
     }
     readonly property int firstInView: area.contentHeight > 0 ? area.text.slice(0, area.positionAt(0, view.contentY)).split("\n").length - 1 : 0
 
     signal edited(string text)
+
+    function toneOfLine(line: int): string {
+        return Array.from(marks).find(mark => mark.line === line)?.tone ?? "";
+    }
 
     function goTo(line: int): void {
         area.forceActiveFocus();
@@ -42,7 +46,7 @@ Box {
                 readonly property int line: root.firstInView + index + 1
                 readonly property rect place: area.contentHeight > 0 ? area.positionToRectangle(Math.min(root.starts[line - 1] ?? 0, area.length)) : Qt.rect(0, 0, 0, 0)
 
-                color: Theme.tones[root.marks.find(mark => mark.line === line)?.tone]?.tint ?? "transparent"
+                color: Theme.tones[root.toneOfLine(line)]?.tint ?? "transparent"
                 height: place.height
                 visible: line <= root.starts.length
                 width: root.width - 2

@@ -2,14 +2,15 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
-// A file's name over some of its lines; `excerpt` is as describeExcerpt gives it, or undefined.
+// A file's name over some of its lines.
 Column {
     id: root
 
     required property WindowActions actions
-    required property var excerpt
+    required property excerptInfo excerpt
     required property string tone
     // Before the path, such as "Card".
     property string title
@@ -18,14 +19,14 @@ Column {
     // How many lines to show at most, and how many of those should come before the marked one.
     property int room: 100
     property int lead: 1
-    readonly property var lines: {
-        const all = excerpt?.lines ?? [];
-        const first = Math.max(0, Math.min((excerpt?.markedRow ?? 0) - lead, all.length - room));
+    readonly property list<lineInfo> lines: {
+        const all = Array.from(excerpt.lines);
+        const first = Math.max(0, Math.min(excerpt.markedRow - lead, all.length - room));
         return all.slice(first, first + room);
     }
 
     bottomPadding: lines.length > 0 ? 3 : 0
-    visible: excerpt !== undefined
+    visible: excerpt.exists
 
     Rectangle {
         color: Theme.panel
@@ -47,15 +48,15 @@ Column {
             Mono {
                 color: Theme.text3
                 font.pixelSize: root.title ? 12 : 11
-                text: root.title && root.excerpt?.builtIn ? "" : (root.title ? root.excerpt?.path : root.excerpt?.label) ?? ""
+                text: root.title && root.excerpt.builtIn ? "" : root.title ? root.excerpt.path : root.excerpt.label
                 Layout.fillWidth: true
             }
             PushButton {
                 flat: true
-                iconName: root.excerpt?.builtIn ? "code-slash" : "box-arrow-up-right"
+                iconName: root.excerpt.builtIn ? "code-slash" : "box-arrow-up-right"
                 implicitHeight: 22
                 textColor: Theme.text3
-                tip: root.excerpt?.builtIn ? "View the built-in policy" : "Open in editor"
+                tip: root.excerpt.builtIn ? "View the built-in policy" : "Open in editor"
 
                 onClicked: root.actions.edit(root.excerpt.place)
             }
@@ -77,7 +78,7 @@ Column {
         model: root.lines
 
         SourceLine {
-            required property var modelData
+            required property lineInfo modelData
 
             gutter: 22 + 7 * Math.max(2, String(root.lines[root.lines.length - 1]?.number).length)
             line: modelData

@@ -7,7 +7,7 @@ import Jobgate.Ui
 MenuButton {
     required property string title
     required property string allLabel
-    required property var options
+    required property list<choice> options
 
     choices: [{
             "value": "",
@@ -15,7 +15,7 @@ MenuButton {
         }, ...options]
     flat: true
     highlighted: value !== ""
-    text: value === "" ? title : options.find(option => option.value === value)?.label ?? Desktop.printable(value)
+    text: value === "" ? title : Array.from(options).find(option => option.value === value)?.label ?? Desktop.printable(value)
     Accessible.name: value === "" ? title : `${title}: ${text}`
     Layout.fillWidth: value !== ""
     Layout.maximumWidth: Math.min(implicitWidth, 170)

@@ -1,13 +1,14 @@
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
-// A finding, as describeFinding gives it: the message, both ends and what to do.
+// A finding: the message, both ends and what to do.
 Box {
     id: root
 
     required property WindowActions actions
-    required property var finding
+    required property findingInfo finding
     property bool hasRemedies: false
     readonly property string tone: finding.tone
 
@@ -87,7 +88,7 @@ Box {
             }
             LinkButton {
                 text: "Repair it here…"
-                visible: !root.hasRemedies && (root.finding.card?.editable ?? false)
+                visible: !root.hasRemedies && root.finding.card.editable
 
                 onClicked: root.actions.editText(root.finding.card.place)
             }

@@ -10,6 +10,7 @@ PushButton {
 
     required property var choices
     property string value
+    property bool showsCounts: true
     property int menuWidth: 260
 
     signal chosen(string value)
@@ -76,7 +77,7 @@ PushButton {
                     }
                     Caption {
                         color: Theme.text3
-                        text: entry.choice.count === undefined ? "" : entry.choice.count
+                        text: root.showsCounts ? entry.choice.count ?? "" : ""
                     }
                 }
 

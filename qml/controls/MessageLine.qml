@@ -7,7 +7,7 @@ Item {
 
     required property string message
     property color color: Theme.text2
-    readonly property var parts: message.split("`")
+    readonly property list<string> parts: message.split("`")
 
     implicitHeight: 18
     implicitWidth: lead.implicitWidth + value.implicitWidth + tail.implicitWidth

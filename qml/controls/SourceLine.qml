@@ -1,11 +1,12 @@
 import QtQuick
+import Jobgate.Console
 import Jobgate.Ui
 
 // One line of an excerpt. A line that is too long slides left until its marked value shows.
 Rectangle {
     id: root
 
-    required property var line
+    required property lineInfo line
     // A key of Theme.tones, or empty to mark nothing.
     required property string tone
     property int gutter: 36

@@ -110,13 +110,9 @@ NamedPopup {
         delegate: SelectableRow {
             id: row
 
-            required property string kind
-            required property string label
-            required property string detail
-            required property string status
-            required property int command
-            readonly property Command source: root.commands[command] ?? null
-            readonly property string note: kind === "job" ? Theme.tones[status]?.word ?? "" : kind === "key" ? "Policy key" : kind === "entry" ? "Policy entry" : ""
+            required property paletteMatch match
+            readonly property Command source: match.kind === MatchKind.Command ? root.commands[match.command] : null
+            readonly property string note: match.kind === MatchKind.Job ? Theme.tones[match.status]?.word ?? "" : match.kind === MatchKind.Key ? "Policy key" : match.kind === MatchKind.Entry ? "Policy entry" : ""
 
             divided: false
             height: 32
@@ -124,8 +120,8 @@ NamedPopup {
             radius: Theme.radius
             view: list
 
-            Accessible.name: note ? `${label}, ${note}` : label
-            Accessible.description: detail
+            Accessible.name: note ? `${match.label}, ${note}` : match.label
+            Accessible.description: match.detail
             Accessible.focused: selected
 
             RowLayout {
@@ -135,23 +131,23 @@ NamedPopup {
                 spacing: 10
 
                 Icon {
-                    color: Theme.tones[row.status]?.color ?? Theme.text2
-                    name: row.source?.iconName ?? Theme.tones[row.status]?.icon ?? "sliders"
+                    color: Theme.tones[row.match.status]?.color ?? Theme.text2
+                    name: row.source?.iconName ?? Theme.tones[row.match.status]?.icon ?? "sliders"
                 }
                 Caption {
                     elide: Text.ElideMiddle
-                    font.family: row.kind === "entry" ? Theme.mono : Theme.sans
-                    font.pixelSize: row.kind === "entry" ? 12 : 13
-                    text: row.label
+                    font.family: row.match.kind === MatchKind.Entry ? Theme.mono : Theme.sans
+                    font.pixelSize: row.match.kind === MatchKind.Entry ? 12 : 13
+                    text: row.match.label
 
                     Accessible.ignored: true
-                    Layout.maximumWidth: row.detail ? 340 : 500
+                    Layout.maximumWidth: row.match.detail ? 340 : 500
                 }
                 Caption {
                     color: Theme.text3
                     elide: Text.ElideMiddle
-                    font.family: row.kind === "key" ? Theme.mono : Theme.sans
-                    text: row.detail
+                    font.family: row.match.kind === MatchKind.Key ? Theme.mono : Theme.sans
+                    text: row.match.detail
 
                     Accessible.ignored: true
                     Layout.fillWidth: true

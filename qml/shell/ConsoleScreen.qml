@@ -25,7 +25,7 @@ FocusScope {
     // What `j` and `k`, `/` and `e` act on.
     required property RowView mainView
     required property Field searchField
-    required property var editablePlace
+    required property placeHandle editablePlace
     readonly property RowView focusedView: Window.activeFocusItem instanceof RowView ? Window.activeFocusItem as RowView : mainView
 
     onVisibleChanged: {
@@ -48,7 +48,7 @@ FocusScope {
         }
     }
     Shortcut {
-        enabled: root.visible && root.editablePlace !== undefined
+        enabled: root.visible && root.editablePlace.exists
         sequence: "E"
 
         onActivated: root.actions.edit(root.editablePlace)

@@ -8,13 +8,13 @@ DropArea {
 
     required property Workspace workspace
     required property WindowActions actions
-    // As `Desktop.dropTarget` gives them: what is over the window, and what waits for its folder to open.
-    property var offered: ({})
-    property var awaited: ({})
+    // What is over the window, and what waits for its folder to open.
+    property dropTarget offered
+    property dropTarget awaited
 
     signal policyWanted
 
-    function show(target: var): void {
+    function show(target: dropTarget): void {
         if (target.job)
             actions.jobWanted(target.job);
         else if (target.isPolicy)
@@ -38,14 +38,14 @@ DropArea {
     }
     onEntered: drag => {
         drag.accepted = drag.hasUrls;
-        offered = drag.hasUrls ? Desktop.dropTarget(drag.urls[0]) : {};
+        offered = Desktop.dropTarget(drag.hasUrls ? drag.urls[0] : "");
     }
 
     Connections {
         function onOpened(): void {
             if (root.awaited.folder === root.workspace.folder)
                 root.show(root.awaited);
-            root.awaited = {};
+            root.awaited = Desktop.dropTarget("");
         }
 
         target: root.workspace

@@ -3,18 +3,19 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import QtQuick.Templates as T
+import Jobgate.Console
 import Jobgate.Ui
 
 // A whole file, masked as any excerpt is.
 Sheet {
     id: root
 
-    required property var source
+    required property excerptInfo source
     required property bool offerEditor
-    readonly property var lines: source.lines
+    readonly property list<lineInfo> lines: source.lines
 
-    signal editorWanted(var place)
-    signal textWanted(var place)
+    signal editorWanted(placeHandle place)
+    signal textWanted(placeHandle place)
 
     function leaveForEditor(): void {
         close();
@@ -49,7 +50,7 @@ Sheet {
             anchors.fill: parent
             anchors.bottomMargin: 4
             anchors.topMargin: 6
-            contentWidth: Math.max(width, 72 + digit.advanceWidth * Math.max(0, ...root.lines.map(line => (line.key + line.before + line.marked + line.after).length)))
+            contentWidth: Math.max(width, 72 + digit.advanceWidth * Math.max(0, ...Array.from(root.lines, line => (line.key + line.before + line.marked + line.after).length)))
             flickableDirection: Flickable.AutoFlickIfNeeded
             focus: true
             model: root.lines.length

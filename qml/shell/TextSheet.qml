@@ -9,11 +9,9 @@ EditSheet {
     id: root
 
     required property Workspace workspace
-    // A PlaceHandle.
-    required property var place
+    required property placeHandle place
     property string note: "Secrets are masked, and stay as they are unless you replace the mask."
     readonly property TextDraft draft: TextDraft {}
-    readonly property var faults: Array.from(draft.faults)
 
     signal written(string path)
     // The file cannot be edited here.
@@ -47,7 +45,7 @@ EditSheet {
         id: code
 
         label: "Text of the file"
-        marks: root.faults
+        marks: root.draft.faults
         value: root.draft.text
 
         Layout.fillHeight: true
@@ -80,12 +78,12 @@ EditSheet {
                     width: findings.width
                 }
                 Repeater {
-                    model: root.faults
+                    model: root.draft.faults
 
                     FindingLine {
                         id: fault
 
-                        required property var modelData
+                        required property faultInfo modelData
 
                         color: Theme.text
                         message: modelData.message

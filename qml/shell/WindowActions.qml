@@ -22,8 +22,8 @@ Item {
     // Asks for the job at a path to be shown on the Board.
     signal jobWanted(string path)
     signal packetWanted(string path)
-    // Asks for Policy to open with a remedy's edit, as proposalOf gives it, waiting for its reason.
-    signal policyWanted(var proposal)
+    // Asks for Policy to open with a remedy's edit, waiting for its reason.
+    signal policyWanted(editHandle proposal)
     // As PolicyBrowser's `show` takes them.
     signal entryWanted(string folder, string key, string value)
     signal jobsWanted(var paths, string label)
@@ -44,17 +44,17 @@ Item {
     }
 
     // Opens a place in the user's editor, or here if that cannot be done.
-    function edit(place: var): void {
+    function edit(place: placeHandle): void {
         launcher.open(workspace.root, place);
     }
 
-    function editText(place: var): void {
+    function editText(place: placeHandle): void {
         showOnce(textSheet, {
                 "place": place
             });
     }
 
-    function view(place: var, offerEditor: bool): void {
+    function view(place: placeHandle, offerEditor: bool): void {
         showOnce(sourceSheet, {
                 "source": Desktop.sourceOf(place),
                 "offerEditor": offerEditor
@@ -65,8 +65,7 @@ Item {
         showOnce(folderSheet, {});
     }
 
-    // `format` is one of the exporter's.
-    function exportReport(format: var): void {
+    function exportReport(format: reportFormatInfo): void {
         showOnce(exportSheet, {
                 "format": format
             });
@@ -230,7 +229,7 @@ Item {
         id: exportSheet
 
         PathSheet {
-            required property var format
+            required property reportFormatInfo format
 
             fileName: `jobgate-report-${root.workspace.day}.${format.extension}`
             startFolder: root.workspace.root

@@ -131,7 +131,7 @@ Item {
         model: root.actions.exporter.formats
 
         Command {
-            required property var modelData
+            required property reportFormatInfo modelData
 
             enabled: root.hasJobs
             iconName: "download"

@@ -3,7 +3,6 @@
 #include "console/board/board_list.h"
 #include "console/failures/cause_list.h"
 #include "console/policy/policy_draft.h"
-#include "console/policy/proposal_handle.h"
 #include "console/shell/palette_list.h"
 #include "console/shell/setup.h"
 #include "document/document.h"
@@ -203,7 +202,7 @@ private:
         auto& draft = model<PolicyDraft>();
         time("Change review of the organisation's policy", [&](int round) {
             const PolicyEdit edit{.key = "sensitive_files", .values = {concat("module_", round + 1, "*.py")}};
-            if (const QString refusal = draft.submit(QVariant::fromValue(edit), {}); !refusal.isEmpty())
+            if (const QString refusal = draft.submit({edit}); !refusal.isEmpty())
                 throw std::runtime_error(refusal.toStdString());
             return [&] { return !draft.isReviewing(); };
         });

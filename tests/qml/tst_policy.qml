@@ -62,7 +62,7 @@ PolicyCase {
             browser.entries.select(row);
             screen.mainView.forceLayout();
             const shown = screen.mainView.itemAtIndex(row).entry;
-            if (shown.kind !== "end" || shown.key === "exceptions")
+            if (shown.kind !== EntryKind.End || shown.key === "exceptions")
                 continue;
             const key = shown.key;
             keys.push(key);

@@ -17,11 +17,20 @@ std::string_view venueLabelOf(std::optional<Venue> venue)
     return venue ? labelOf(*venue) : "No route section";
 }
 
+std::vector<std::pair<std::optional<Venue>, std::size_t>> countsByVenue(const Summary& summary)
+{
+    std::vector<std::pair<std::optional<Venue>, std::size_t>> counts;
+    for (const Venue venue : allVenues) {
+        if (venue == Venue::OwnedSandbox && summary.withoutVenue > 0)
+            counts.emplace_back(std::nullopt, summary.withoutVenue);
+        counts.emplace_back(venue, summary.count(venue));
+    }
+    return counts;
+}
+
 } // namespace
 
-BoardList::BoardList(QObject* parent)
-    : WorkspaceList({"status", "name", "team", "dataClass", "venue", "venueLabel", "filesOut", "why", "findingCount"},
-                    parent)
+BoardList::BoardList(QObject* parent) : WorkspaceList("job", parent)
 {
     connect(this, &BoardList::jobFilterChanged, this, &WorkspaceList::filterChanged);
     connect(this, &WorkspaceList::snapshotChanged, this, &BoardList::summaryChanged);
@@ -38,37 +47,51 @@ QString BoardList::headline() const
     return toQt(jobgate::headline(m_snapshot->report.summary));
 }
 
-QVariantList BoardList::statusChoices() const
+QList<Choice> BoardList::statusChoices() const
 {
-    QVariantList choices;
+    QList<Choice> choices;
     for (const Status status : allStatuses)
         choices << choice(nameOf(status), nameOf(status), m_snapshot->report.summary.count(status));
     return choices;
 }
 
-QVariantList BoardList::venueChoices() const
+QList<Choice> BoardList::venueChoices() const
 {
-    const Summary& summary = m_snapshot->report.summary;
-    QVariantList choices;
-    for (const Venue venue : allVenues) {
-        if (venue == Venue::OwnedSandbox && summary.withoutVenue > 0)
-            choices << choice(venueNameOf({}), venueLabelOf({}), summary.withoutVenue);
-        choices << choice(nameOf(venue), labelOf(venue), summary.count(venue));
-    }
+    QList<Choice> choices;
+    for (const auto& [venue, count] : countsByVenue(m_snapshot->report.summary))
+        choices << choice(venueNameOf(venue), venueLabelOf(venue), count);
     return choices;
 }
 
-QVariantList BoardList::ruleChoices() const
+QList<VenueGroup> BoardList::venueGroups() const
 {
-    QVariantList choices;
+    QMap<Runner, VenueGroup> groups{{Runner::Remote, {.label = "may go to a remote runner", .shortLabel = "remote"}},
+                                    {Runner::Own, {.label = "stay with you", .shortLabel = "at home"}},
+                                    {Runner::None, {.label = "may not run anywhere", .shortLabel = "nowhere"}}};
+    for (const auto& [venue, count] : countsByVenue(m_snapshot->report.summary)) {
+        VenueGroup& group = groups[runnerOf(venue)];
+        group.count += static_cast<int>(count);
+        if (count > 0)
+            group.venues << choice(venueNameOf(venue), venueLabelOf(venue), count);
+    }
+    if (groups[Runner::Own].count == 1)
+        groups[Runner::Own].label = "stays with you";
+    QList<VenueGroup> inUse = groups.values();
+    inUse.removeIf([](const VenueGroup& group) { return group.count == 0; });
+    return inUse;
+}
+
+QList<Choice> BoardList::ruleChoices() const
+{
+    QList<Choice> choices;
     for (const auto& [name, count] : m_snapshot->rules)
         choices << choice(name, name, count);
     return choices;
 }
 
-QVariant BoardList::job() const
+JobInfo BoardList::job() const
 {
-    return currentJob() ? describeJob(*currentJob()) : QVariant();
+    return currentJob() ? describeJob(*currentJob()) : JobInfo();
 }
 
 QString BoardList::currentPath() const
@@ -98,10 +121,10 @@ void BoardList::showJobs(const QStringList& paths, const QString& label)
     emit jobFilterChanged();
 }
 
-QVariantMap BoardList::skippedFile(int index) const
+SkippedInfo BoardList::skippedFile(int index) const
 {
     const SkippedFile file = index >= 0 && index < skippedCount() ? m_snapshot->report.skipped[index] : SkippedFile{};
-    return {{"path", shown(file.path)}, {"reason", toQt(file.reason)}};
+    return {.path = shown(file.path), .reason = toQt(file.reason)};
 }
 
 void BoardList::clearFilters()
@@ -115,18 +138,18 @@ void BoardList::clearFilters()
     WorkspaceList::clearFilters();
 }
 
-QVariantList BoardList::valuesOf(int row) const
+QVariant BoardList::describe(int row) const
 {
     const Verdict& job = m_snapshot->report.jobs[m_rows[row]];
-    return {toQt(nameOf(job.status)),
-            shown(job.id),
-            shown(job.team),
-            shown(job.dataClass),
-            toQt(venueNameOf(job.venue)),
-            toQt(venueLabelOf(job.venue)),
-            static_cast<int>(job.filesLeaving()),
-            toQt(m_snapshot->keys[m_rows[row]]->why),
-            static_cast<int>(job.findings.size())};
+    return QVariant::fromValue(JobRowInfo{.status = toQt(nameOf(job.status)),
+                                          .name = shown(job.id),
+                                          .team = shown(job.team),
+                                          .dataClass = shown(job.dataClass),
+                                          .venue = toQt(venueNameOf(job.venue)),
+                                          .venueLabel = toQt(venueLabelOf(job.venue)),
+                                          .filesOut = static_cast<int>(job.filesLeaving()),
+                                          .why = toQt(m_snapshot->keys[m_rows[row]]->why),
+                                          .findingCount = static_cast<int>(job.findings.size())});
 }
 
 void BoardList::refill(const SnapshotPtr& snapshot)

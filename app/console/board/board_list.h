@@ -6,6 +6,37 @@
 
 namespace jobgate::console {
 
+struct JobRowInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(jobRowInfo)
+    JOBGATE_FIELD(QString, status);
+    JOBGATE_FIELD(QString, name);
+    JOBGATE_FIELD(QString, team);
+    JOBGATE_FIELD(QString, dataClass);
+    JOBGATE_FIELD(QString, venue);
+    JOBGATE_FIELD(QString, venueLabel);
+    JOBGATE_FIELD(int, filesOut);
+    JOBGATE_FIELD(QString, why);
+    JOBGATE_FIELD(int, findingCount);
+};
+
+/// The venues that have jobs, of one kind of runner.
+struct VenueGroup {
+    Q_GADGET
+    QML_VALUE_TYPE(venueGroup)
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(QString, shortLabel);
+    JOBGATE_FIELD(int, count);
+    JOBGATE_FIELD(QList<jobgate::console::Choice>, venues);
+};
+
+struct SkippedInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(skippedInfo)
+    JOBGATE_FIELD(QString, path);
+    JOBGATE_FIELD(QString, reason);
+};
+
 /// The Board: the jobs that pass its filters, in its order, and the summary of all of them.
 class BoardList : public jobgate::console::WorkspaceList {
     Q_OBJECT
@@ -20,12 +51,12 @@ class BoardList : public jobgate::console::WorkspaceList {
     Q_PROPERTY(bool reversed READ isReversed NOTIFY jobFilterChanged)
     Q_PROPERTY(int total READ total NOTIFY summaryChanged)
     Q_PROPERTY(QString headline READ headline NOTIFY summaryChanged)
-    Q_PROPERTY(QVariantList statusChoices READ statusChoices NOTIFY summaryChanged)
-    Q_PROPERTY(QVariantList venueChoices READ venueChoices NOTIFY summaryChanged)
-    Q_PROPERTY(QVariantList ruleChoices READ ruleChoices NOTIFY summaryChanged)
+    Q_PROPERTY(QList<jobgate::console::Choice> statusChoices READ statusChoices NOTIFY summaryChanged)
+    Q_PROPERTY(QList<jobgate::console::Choice> venueChoices READ venueChoices NOTIFY summaryChanged)
+    Q_PROPERTY(QList<jobgate::console::Choice> ruleChoices READ ruleChoices NOTIFY summaryChanged)
+    Q_PROPERTY(QList<jobgate::console::VenueGroup> venueGroups READ venueGroups NOTIFY summaryChanged)
     Q_PROPERTY(int skippedCount READ skippedCount NOTIFY summaryChanged)
-    /// The current job as `describeJob` gives it, or undefined.
-    Q_PROPERTY(QVariant job READ job NOTIFY jobChanged)
+    Q_PROPERTY(jobgate::console::JobInfo job READ job NOTIFY jobChanged)
 
 public:
     explicit BoardList(QObject* parent = nullptr);
@@ -34,11 +65,12 @@ public:
     bool isReversed() const { return m_isReversed; }
     int total() const { return static_cast<int>(m_snapshot->report.jobs.size()); }
     QString headline() const;
-    QVariantList statusChoices() const;
-    QVariantList venueChoices() const;
-    QVariantList ruleChoices() const;
+    QList<Choice> statusChoices() const;
+    QList<Choice> venueChoices() const;
+    QList<Choice> ruleChoices() const;
+    QList<VenueGroup> venueGroups() const;
     int skippedCount() const { return static_cast<int>(m_snapshot->report.skipped.size()); }
-    QVariant job() const;
+    JobInfo job() const;
     /// Relative to the root and not for display; empty without a current job.
     Q_INVOKABLE QString currentPath() const;
 
@@ -48,8 +80,7 @@ public:
     Q_INVOKABLE void showJob(const QString& path);
     /// Narrows the list to the jobs at these paths, until the filters are cleared.
     Q_INVOKABLE void showJobs(const QStringList& paths, const QString& label);
-    /// `{path, reason}`.
-    Q_INVOKABLE QVariantMap skippedFile(int index) const;
+    Q_INVOKABLE jobgate::console::SkippedInfo skippedFile(int index) const;
     void clearFilters() override;
 
 signals:
@@ -58,7 +89,7 @@ signals:
     void jobChanged();
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override;
     void refill(const SnapshotPtr& snapshot) override;
 
 private:

@@ -1,46 +1,50 @@
 #include "console/card/card_draft.h"
 
 #include "base/paths.h"
-#include "console/card/form_layout.h"
-#include "console/details.h"
 #include "console/support/qt_text.h"
 #include "starter/new_card_path.h"
 #include "system/folder_listing.h"
 
 namespace jobgate::console {
 
-QVariantList CardDraft::groups()
-{
-    return formGroups();
-}
-
 QStringList CardDraft::present() const
 {
     QStringList names;
-    for (const QVariant& group : formGroups()) {
-        if (const QString name = group.toMap()["name"].toString(); has(groupNamed(name)))
-            names << name;
+    for (const GroupInfo& group : formGroups()) {
+        if (has(groupNamed(group.name)))
+            names << group.name;
     }
     return names;
 }
 
-QVariantMap CardDraft::describeFields() const
+QList<FieldInfo> CardDraft::describeFields() const
 {
-    const PerField<QVariantList> findings = findingsByField(m_outcome);
-    QVariantMap described;
+    const PerField<QList<FaultInfo>> findings = findingsByField(m_outcome);
+    QList<FieldInfo> described;
     for (std::size_t i = 0; i < fields.size(); ++i) {
         const FieldId field = FieldId::at(i);
         const std::optional<FieldEntry>& entry = m_input.entries.at(i);
         const FieldText& before = entry ? entry->before : m_input.saved->values.at(i);
-        described[toQt(field->name)] = QVariantMap{
-            {"shown", isShown(field)},
-            {"editor", editorOf(field, before)},
-            {"text", toQt(entry ? entry->typed.value_or("") : before.text)},
-            {"choices", toQt(field->choices).split(' ', Qt::SkipEmptyParts)},
-            {"suggestions", m_outcome.verdict ? suggestionsFor(field, *m_outcome.verdict->policy) : QStringList()},
-            {"findings", findings.at(i)}};
+        FieldInfo info = describeField(field, before);
+        info.shown = isShown(field);
+        if (entry)
+            info.text = toQt(entry->typed.value_or(""));
+        if (m_outcome.verdict)
+            info.suggestions = suggestionsFor(field, *m_outcome.verdict->policy);
+        info.findings = findings.at(i);
+        described << info;
     }
     return described;
+}
+
+FieldInfo CardDraft::describeName() const
+{
+    FieldInfo info{.label = "File name", .help = "With any folders, as in `web/fix-paging`.", .text = m_name};
+    if (const QString target = path(); !target.isEmpty())
+        info.help = "It will be `" + shown(target.toStdString()) + "`.";
+    if (const QString problem = nameProblem(); !problem.isEmpty())
+        info.findings << FaultInfo{.tone = "invalid", .message = problem};
+    return info;
 }
 
 void CardDraft::setName(const QString& name)
@@ -65,9 +69,9 @@ QString CardDraft::nameProblem() const
     return checked ? QString() : asSentence(checked.error().message);
 }
 
-QVariant CardDraft::job() const
+JobInfo CardDraft::job() const
 {
-    return m_outcome.verdict ? describeJob(*m_outcome.verdict) : QVariant();
+    return m_outcome.verdict ? describeJob(*m_outcome.verdict) : JobInfo();
 }
 
 bool CardDraft::isDirty() const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console/card/card_form.h"
+#include "console/card/form_layout.h"
 #include "console/support/latest_work.h"
 #include "console/workspace.h"
 
@@ -13,19 +13,18 @@ namespace jobgate::console {
 class CardDraft : public QObject {
     Q_OBJECT
     QML_ELEMENT
-    /// As `formGroups` gives them.
-    Q_PROPERTY(QVariantList groups READ groups CONSTANT)
+    Q_PROPERTY(QList<jobgate::console::GroupInfo> groups READ groups CONSTANT)
     /// The names of the groups that the job has.
     Q_PROPERTY(QStringList present READ present NOTIFY changed)
-    /// By name: `{shown, editor, text, choices, suggestions, findings: [{tone, message}]}`.
-    Q_PROPERTY(QVariantMap fields READ describeFields NOTIFY changed)
+    /// In the order of the field table.
+    Q_PROPERTY(QList<jobgate::console::FieldInfo> fields READ describeFields NOTIFY changed)
     /// Of a new card. It may start with folders, as in `web/fix-paging`.
     Q_PROPERTY(QString name READ name WRITE setName NOTIFY changed)
     /// Relative to the root; empty for a new card without a name.
     Q_PROPERTY(QString path READ path NOTIFY changed)
+    Q_PROPERTY(jobgate::console::FieldInfo nameField READ describeName NOTIFY changed)
     Q_PROPERTY(QString nameProblem READ nameProblem NOTIFY changed)
-    /// As `describeJob` gives it, or undefined.
-    Q_PROPERTY(QVariant job READ job NOTIFY judged)
+    Q_PROPERTY(jobgate::console::JobInfo job READ job NOTIFY judged)
     /// False until the file has been read, and for as long as it is too broken for a form.
     Q_PROPERTY(bool loaded READ isLoaded NOTIFY changed)
     Q_PROPERTY(bool planAlone READ isPlanAlone NOTIFY changed)
@@ -44,14 +43,15 @@ public:
 
     using QObject::QObject;
 
-    static QVariantList groups();
+    static QList<GroupInfo> groups() { return formGroups(); }
     QStringList present() const;
-    QVariantMap describeFields() const;
+    QList<FieldInfo> describeFields() const;
+    FieldInfo describeName() const;
     QString name() const { return m_name; }
     void setName(const QString& name);
     QString path() const;
     QString nameProblem() const;
-    QVariant job() const;
+    JobInfo job() const;
     bool isLoaded() const { return m_isLoaded; }
     bool isPlanAlone() const { return m_input.saved->isPlanAlone; }
     bool isDirty() const;

@@ -1,6 +1,5 @@
 #include "console/card/form_layout.h"
 
-#include "console/details.h"
 #include "console/support/qt_text.h"
 #include "policy/field_allowlist.h"
 #include "policy/policy.h"
@@ -41,6 +40,20 @@ std::string helpInForm(FieldId field)
     }
 }
 
+EditorKind::Kind editorOf(FieldId field, const FieldText& shown)
+{
+    if (takesLines(field, shown.real))
+        return field->type == FieldType::Files ? EditorKind::Files : EditorKind::Lines;
+    if (!field->choices.empty())
+        return EditorKind::Choice;
+    if (field->type == FieldType::Flag || field->type == FieldType::FlagOrName)
+        return field->type == FieldType::Flag ? EditorKind::Flag : EditorKind::FlagOrName;
+    if (field->type == FieldType::Count || field->type == FieldType::Seconds)
+        return EditorKind::Count;
+    const bool isProse = isOneOf(field->name, {"goal", "description", "notes"}) || contains(shown.text, "\n");
+    return isProse ? EditorKind::Prose : EditorKind::Text;
+}
+
 } // namespace
 
 Section groupOf(FieldId field)
@@ -56,37 +69,29 @@ Section groupNamed(const QString& name)
     return group == formGroupTable.end() ? Section::Free : group->section;
 }
 
-QVariantList formGroups()
+QList<GroupInfo> formGroups()
 {
-    QVariantList groups;
+    QList<GroupInfo> groups;
     for (const FormGroup& group : formGroupTable) {
-        QVariantList members;
-        QVariantList last;
+        QList<int> members;
+        QList<int> last;
         for (std::size_t i = 0; i < fields.size(); ++i) {
-            const FieldId field = FieldId::at(i);
-            if (groupOf(field) == group.section)
-                (field->type == FieldType::Citations ? last : members)
-                    << QVariantMap{{"name", toQt(field->name)},
-                                   {"label", field->type == FieldType::Plan ? "Plan file" : toQt(field->label)},
-                                   {"help", toQt(helpInForm(field))}};
+            if (groupOf(FieldId::at(i)) == group.section)
+                (fields.at(i).type == FieldType::Citations ? last : members) << static_cast<int>(i);
         }
-        groups << QVariantMap{
-            {"name", group.name}, {"title", group.title}, {"note", group.note}, {"fields", members + last}};
+        groups << GroupInfo{.name = group.name, .title = group.title, .note = group.note, .fields = members + last};
     }
     return groups;
 }
 
-QString editorOf(FieldId field, const FieldText& shown)
+FieldInfo describeField(FieldId field, const FieldText& shown)
 {
-    if (takesLines(field, shown.real))
-        return field->type == FieldType::Files ? "files" : "lines";
-    if (!field->choices.empty())
-        return "choice";
-    if (field->type == FieldType::Flag || field->type == FieldType::FlagOrName)
-        return field->type == FieldType::Flag ? "flag" : "flagOrName";
-    if (field->type == FieldType::Count || field->type == FieldType::Seconds)
-        return "count";
-    return isOneOf(field->name, {"goal", "description", "notes"}) || contains(shown.text, "\n") ? "prose" : "text";
+    return {.name = toQt(field->name),
+            .label = field->type == FieldType::Plan ? "Plan file" : toQt(field->label),
+            .help = toQt(helpInForm(field)),
+            .editor = editorOf(field, shown),
+            .text = toQt(shown.text),
+            .choices = toQt(field->choices).split(' ', Qt::SkipEmptyParts)};
 }
 
 QStringList suggestionsFor(FieldId field, const Policy& policy)
@@ -104,13 +109,13 @@ QStringList suggestionsFor(FieldId field, const Policy& policy)
     return values;
 }
 
-PerField<QVariantList> findingsByField(const FormOutcome& outcome)
+PerField<QList<FaultInfo>> findingsByField(const FormOutcome& outcome)
 {
     constexpr int mostFindingsOfField = 4;
-    PerField<QVariantList> lists;
+    PerField<QList<FaultInfo>> lists;
     const auto add = [&](std::size_t field, const QString& tone, const QString& message) {
         if (lists.at(field).size() < mostFindingsOfField)
-            lists.at(field) << QVariantMap{{"tone", tone}, {"message", message}};
+            lists.at(field) << FaultInfo{.tone = tone, .message = message};
     };
     for (std::size_t field = 0; field < fields.size(); ++field) {
         if (!outcome.refusals.at(field).empty())

@@ -64,9 +64,9 @@ bool TextDraft::isDirty() const
     return m_original && m_text.toStdString() != m_original->shown();
 }
 
-int TextDraft::open(Workspace* workspace, const QVariant& place)
+int TextDraft::open(Workspace* workspace, const PlaceHandle& place)
 {
-    const auto [target, secrets] = place.value<PlaceHandle>();
+    const auto& [target, secrets] = place;
     if (!takes(target))
         return 0;
     // The places of the secrets hold only for the text that was checked.
@@ -116,9 +116,9 @@ void TextDraft::judge()
             for (const Finding& finding : judgement.findings) {
                 const bool isHere = finding.place && finding.place.path() == m_path;
                 if (std::cmp_less(m_faults.size(), mostFaultsListed))
-                    m_faults << QVariantMap{{"tone", toneOf(finding)},
-                                            {"message", toQt(messageWithHelp(finding))},
-                                            {"line", isHere ? finding.place.position().line : 0}};
+                    m_faults << FaultInfo{.tone = toneOf(finding),
+                                          .message = toQt(messageWithHelp(finding)),
+                                          .line = isHere ? finding.place.position().line : 0};
             }
             emit judged();
         });

@@ -14,8 +14,8 @@ class TextDraft : public QObject {
     Q_PROPERTY(QString text MEMBER m_text NOTIFY edited)
     Q_PROPERTY(QString path READ path NOTIFY edited)
     Q_PROPERTY(bool dirty READ isDirty NOTIFY edited)
-    /// `[{tone, message, line}]` for the text as it stands; the line is 0 for a fault in another file.
-    Q_PROPERTY(QVariantList faults MEMBER m_faults NOTIFY judged)
+    /// Of the text as it stands.
+    Q_PROPERTY(QList<jobgate::console::FaultInfo> faults READ faults NOTIFY judged)
     /// "The policy is valid", or "The job would be ready"; empty while a fault stands in the way.
     Q_PROPERTY(QString outcome MEMBER m_outcome NOTIFY judged)
     /// Why the text cannot be saved, or was not.
@@ -31,9 +31,10 @@ public:
 
     QString path() const;
     bool isDirty() const;
+    QList<FaultInfo> faults() const { return m_faults; }
 
-    /// Starts on the file of a `PlaceHandle`, and gives the place's line; 0 if the file on disk is not what that shows.
-    Q_INVOKABLE int open(jobgate::console::Workspace* workspace, const QVariant& place);
+    /// Starts on the file of a place, and gives its line; 0 if the file on disk is not what that shows.
+    Q_INVOKABLE int open(jobgate::console::Workspace* workspace, const jobgate::console::PlaceHandle& place);
     /// A file that has changed on disk meanwhile is left alone, unless `replaces`.
     Q_INVOKABLE bool save(bool replaces);
 
@@ -51,7 +52,7 @@ private:
     std::string m_bytes;
     std::optional<MaskedText> m_original;
     QString m_text;
-    QVariantList m_faults;
+    QList<FaultInfo> m_faults;
     QString m_outcome;
     QString m_problem;
     bool m_hasConflict = false;

@@ -42,69 +42,73 @@ std::string_view reviewNameOf(const PacketEntry& entry)
     return entry.verification ? nameOf(entry.verification->reviewState()) : notVerified;
 }
 
-QVariantMap describePacketRow(const PacketEntry& entry)
+PacketInfo describePacketRow(const PacketEntry& entry)
 {
     const Verification* packet = entry.verification.get();
     const std::optional<Venue> venue = entry.venue();
-    return {{"path", toQt(entry.packet->path)},
-            {"shownPath", toQt(packet ? packet->path : entry.shownPath)},
-            {"name", toQt(packet ? packet->jobId : entry.name)},
-            {"status", toQt(statusNameOf(entry))},
-            {"review", toQt(reviewNameOf(entry))},
-            {"stale", packet && packet->isStale()},
-            {"venue", toQt(venue ? nameOf(*venue) : "null")},
-            {"venueLabel", toQt(venue ? labelOf(*venue) : "No venue")},
-            {"signer", packet ? signerLabel(*packet) : QString()},
-            {"isSigned", packet && packet->signer},
-            {"when", briefTime(entry.recorded)}};
+    return {.exists = true,
+            .isVerified = packet != nullptr,
+            .path = toQt(entry.packet->path),
+            .shownPath = toQt(packet ? packet->path : entry.shownPath),
+            .name = toQt(packet ? packet->jobId : entry.name),
+            .status = toQt(statusNameOf(entry)),
+            .review = toQt(reviewNameOf(entry)),
+            .stale = packet && packet->isStale(),
+            .venue = toQt(venue ? nameOf(*venue) : "null"),
+            .venueLabel = toQt(venue ? labelOf(*venue) : "No venue"),
+            .signer = packet ? signerLabel(*packet) : QString(),
+            .isSigned = packet && packet->signer,
+            .when = briefTime(entry.recorded)};
 }
 
-QVariantMap describePacket(const PacketEntry& entry)
+PacketInfo describePacket(const PacketEntry& entry)
 {
-    QVariantMap values = describePacketRow(entry);
+    PacketInfo values = describePacketRow(entry);
     if (!entry.verification)
         return values;
     const Verification& packet = *entry.verification;
-    values.insert({{"summary", toQt(packet.summary)},
-                   {"staleReason", toQt(packet.staleReason)},
-                   {"signedBy", toQt(packet.signedBy())},
-                   {"base", toQt(packet.baseCommit).left(7)},
-                   {"statement", toQt(packet.statementHash).left(8)},
-                   {"recorded", fullTime(entry.recorded)},
-                   {"command", toQt(packet.command)},
-                   {"rerunObstacle", toQt(packet.rerunObstacle)},
-                   {"approveObstacle", toQt(obstacleToReview(packet, true))},
-                   {"rejectObstacle", toQt(obstacleToReview(packet, false))},
-                   {"claimTally", toQt(claimTally(packet))},
-                   {"claimLegend", toQt(claimLegend)}});
+    values.summary = toQt(packet.summary);
+    values.staleReason = toQt(packet.staleReason);
+    values.signedBy = toQt(packet.signedBy());
+    values.base = toQt(packet.baseCommit).left(7);
+    values.statement = toQt(packet.statementHash).left(8);
+    values.recorded = fullTime(entry.recorded);
+    values.command = toQt(packet.command);
+    values.rerunObstacle = toQt(packet.rerunObstacle);
+    values.approveObstacle = toQt(obstacleToReview(packet, true));
+    values.rejectObstacle = toQt(obstacleToReview(packet, false));
+    values.claimTally = toQt(claimTally(packet));
+    values.claimLegend = toQt(claimLegend);
     for (const PacketReview& review : packet.reviews) {
         if (review.fault.empty())
-            values["latestReview"] = describeReview(review);
+            values.latestReview = describeReview(review);
     }
     return values;
 }
 
-QVariantMap describeClaim(const Claim& claim)
+ClaimInfo describeClaim(const Claim& claim)
 {
-    return {{"label", toQt(claim.id->label)}, {"standing", toQt(nameOf(claim.state))}, {"reason", toQt(claim.detail)}};
+    return {.label = toQt(claim.id->label), .standing = toQt(nameOf(claim.state)), .reason = toQt(claim.detail)};
 }
 
-QVariantMap describeCall(const CallRecord& call)
+RecordInfo describeCall(const CallRecord& call)
 {
-    return {{"tone", toQt(nameOf(call.outcome))},
-            {"subject", shown(trimmed(concat(call.tool, " ", call.target)))},
-            {"time", QDateTime::fromMSecsSinceEpoch(call.time).toString("HH:mm:ss")},
-            {"reason", shown(call.reason)}};
+    return {.exists = true,
+            .tone = toQt(nameOf(call.outcome)),
+            .subject = shown(trimmed(concat(call.tool, " ", call.target))),
+            .time = QDateTime::fromMSecsSinceEpoch(call.time).toString("HH:mm:ss"),
+            .reason = shown(call.reason)};
 }
 
-QVariantMap describeReview(const PacketReview& review)
+RecordInfo describeReview(const PacketReview& review)
 {
     const bool counts = review.fault.empty();
     const char* decision = review.approves ? "approved" : "rejected";
-    return {{"tone", counts ? decision : "void"},
-            {"subject", toQt(concat(review.reviewer, review.reran == true ? ", who reran its test" : ""))},
-            {"time", fullTime(QDateTime::fromString(toQt(review.time), Qt::ISODate))},
-            {"reason", toQt(counts ? review.comment : review.fault)}};
+    return {.exists = true,
+            .tone = counts ? decision : "void",
+            .subject = toQt(concat(review.reviewer, review.reran == true ? ", who reran its test" : "")),
+            .time = fullTime(QDateTime::fromString(toQt(review.time), Qt::ISODate)),
+            .reason = toQt(counts ? review.comment : review.fault)};
 }
 
 } // namespace jobgate::console

@@ -1,29 +1,80 @@
 #pragma once
 
+#include "console/details.h"
 #include "console/evidence/packet_entry.h"
 #include "runs/call_log.h"
 
-#include <QVariant>
-
-// Packets and guard calls as the maps that QML displays. But for `path`, every string in them is safe to show.
+// Packets and guard calls as QML displays them. But for `path` and `jobPath`, every string in them is safe to show.
 namespace jobgate::console {
+
+/// A guard's call, or a review.
+struct RecordInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(recordInfo)
+    JOBGATE_FIELD(bool, exists);
+    JOBGATE_FIELD(QString, tone);
+    JOBGATE_FIELD(QString, subject);
+    JOBGATE_FIELD(QString, time);
+    JOBGATE_FIELD(QString, reason);
+
+    bool operator==(const RecordInfo&) const = default;
+};
+
+struct ClaimInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(claimInfo)
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(QString, standing);
+    JOBGATE_FIELD(QString, reason);
+};
+
+struct PacketInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(packetInfo)
+    JOBGATE_FIELD(bool, exists);
+    JOBGATE_FIELD(bool, isVerified);
+    JOBGATE_FIELD(QString, path);
+    JOBGATE_FIELD(QString, shownPath);
+    JOBGATE_FIELD(QString, name);
+    JOBGATE_FIELD(QString, status);
+    JOBGATE_FIELD(QString, review);
+    JOBGATE_FIELD(bool, stale);
+    JOBGATE_FIELD(QString, venue);
+    JOBGATE_FIELD(QString, venueLabel);
+    JOBGATE_FIELD(QString, signer);
+    JOBGATE_FIELD(bool, isSigned);
+    JOBGATE_FIELD(QString, when);
+    /// In the list: its group, and the size of that if this is its first row.
+    JOBGATE_FIELD(QString, group);
+    JOBGATE_FIELD(int, groupSize);
+    /// These are filled in only for the selected packet, once it is verified.
+    JOBGATE_FIELD(QString, summary);
+    JOBGATE_FIELD(QString, staleReason);
+    JOBGATE_FIELD(QString, signedBy);
+    JOBGATE_FIELD(QString, base);
+    JOBGATE_FIELD(QString, statement);
+    JOBGATE_FIELD(QString, recorded);
+    JOBGATE_FIELD(QString, command);
+    JOBGATE_FIELD(QString, rerunObstacle);
+    JOBGATE_FIELD(QString, approveObstacle);
+    JOBGATE_FIELD(QString, rejectObstacle);
+    JOBGATE_FIELD(QString, claimTally);
+    JOBGATE_FIELD(QString, claimLegend);
+    JOBGATE_FIELD(jobgate::console::RecordInfo, latestReview);
+    /// Of its job, if that is on the Board.
+    JOBGATE_FIELD(QString, jobPath);
+    JOBGATE_FIELD(jobgate::console::PlaceHandle, place);
+};
 
 /// The name of its status, or `unverified`.
 std::string_view statusNameOf(const PacketEntry& entry);
 /// The name of its review state, or `unverified`.
 std::string_view reviewNameOf(const PacketEntry& entry);
 
-/// See PacketRow.qml.
-QVariantMap describePacketRow(const PacketEntry& entry);
-
-/// A row's values, and once the packet is verified those of PacketHeader.qml and ReviewBar.qml.
-QVariantMap describePacket(const PacketEntry& entry);
-
-/// See ClaimRow.qml.
-QVariantMap describeClaim(const Claim& claim);
-
-/// `{tone, subject, time, reason}`; see RecordLine.qml.
-QVariantMap describeCall(const CallRecord& call);
-QVariantMap describeReview(const PacketReview& review);
+PacketInfo describePacketRow(const PacketEntry& entry);
+PacketInfo describePacket(const PacketEntry& entry);
+ClaimInfo describeClaim(const Claim& claim);
+RecordInfo describeCall(const CallRecord& call);
+RecordInfo describeReview(const PacketReview& review);
 
 } // namespace jobgate::console

@@ -40,9 +40,7 @@ std::string wordsOf(const PacketEntry& entry)
 
 } // namespace
 
-PacketList::PacketList(QObject* parent)
-    : WorkspaceList({"packet", "group", "groupSize"}, parent),
-      m_claims({{"label", ""}, {"standing", ""}, {"reason", ""}}, this)
+PacketList::PacketList(QObject* parent) : WorkspaceList("packet", parent), m_claims("claim", this)
 {
     connect(this, &RowList::currentChanged, this, &PacketList::showCurrent);
     // The command names the root and the day, even where there is no packet.
@@ -66,7 +64,7 @@ void PacketList::setStore(PacketStore* store)
     emit storeChanged();
 }
 
-QVariantMap PacketList::choices() const
+PacketChoices PacketList::choices() const
 {
     std::map<std::string_view, std::size_t> counts;
     for (const PacketEntry& entry : m_store ? std::span(m_store->entries()) : std::span<const PacketEntry>()) {
@@ -78,21 +76,19 @@ QVariantMap PacketList::choices() const
         if (const std::optional<Venue> venue = entry.venue())
             ++counts[nameOf(*venue)];
     }
-    QVariantList statuses;
-    QVariantList venues;
-    QVariantList reviews;
-    const auto offer = [&](QVariantList& list, std::string_view value, std::string_view label) {
+    PacketChoices offered;
+    const auto offer = [&](QList<Choice>& list, std::string_view value, std::string_view label) {
         if (counts.contains(value))
             list << choice(value, label, counts[value]);
     };
     for (const PacketStatus status : allPacketStatuses)
-        offer(statuses, nameOf(status), labelOf(status));
-    offer(statuses, "stale", "Stale");
+        offer(offered.status, nameOf(status), labelOf(status));
+    offer(offered.status, "stale", "Stale");
     for (const Venue venue : allVenues)
-        offer(venues, nameOf(venue), labelOf(venue));
+        offer(offered.venue, nameOf(venue), labelOf(venue));
     for (const auto& [name, label] : reviewGroups)
-        offer(reviews, name, label);
-    return {{"status", statuses}, {"venue", venues}, {"review", reviews}};
+        offer(offered.review, name, label);
+    return offered;
 }
 
 QString PacketList::command() const
@@ -123,11 +119,14 @@ QString PacketList::tabOfClaim() const
     return m_claims.currentRow() < 0 ? QString() : toQt(tabBehind(verification()->claims.at(m_claims.currentRow()).id));
 }
 
-QVariantList PacketList::valuesOf(int row) const
+QVariant PacketList::describe(int row) const
 {
     const auto& [entry, groupSize] = m_rows.at(row);
     const auto* group = std::ranges::find(reviewGroups, reviewNameOf(entry), &ReviewGroup::name);
-    return {describePacketRow(entry), toQt(group->label), groupSize};
+    PacketInfo packet = describePacketRow(entry);
+    packet.group = toQt(group->label);
+    packet.groupSize = groupSize;
+    return QVariant::fromValue(packet);
 }
 
 bool PacketList::passesFilters(const PacketEntry& entry, const Search& words) const
@@ -178,15 +177,15 @@ void PacketList::showCurrent()
     const bool hasMoved =
         isSamePacket && entry.packet->path == m_selectedPath && reviewNameOf(entry) != reviewNameOf(m_shown);
     m_shown = entry;
-    m_packet.clear();
+    m_packet = {};
     if (entry.packet) {
-        QVariantMap values = describePacket(entry);
+        m_packet = describePacket(entry);
         const SnapshotPtr snapshot = latest();
         if (const auto index = snapshot->jobAt(entry.jobPath())) {
             const Verdict& job = snapshot->report.jobs[*index];
-            values.insert({{"jobPath", toQt(job.path)}, {"place", handleOf({job.source, {}}, secretsOf(job))}});
+            m_packet.jobPath = toQt(job.path);
+            m_packet.place = {{job.source, {}}, secretsOf(job)};
         }
-        m_packet = values;
     }
     m_claims.show(entry.verification ? entry.verification->claims.size() : 0,
                   isSamePacket ? std::max(m_claims.currentRow(), 0) : 0,

@@ -1,10 +1,19 @@
 #pragma once
 
+#include "console/evidence/packet_details.h"
 #include "console/evidence/packet_store.h"
 #include "console/support/described_list.h"
 #include "console/workspace_list.h"
 
 namespace jobgate::console {
+
+struct PacketChoices {
+    Q_GADGET
+    QML_VALUE_TYPE(packetChoices)
+    JOBGATE_FIELD(QList<jobgate::console::Choice>, status);
+    JOBGATE_FIELD(QList<jobgate::console::Choice>, venue);
+    JOBGATE_FIELD(QList<jobgate::console::Choice>, review);
+};
 
 /// The packets that pass the filters, grouped by the state of their review, and all about the selected one.
 class PacketList : public jobgate::console::WorkspaceList {
@@ -15,10 +24,8 @@ class PacketList : public jobgate::console::WorkspaceList {
     Q_PROPERTY(QString status MEMBER m_status NOTIFY filterChanged)
     Q_PROPERTY(QString venue MEMBER m_venue NOTIFY filterChanged)
     Q_PROPERTY(QString review MEMBER m_context NOTIFY filterChanged)
-    /// `{status, venue, review}`, each `[{value, label, count}]`.
-    Q_PROPERTY(QVariantMap choices READ choices NOTIFY rowsReplaced)
-    /// As `describePacket` gives it, with its job's `jobPath` and `place` if that is on the Board; or undefined.
-    Q_PROPERTY(QVariant packet MEMBER m_packet NOTIFY packetChanged)
+    Q_PROPERTY(jobgate::console::PacketChoices choices READ choices NOTIFY rowsReplaced)
+    Q_PROPERTY(jobgate::console::PacketInfo packet READ packet NOTIFY packetChanged)
     Q_PROPERTY(jobgate::console::RowList* claims READ claims CONSTANT)
     /// The shell command that verifies the selected packet.
     Q_PROPERTY(QString command READ command NOTIFY packetChanged)
@@ -28,7 +35,8 @@ public:
 
     PacketStore* store() const { return m_store; }
     void setStore(PacketStore* store);
-    QVariantMap choices() const;
+    PacketChoices choices() const;
+    PacketInfo packet() const { return m_packet; }
     RowList* claims() { return &m_claims; }
     QString command() const;
     /// The selected packet's; null until it is verified.
@@ -45,7 +53,7 @@ signals:
     void packetChanged();
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override;
     void refill(const SnapshotPtr& snapshot) override;
 
 private:
@@ -66,7 +74,7 @@ private:
     /// Empty while the selection is still the top row's, whichever packet that is.
     std::string m_selectedPath;
     PacketEntry m_shown;
-    QVariant m_packet;
+    PacketInfo m_packet;
     DescribedList m_claims;
 };
 

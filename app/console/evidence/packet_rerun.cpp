@@ -1,5 +1,6 @@
 #include "console/evidence/packet_rerun.h"
 
+#include "console/evidence/part_sections.h"
 #include "console/support/qt_text.h"
 #include "evidence/format/parts.h"
 #include "evidence/verify/verify.h"
@@ -25,7 +26,7 @@ struct PacketRerun::Output {
     qsizetype linesInAll = 0;
 };
 
-PacketRerun::PacketRerun(QObject* parent) : RowList({"line"}, parent)
+PacketRerun::PacketRerun(QObject* parent) : RowList("line", parent)
 {
     m_ticker.setInterval(100);
     connect(&m_ticker, &QTimer::timeout, this, &PacketRerun::showOutput);
@@ -120,10 +121,10 @@ void PacketRerun::showOutput()
     emit changed();
 }
 
-QVariantList PacketRerun::valuesOf(int row) const
+QVariant PacketRerun::describe(int row) const
 {
     const auto number = static_cast<int>(m_linesInAll - m_lines.size() + row + 1);
-    return {QVariant(QVariantMap{{"kind", "text"}, {"newNumber", number}, {"text", m_lines.at(row)}})};
+    return QVariant::fromValue(PartLine{.kind = PartLineKind::Text, .newNumber = number, .text = m_lines.at(row)});
 }
 
 } // namespace jobgate::console

@@ -41,7 +41,7 @@ signals:
     void aboutToGrow();
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override;
 
 private:
     struct Output;

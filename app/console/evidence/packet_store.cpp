@@ -1,7 +1,6 @@
 #include "console/evidence/packet_store.h"
 
 #include "base/paths.h"
-#include "console/evidence/packet_details.h"
 #include "console/support/qt_text.h"
 #include "evidence/verify/verify.h"
 #include "policy/policy_tree.h"
@@ -211,10 +210,10 @@ PacketEntry* PacketStore::entryAt(const std::string& path)
     return found == m_indexByPath.end() ? nullptr : &m_entries[found->second];
 }
 
-QVariantList PacketStore::packetsOf(const QString& jobPath) const
+QList<PacketInfo> PacketStore::packetsOf(const QString& jobPath) const
 {
     const std::string wanted = jobPath.toStdString();
-    QVariantList packets;
+    QList<PacketInfo> packets;
     for (const PacketEntry& entry : m_entries) {
         if (!wanted.empty() && entry.jobPath() == wanted)
             packets << describePacketRow(entry);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "console/evidence/packet_entry.h"
+#include "console/evidence/packet_details.h"
 #include "console/support/latest_work.h"
 #include "console/workspace.h"
 
@@ -43,8 +43,8 @@ public:
     /// Lists the packets again, and verifies those that have changed or were left out.
     Q_INVOKABLE void refresh();
     Q_INVOKABLE void cancel();
-    /// The packets of the job at a path, as `describePacketRow` gives them.
-    Q_INVOKABLE QVariantList packetsOf(const QString& jobPath) const;
+    /// The packets of the job at a path.
+    Q_INVOKABLE QList<jobgate::console::PacketInfo> packetsOf(const QString& jobPath) const;
 
 signals:
     void changed();

@@ -2,7 +2,7 @@
 
 namespace jobgate::console {
 
-PartList::PartList(QObject* parent) : RowList({"line"}, parent) {}
+PartList::PartList(QObject* parent) : RowList("line", parent) {}
 
 void PartList::setPackets(PacketList* packets)
 {
@@ -21,7 +21,7 @@ void PartList::followPacket()
     if (earlier == m_verification)
         return;
     const bool isSamePacket = earlier && m_verification && earlier->packet.folder == m_verification->packet.folder;
-    m_tabs = m_verification ? tabsOf(*m_verification) : QVariantList();
+    m_tabs = m_verification ? tabsOf(*m_verification) : QList<PartTab>();
     m_added = 0;
     m_removed = 0;
     for (const ChangedFile& file :
@@ -31,7 +31,7 @@ void PartList::followPacket()
     }
     const bool keepsPlace = isSamePacket && tabIndex(m_tab) >= 0;
     if (!keepsPlace)
-        m_tab = m_tabs.value(std::max<qsizetype>(tabIndex(m_chosenTab), 0)).toMap().value("value").toString();
+        m_tab = m_tabs.value(std::max<qsizetype>(tabIndex(m_chosenTab), 0)).value;
     load(keepsPlace);
 }
 
@@ -47,7 +47,7 @@ void PartList::showTab(const QString& tab)
 void PartList::stepTab(int distance)
 {
     if (const qsizetype tabs = m_tabs.size(); tabs > 0)
-        showTab(m_tabs.value((tabIndex(m_tab) + distance + tabs) % tabs).toMap().value("value").toString());
+        showTab(m_tabs.value((tabIndex(m_tab) + distance + tabs) % tabs).value);
 }
 
 void PartList::load(bool keepsPlace)
@@ -103,26 +103,24 @@ QString PartList::currentText() const
 {
     if (currentRow() < 0)
         return {};
-    const QVariantMap line = valuesOf(currentRow()).first().toMap();
-    return line["text"].toString() + line["marked"].toString() + line["after"].toString() +
-           line["record"].toMap()["subject"].toString();
+    const PartLine line = lineAt(currentRow());
+    return line.text + line.marked + line.after + line.record.subject;
 }
 
-QVariantList PartList::valuesOf(int row) const
+PartLine PartList::lineAt(int row) const
 {
     const auto& [section, isFolded, start] = m_sections[sectionAt(row)];
     const std::size_t offset = row - start;
-    QVariantMap line = offset == 0 ? section.head : section.row(offset - 1);
-    if (offset == 0)
-        line.insert({{"kind", "head"}, {"folded", isFolded}});
-    line.insert({{"outside", section.head.value("outside", false)}, {"last", isFolded || offset == section.count}});
-    return {QVariant(line)};
+    PartLine line = offset == 0 ? section.head : section.row(offset - 1);
+    line.folded = isFolded;
+    line.outside = section.head.outside;
+    line.last = isFolded || offset == section.count;
+    return line;
 }
 
 qsizetype PartList::tabIndex(const QString& tab) const
 {
-    const auto found =
-        std::ranges::find_if(m_tabs, [&](const QVariant& entry) { return entry.toMap().value("value") == tab; });
+    const auto found = std::ranges::find(m_tabs, tab, &PartTab::value);
     return found == m_tabs.end() ? -1 : found - m_tabs.begin();
 }
 

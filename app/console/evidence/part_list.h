@@ -11,8 +11,7 @@ class PartList : public jobgate::console::RowList {
     QML_ELEMENT
     /// While it is null, nothing is read and the rows stay as they are.
     Q_PROPERTY(jobgate::console::PacketList* packets READ packets WRITE setPackets NOTIFY tabsChanged)
-    /// As `tabsOf` gives them.
-    Q_PROPERTY(QVariantList tabs MEMBER m_tabs NOTIFY tabsChanged)
+    Q_PROPERTY(QList<jobgate::console::PartTab> tabs READ tabs NOTIFY tabsChanged)
     /// Empty if there are no tabs.
     Q_PROPERTY(QString tab MEMBER m_tab NOTIFY tabsChanged)
     Q_PROPERTY(bool loading MEMBER m_isLoading NOTIFY rowsReplaced)
@@ -25,6 +24,7 @@ public:
 
     PacketList* packets() const { return m_packets; }
     void setPackets(PacketList* packets);
+    QList<PartTab> tabs() const { return m_tabs; }
 
     /// Does nothing if the packet has no such tab.
     Q_INVOKABLE void showTab(const QString& tab);
@@ -38,7 +38,7 @@ signals:
     void tabsChanged();
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override { return QVariant::fromValue(lineAt(row)); }
 
 private:
     struct Placed {
@@ -52,12 +52,13 @@ private:
     void load(bool keepsPlace);
     /// Folds what there is no room for, other than the section `wanted`.
     void place(std::vector<Placed> sections, std::size_t wanted, std::optional<std::size_t> currentRow);
+    PartLine lineAt(int row) const;
     qsizetype tabIndex(const QString& tab) const;
     std::size_t sectionAt(int row) const;
 
     QPointer<PacketList> m_packets;
     VerificationPtr m_verification;
-    QVariantList m_tabs;
+    QList<PartTab> m_tabs;
     QString m_tab;
     /// The last that the user chose, which is shown for every packet that has it.
     QString m_chosenTab;

@@ -10,15 +10,15 @@ namespace {
 
 using PartSections = std::vector<PartSection>;
 
-QVariantMap sectionHead(std::string_view title, std::string_view note)
+PartLine sectionHead(std::string_view title, std::string_view note)
 {
-    return {{"text", toQt(title)}, {"note", toQt(note)}};
+    return {.kind = PartLineKind::Head, .text = toQt(title), .note = toQt(note)};
 }
 
-PartSection sectionSaying(QVariantMap head, const std::string& sentence)
+PartSection sectionSaying(PartLine head, const std::string& sentence)
 {
     return {std::move(head), 1,
-            [sentence](std::size_t) { return QVariantMap{{"kind", "note"}, {"text", toQt(sentence)}}; }};
+            [sentence](std::size_t) { return PartLine{.kind = PartLineKind::Note, .text = toQt(sentence)}; }};
 }
 
 /// Adds a section, or several if it is too long to unfold at once.
@@ -31,21 +31,22 @@ void addPaged(PartSections& sections, const PartSection& whole)
     for (std::size_t first = 0; first < whole.count; first += mostRowsUnfolded) {
         const std::size_t count = std::min(mostRowsUnfolded, whole.count - first);
         sections.push_back({whole.head, count, [first, row = whole.row](std::size_t i) { return row(first + i); }});
-        sections.back().head["note"] = toQt(concat("Lines ", first + 1, " to ", first + count));
+        sections.back().head.note = toQt(concat("Lines ", first + 1, " to ", first + count));
     }
 }
 
-QVariantMap describePatchLine(const PatchLine& line)
+PartLine describePatchLine(const PatchLine& line)
 {
-    constexpr std::array kinds{"context", "added", "removed", "note", "note"};
+    using namespace PartLineKind;
+    constexpr std::array kinds{Context, Added, Removed, Note, Note};
     const std::string_view text = line.text;
     const bool isMarked = line.changed.end > line.changed.begin;
-    return {{"kind", kinds.at(static_cast<std::size_t>(line.kind))},
-            {"oldNumber", line.oldNumber},
-            {"newNumber", line.newNumber},
-            {"text", toQt(isMarked ? text.substr(0, line.changed.begin) : text)},
-            {"marked", toQt(line.changed.in(text))},
-            {"after", toQt(isMarked ? text.substr(line.changed.end) : "")}};
+    return {.kind = kinds.at(static_cast<std::size_t>(line.kind)),
+            .oldNumber = line.oldNumber,
+            .newNumber = line.newNumber,
+            .text = toQt(isMarked ? text.substr(0, line.changed.begin) : text),
+            .marked = toQt(line.changed.in(text)),
+            .after = toQt(isMarked ? text.substr(line.changed.end) : "")};
 }
 
 /// The same lines, with any that is too long to lay out at once spread over several.
@@ -79,20 +80,21 @@ bool addDiff(PartSections& sections, const Verification& packet)
             hunk != fileLines.end())
             fileLines.erase(hunk);
         const auto lines = std::make_shared<const std::vector<PatchLine>>(withShortLines(std::move(fileLines)));
-        QVariantMap head =
-            sectionHead(file.oldPath == file.path ? file.path : concat(file.oldPath, " → ", file.path), "");
-        head.insert({{"added", file.added}, {"removed", file.removed}, {"outside", file.outsideCard}});
+        PartLine head = sectionHead(file.oldPath == file.path ? file.path : concat(file.oldPath, " → ", file.path), "");
+        head.added = file.added;
+        head.removed = file.removed;
+        head.outside = file.outsideCard;
         addPaged(sections, {head, lines->size(), [lines](std::size_t i) { return describePatchLine(lines->at(i)); }});
     }
     return true;
 }
 
 template <typename Record>
-PartSection recordSection(QVariantMap head, std::vector<Record> records, QVariantMap (*describe)(const Record&))
+PartSection recordSection(PartLine head, std::vector<Record> records, RecordInfo (*describe)(const Record&))
 {
     const auto shared = std::make_shared<const std::vector<Record>>(std::move(records));
     return {std::move(head), shared->size(), [shared, describe](std::size_t i) {
-                return QVariantMap{{"kind", "record"}, {"record", describe(shared->at(i))}};
+                return PartLine{.kind = PartLineKind::Record, .record = describe(shared->at(i))};
             }};
 }
 
@@ -120,24 +122,23 @@ void addText(PartSections& sections, const Verification& packet, const std::stri
     const auto text = std::make_shared<const PartText>(std::move(*read));
     addPaged(sections,
              {sectionHead(title, counted(text->lineCount(), "line")), text->lineCount(), [text](std::size_t i) {
-                  return QVariantMap{
-                      {"kind", "text"}, {"newNumber", static_cast<int>(i + 1)}, {"text", toQt(text->line(i))}};
+                  return PartLine{
+                      .kind = PartLineKind::Text, .newNumber = static_cast<int>(i + 1), .text = toQt(text->line(i))};
               }});
 }
 
 } // namespace
 
-QVariantList tabsOf(const Verification& packet)
+QList<PartTab> tabsOf(const Verification& packet)
 {
     using enum Part;
     constexpr std::array order{Diff, Scan,   Change, Rollback,    Commands,   TestOutput, CallLog, EarlierBreaches,
                                Card, Policy, Plan,   Uncommitted, Transcript, Form,       Route,   Other};
     static_assert(order.size() == partKinds.size());
     const std::vector<PartEntry> parts = partsOf(packet);
-    QVariantList tabs;
+    QList<PartTab> tabs;
     const auto add = [&](std::string_view value, std::string_view label, std::size_t count) {
-        tabs << QVariantMap{
-            {"value", toQt(value)}, {"label", toQt(label)}, {"count", toQt(count > 0 ? concat(count) : "")}};
+        tabs << PartTab{.value = toQt(value), .label = toQt(label), .count = toQt(count > 0 ? concat(count) : "")};
     };
     for (const Part part : order) {
         if (std::ranges::count(parts, part, &PartEntry::part) > 0)

@@ -1,11 +1,46 @@
 #pragma once
 
-#include "console/evidence/packet_entry.h"
+#include "console/evidence/packet_details.h"
 
-#include <QVariant>
-
-// What a tab of the Evidence screen holds. See PartRow.qml for the values of a row.
+// What a tab of the Evidence screen holds.
 namespace jobgate::console {
+
+namespace PartLineKind {
+Q_NAMESPACE
+QML_ELEMENT
+enum Kind { Note, Head, Record, Text, Context, Added, Removed };
+Q_ENUM_NS(Kind)
+} // namespace PartLineKind
+
+struct PartLine {
+    Q_GADGET
+    QML_VALUE_TYPE(partLine)
+    JOBGATE_FIELD(jobgate::console::PartLineKind::Kind, kind);
+    JOBGATE_FIELD(int, oldNumber);
+    JOBGATE_FIELD(int, newNumber);
+    /// In a diff, `marked` is the changed part between `text` and `after`.
+    JOBGATE_FIELD(QString, text);
+    JOBGATE_FIELD(QString, marked);
+    JOBGATE_FIELD(QString, after);
+    JOBGATE_FIELD(jobgate::console::RecordInfo, record);
+    /// Of a heading.
+    JOBGATE_FIELD(QString, note);
+    JOBGATE_FIELD(int, added);
+    JOBGATE_FIELD(int, removed);
+    JOBGATE_FIELD(bool, folded);
+    /// The section is of a file outside the card.
+    JOBGATE_FIELD(bool, outside);
+    /// The row ends its section.
+    JOBGATE_FIELD(bool, last);
+};
+
+struct PartTab {
+    Q_GADGET
+    QML_VALUE_TYPE(partTab)
+    JOBGATE_FIELD(QString, value);
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(QString, count);
+};
 
 /// The tab of a packet's reviews, named like their claim. Every other tab has the name of a `Part`.
 inline constexpr std::string_view reviewsTab = "review";
@@ -15,14 +50,14 @@ inline constexpr std::size_t mostRowsUnfolded = 500'000;
 
 /// A heading and its rows, which are described only when they come into view.
 struct PartSection {
-    QVariantMap head;
+    PartLine head;
     /// At most `mostRowsUnfolded`.
     std::size_t count = 0;
-    std::function<QVariantMap(std::size_t)> row = {};
+    std::function<PartLine(std::size_t)> row = {};
 };
 
-/// `[{value, label, count}]`, what a reviewer most wants first.
-QVariantList tabsOf(const Verification& packet);
+/// What a reviewer most wants first.
+QList<PartTab> tabsOf(const Verification& packet);
 
 /// The tab that a claim is about; not every claim has one.
 std::string_view tabBehind(ClaimId id);

@@ -37,8 +37,7 @@ bool isFound(const Cause& cause, const Search& words, const std::vector<Verdict>
 
 } // namespace
 
-CauseList::CauseList(QObject* parent)
-    : WorkspaceList({"kind", "title", "subject", "jobCount", "teams", "opensGroup", "groupNote"}, parent)
+CauseList::CauseList(QObject* parent) : WorkspaceList("cause", parent)
 {
     connect(this, &RowList::currentChanged, this, [this] {
         m_jobs.show(m_snapshot, currentRow() < 0 ? std::vector<Occurrence>() : m_rows[currentRow()]->occurrences);
@@ -62,9 +61,9 @@ QString CauseList::headline() const
         concat(counted(m_errors.causes, "cause holds", "causes hold"), " back ", counted(m_errors.jobs, "job")));
 }
 
-QVariant CauseList::detail() const
+OccurrenceInfo CauseList::detail() const
 {
-    return m_jobs.currentJob() ? describeOccurrence(*m_jobs.currentFinding(), *m_jobs.currentJob()) : QVariant();
+    return m_jobs.currentJob() ? describeOccurrence(*m_jobs.currentFinding(), *m_jobs.currentJob()) : OccurrenceInfo();
 }
 
 QString CauseList::command() const
@@ -92,19 +91,19 @@ void CauseList::showRemaining()
         showFinding(toQt(job->path), static_cast<int>(remaining - job->findings.data()));
 }
 
-QVariantList CauseList::valuesOf(int row) const
+QVariant CauseList::describe(int row) const
 {
-    static constexpr std::array kindNames{"blocked", "invalid", "warning"};
+    static constexpr std::array tones{"blocked", "invalid", "warning"};
     const Cause& cause = *m_rows[row];
     const std::vector<Verdict>& jobs = m_snapshot->report.jobs;
     const bool opensGroup = row == 0 || m_rows[row - 1]->kind != cause.kind;
-    return {QString(kindNames.at(static_cast<std::size_t>(cause.kind))),
-            toQt(cause.rule->title),
-            toQt(subjectOfCause(cause, jobs)),
-            static_cast<int>(cause.occurrences.size()),
-            shown(teamsOf(cause, jobs)),
-            opensGroup,
-            opensGroup ? noteFor(cause.kind) : QString("")};
+    return QVariant::fromValue(CauseInfo{.tone = tones.at(static_cast<std::size_t>(cause.kind)),
+                                         .title = toQt(cause.rule->title),
+                                         .subject = toQt(subjectOfCause(cause, jobs)),
+                                         .jobCount = static_cast<int>(cause.occurrences.size()),
+                                         .teams = shown(teamsOf(cause, jobs)),
+                                         .opensGroup = opensGroup,
+                                         .groupNote = opensGroup ? noteFor(cause.kind) : ""});
 }
 
 void CauseList::refill(const SnapshotPtr& snapshot)

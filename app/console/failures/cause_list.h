@@ -6,6 +6,18 @@
 
 namespace jobgate::console {
 
+struct CauseInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(causeInfo)
+    JOBGATE_FIELD(QString, tone);
+    JOBGATE_FIELD(QString, title);
+    JOBGATE_FIELD(QString, subject);
+    JOBGATE_FIELD(int, jobCount);
+    JOBGATE_FIELD(QString, teams);
+    JOBGATE_FIELD(bool, opensGroup);
+    JOBGATE_FIELD(QString, groupNote);
+};
+
 /// The Failures screen: causes in their rank, and the jobs of the current one.
 class CauseList : public jobgate::console::WorkspaceList {
     Q_OBJECT
@@ -14,8 +26,8 @@ class CauseList : public jobgate::console::WorkspaceList {
     Q_PROPERTY(int heldBack READ heldBack NOTIFY detailChanged)
     Q_PROPERTY(QString headline READ headline NOTIFY detailChanged)
     Q_PROPERTY(jobgate::console::OccurrenceList* jobs READ jobs CONSTANT)
-    /// The current job's finding as `describeOccurrence` gives it, or undefined.
-    Q_PROPERTY(QVariant detail READ detail NOTIFY detailChanged)
+    /// The current job's finding.
+    Q_PROPERTY(jobgate::console::OccurrenceInfo detail READ detail NOTIFY detailChanged)
     /// What the remedy that changes the policy would do; empty until that has been worked out.
     Q_PROPERTY(QString impact READ impact NOTIFY impactChanged)
     /// Whether `impact` is worked out, which judges jobs again.
@@ -29,7 +41,7 @@ public:
     int heldBack() const;
     QString headline() const;
     OccurrenceList* jobs() { return &m_jobs; }
-    QVariant detail() const;
+    OccurrenceInfo detail() const;
     QString impact() const { return m_impact; }
     QString command() const;
 
@@ -44,7 +56,7 @@ signals:
     void wantsImpactChanged();
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override;
     void refill(const SnapshotPtr& snapshot) override;
 
 private:

@@ -4,9 +4,7 @@
 
 namespace jobgate::console {
 
-OccurrenceList::OccurrenceList(QObject* parent) : RowList({"status", "name", "place", "outlook", "remaining"}, parent)
-{
-}
+OccurrenceList::OccurrenceList(QObject* parent) : RowList("job", parent) {}
 
 void OccurrenceList::show(const SnapshotPtr& snapshot, std::vector<Occurrence> occurrences)
 {
@@ -41,14 +39,17 @@ QString OccurrenceList::currentPath() const
     return currentJob() ? toQt(currentJob()->path) : QString();
 }
 
-QVariantList OccurrenceList::valuesOf(int row) const
+QVariant OccurrenceList::describe(int row) const
 {
     const Verdict& job = m_snapshot->report.jobs[m_rows[row].job];
     const Finding& finding = job.findings[m_rows[row].finding];
     const Outlook outlook = outlookWithout(finding, job);
-    return {toQt(nameOf(job.status)), shown(job.id),
-            finding.place ? toQt(finding.place.pathAndLine()) : shown(job.path), toQt(outlook.text),
-            outlook.remaining ? toQt(outlook.remaining->rule->title) : QString("")};
+    return QVariant::fromValue(
+        OccurrenceRowInfo{.status = toQt(nameOf(job.status)),
+                          .name = shown(job.id),
+                          .place = finding.place ? toQt(finding.place.pathAndLine()) : shown(job.path),
+                          .outlook = toQt(outlook.text),
+                          .remaining = outlook.remaining ? toQt(outlook.remaining->rule->title) : ""});
 }
 
 } // namespace jobgate::console

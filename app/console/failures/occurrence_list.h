@@ -5,6 +5,16 @@
 
 namespace jobgate::console {
 
+struct OccurrenceRowInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(occurrenceRowInfo)
+    JOBGATE_FIELD(QString, status);
+    JOBGATE_FIELD(QString, name);
+    JOBGATE_FIELD(QString, place);
+    JOBGATE_FIELD(QString, outlook);
+    JOBGATE_FIELD(QString, remaining);
+};
+
 /// The jobs of one cause.
 class OccurrenceList : public jobgate::console::RowList {
     Q_OBJECT
@@ -24,7 +34,7 @@ public:
     Q_INVOKABLE QString currentPath() const;
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override;
 
 private:
     SnapshotPtr m_snapshot;

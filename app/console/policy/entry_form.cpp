@@ -1,6 +1,5 @@
 #include "console/policy/entry_form.h"
 
-#include "console/policy/proposal_handle.h"
 #include "console/support/qt_text.h"
 #include "gates/gate_context.h"
 #include "policy/shown.h"
@@ -15,42 +14,42 @@ constexpr qsizetype mostWantedOffered = 6;
 /// Past this, a pattern or the organisation's layer serves better than an entry each.
 constexpr qsizetype mostEditsAtOnce = 100;
 
-QVariantList waivableRules()
+QList<Choice> waivableRules()
 {
-    QVariantList choices;
+    QList<Choice> choices;
     for (const Rule& rule : rules) {
         if (rule.isWaivable())
-            choices << QVariantMap{{"value", toQt(rule.name)}, {"label", toQt(rule.title)}};
+            choices << Choice{.value = toQt(rule.name), .label = toQt(rule.title)};
     }
     return choices;
 }
 
-QVariantList offersFor(const LayerView& view, KeyId key)
+QList<OfferInfo> offersFor(const LayerView& view, KeyId key)
 {
-    QVariantList offers;
+    QList<OfferInfo> offers;
     for (const std::string_view value : closedValuesOf(key)) {
         if (!view.policy().match(key, value))
-            offers << QVariantMap{{"value", toQt(value)}, {"jobs", 0}};
+            offers << OfferInfo{.value = toQt(value)};
     }
     for (const WantedValue& wanted : wantedValues(key, view.state->review.jobs, view.folder)) {
         if (offers.size() < mostWantedOffered)
-            offers << QVariantMap{{"value", view.text(wanted.value)}, {"jobs", static_cast<int>(wanted.jobs)}};
+            offers << OfferInfo{.value = view.text(wanted.value), .jobs = static_cast<int>(wanted.jobs)};
     }
     return offers;
 }
 
-void fillDetails(QVariantMap& form, const LayerView& view, const PolicyEntry& entry)
+void fillDetails(EntryForm& form, const LayerView& view, const PolicyEntry& entry)
 {
-    form.insert({{"values", view.text(entry.value)},
-                 {"reason", view.text(entry.reason)},
-                 {"ticket", view.text(entry.ticket)},
-                 {"owner", view.text(entry.owner)},
-                 {"expires", entry.expires ? toQt(isoDate(*entry.expires)) : ""}});
+    form.shown.values = view.text(entry.value);
+    form.shown.reason = view.text(entry.reason);
+    form.shown.ticket = view.text(entry.ticket);
+    form.shown.owner = view.text(entry.owner);
+    form.shown.expires = entry.expires ? toQt(isoDate(*entry.expires)) : "";
 }
 
 } // namespace
 
-QVariantMap describeEditForm(const LayerView& view, PolicyEdit edit)
+EntryForm describeEditForm(const LayerView& view, PolicyEdit edit)
 {
     const KeyId key = *keyNamed(edit.key);
     const bool isException = key->type == EntryType::Exception;
@@ -59,31 +58,19 @@ QVariantMap describeEditForm(const LayerView& view, PolicyEdit edit)
     const Setting* own = view.own() ? view.own()->setting(key) : nullptr;
     if (own && !key->isList() && edit.values.empty())
         edit.values = {own->entries.front().value};
-    QVariantMap form{{"edit", QVariant::fromValue(edit)},
-                     {"title", toQt(adds ? "Add " + withArticle(key->noun) : std::string(key->label))},
-                     {"layer", view.title()},
-                     {"key", toQt(key->name)},
-                     {"help", toQt(key->help)},
-                     {"verb", adds ? "Add" : "Apply"},
-                     {"isNew", isNew},
-                     {"takesMany", adds && !isException},
-                     {"isException", isException},
-                     {"canExpire", key->grants()},
-                     {"needsReason", isException},
-                     {"lockedBy", ""},
-                     {"isBuiltIn", false},
-                     {"jobs", 0},
-                     {"others", QVariantList()},
-                     {"remarks", QVariantList()},
-                     {"offers", isNew && edit.values.empty() ? offersFor(view, key) : QVariantList()},
-                     {"rules", isException ? waivableRules() : QVariantList()},
-                     {"values", ""},
-                     {"rule", toQt(edit.rule)},
-                     {"card", view.text(edit.card)},
-                     {"reason", ""},
-                     {"ticket", ""},
-                     {"owner", ""},
-                     {"expires", ""}};
+    EntryForm form{.edit = {edit},
+                   .title = toQt(adds ? "Add " + withArticle(key->noun) : std::string(key->label)),
+                   .layer = view.title(),
+                   .help = toQt(key->help),
+                   .verb = adds ? "Add" : "Apply",
+                   .isNew = isNew,
+                   .takesMany = adds && !isException,
+                   .isException = isException,
+                   .canExpire = key->grants(),
+                   .needsReason = isException,
+                   .offers = isNew && edit.values.empty() ? offersFor(view, key) : QList<OfferInfo>(),
+                   .rules = isException ? waivableRules() : QList<Choice>(),
+                   .shown = {.rule = toQt(edit.rule), .card = view.text(edit.card)}};
     if (own && !adds) {
         const auto same = std::ranges::find_if(own->entries, [&](const PolicyEntry& entry) {
             return !key->isList() || entry.value == edit.values.front();
@@ -92,13 +79,13 @@ QVariantMap describeEditForm(const LayerView& view, PolicyEdit edit)
             fillDetails(form, view, *same);
     }
     if (!edit.values.empty())
-        form["values"] = view.text(edit.values.front());
+        form.shown.values = view.text(edit.values.front());
     if (edit.details.expires)
-        form["expires"] = toQt(*edit.details.expires);
+        form.shown.expires = toQt(*edit.details.expires);
     return form;
 }
 
-QVariantList editsLike(const PolicyEdit& proposal, const Snapshot& snapshot)
+QList<EditHandle> editsLike(const PolicyEdit& proposal, const Snapshot& snapshot)
 {
     const RemedyKind remedy = proposal.rule.empty() ? RemedyKind::ChangePolicy : RemedyKind::AskForException;
     const auto cause = std::ranges::find_if(snapshot.causes, [&](const Cause& one) {
@@ -107,35 +94,35 @@ QVariantList editsLike(const PolicyEdit& proposal, const Snapshot& snapshot)
     });
     if (cause == snapshot.causes.end() || proposal.action != PolicyEdit::Action::Add)
         return {};
-    QVariantList others;
+    QList<EditHandle> others;
     std::set<std::pair<std::string, std::string>> made{{proposal.folder, proposal.card}};
     for (const Occurrence occurrence : cause->occurrences) {
         const Verdict& job = snapshot.report.jobs[occurrence.job];
         const std::optional<PolicyEdit> edit = proposedEdit(remedy, job.findings[occurrence.finding], job);
         if (edit && edit->action == proposal.action && made.emplace(edit->folder, edit->card).second)
-            others << QVariant::fromValue(*edit);
+            others << EditHandle{*edit};
         if (others.size() >= mostEditsAtOnce)
             return {};
     }
     return others;
 }
 
-QVariantMap describeEntryForm(const LayerView& view, const EntryInForce& item)
+EntryForm describeEntryForm(const LayerView& view, const EntryInForce& item)
 {
     const PolicyEntry& entry = *item.entry;
     const bool isList = entry.key->isList();
-    QVariantMap form =
+    EntryForm form =
         describeEditForm(view, editOf(view, isList ? PolicyEdit::Action::Amend : PolicyEdit::Action::Set, entry));
     fillDetails(form, view, entry);
-    QVariantList remarks;
+    QStringList remarks;
     for (const Finding& finding : view.state->lint.findingsFor(entry))
         remarks << toQt(messageWithHelp(finding));
-    form.insert({{"layer", view.of(*item.layer).title()},
-                 {"card", view.text(cardsOf(entry))},
-                 {"remarks", remarks},
-                 {"jobs", static_cast<int>(view.jobsUsing(entry).size())},
-                 {"lockedBy", mayChange(item, view.folder) ? "" : view.of(*item.layer).title()},
-                 {"isBuiltIn", entry.isBuiltIn()}});
+    form.layer = view.of(*item.layer).title();
+    form.shown.card = view.text(cardsOf(entry));
+    form.remarks = remarks.join(' ');
+    form.jobs = static_cast<int>(view.jobsUsing(entry).size());
+    form.lockedBy = mayChange(item, view.folder) ? "" : view.of(*item.layer).title();
+    form.isBuiltIn = entry.isBuiltIn();
     return form;
 }
 

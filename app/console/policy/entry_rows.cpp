@@ -1,7 +1,6 @@
 #include "console/policy/entry_rows.h"
 
 #include "base/paths.h"
-#include "console/policy/proposal_handle.h"
 #include "console/support/qt_text.h"
 #include "gates/gate_context.h"
 #include "policy/shown.h"
@@ -43,62 +42,63 @@ void appendKeyRows(std::vector<EntryRow>& rows, const LayerView& view, KeyId key
     rows.push_back({EntryRow::Kind::End, key});
 }
 
-QVariantMap describeOrigin(const LayerView& view, const Layer& layer, bool isLocked)
+void fillOrigin(EntryInfo& values, const LayerView& view, const Layer& layer, bool isLocked)
 {
     const char* icon = layer.level == Layer::Level::Team ? "people" : "building";
-    return {{"origin", view.of(layer).name()}, {"originIcon", isLocked ? "lock-fill" : icon}, {"locked", isLocked}};
+    values.origin = view.of(layer).name();
+    values.originIcon = isLocked ? "lock-fill" : icon;
+    values.locked = isLocked;
 }
 
-QVariantMap describeEntry(const LayerView& view, const EntryRow& row)
+void fillEntry(EntryInfo& values, const LayerView& view, const EntryRow& row)
 {
     const PolicyEntry& entry = *row.item.entry;
-    QVariantMap values = describeOrigin(view, *row.item.layer, !mayChange(row.item, view.folder));
-    values.insert({{"kind", "entry"},
-                   {"value", view.text(entry.value)},
-                   {"jobs", static_cast<int>(view.jobsUsing(entry).size())},
-                   {"reason", view.text(entry.reason)},
-                   {"ticket", view.text(entry.ticket)},
-                   {"owner", view.text(entry.owner)},
-                   {"unsaved", row.isUnsaved}});
+    fillOrigin(values, view, *row.item.layer, !mayChange(row.item, view.folder));
+    values.kind = EntryKind::Entry;
+    values.value = view.text(entry.value);
+    values.jobs = static_cast<int>(view.jobsUsing(entry).size());
+    values.reason = view.text(entry.reason);
+    values.ticket = view.text(entry.ticket);
+    values.owner = view.text(entry.owner);
+    values.unsaved = row.isUnsaved;
     if (entry.expires) {
         const QDate day = QDate::fromString(toQt(isoDate(*entry.expires)), Qt::ISODate);
-        values["expires"] = QLocale::c().toString(day, "d MMM yyyy");
+        values.expires = QLocale::c().toString(day, "d MMM yyyy");
     }
     if (entry.rule)
-        values["scope"] = toQt(concat("Waives ", (*entry.rule)->name, " on ")) + view.text(cardsOf(entry));
+        values.scope = toQt(concat("Waives ", (*entry.rule)->name, " on ")) + view.text(cardsOf(entry));
     if (const auto findings = view.state->lint.findingsFor(entry); !findings.empty()) {
-        values["mark"] = toQt(markFor(findings.front(), entry, view.policy().asOf()));
-        values["markRule"] = toQt(findings.front().rule->name);
+        values.mark = toQt(markFor(findings.front(), entry, view.policy().asOf()));
+        values.markRule = toQt(findings.front().rule->name);
     }
-    return values;
 }
 
-QVariantMap describeFold(const LayerView& view, const EntryRow& row)
+void fillFold(EntryInfo& values, const LayerView& view, const EntryRow& row)
 {
-    QVariantMap values = describeOrigin(view, *row.folded.front().layer, true);
+    fillOrigin(values, view, *row.folded.front().layer, true);
     if (row.folded.front().layer != row.folded.back().layer)
-        values["origin"] = "Inherited";
-    values.insert({{"kind", row.isUnfolded ? "unfolded" : "folded"},
-                   {"value", view.text(concat(row.folded[0].entry->value, ", ", row.folded[1].entry->value))},
-                   {"scope", QString("and %1 more").arg(row.folded.size() - 2)}});
-    return values;
+        values.origin = "Inherited";
+    values.kind = row.isUnfolded ? EntryKind::Unfolded : EntryKind::Folded;
+    values.value = view.text(concat(row.folded[0].entry->value, ", ", row.folded[1].entry->value));
+    values.scope = QString("and %1 more").arg(row.folded.size() - 2);
 }
 
-QVariantMap describeEnd(const LayerView& view, KeyId key)
+void fillEnd(EntryInfo& values, const LayerView& view, KeyId key)
 {
     const Setting* own = view.own() && !view.isBuiltIn() ? view.own()->setting(key) : nullptr;
-    QVariantMap values{{"kind", "end"}, {"locked", !mayAddTo(view, key)}, {"emptyKey", own && own->entries.empty()}};
+    values.kind = EntryKind::End;
+    values.locked = !mayAddTo(view, key);
+    values.emptyKey = own && own->entries.empty();
     if (view.isBuiltIn())
-        values["value"] = "The built-in layer cannot be changed";
+        values.value = "The built-in layer cannot be changed";
     else if (!mayAddTo(view, key))
-        values["value"] = toQt(permissionFor(view.policy(), view.folder, key).note);
+        values.value = toQt(permissionFor(view.policy(), view.folder, key).note);
     else if (!key->isList())
-        values["value"] = toQt(concat("Set the ", key->noun));
+        values.value = toQt(concat("Set the ", key->noun));
     else
-        values["value"] = toQt("Add " + withArticle(key->noun));
+        values.value = toQt("Add " + withArticle(key->noun));
     if (mayAddTo(view, key) && key->isList() && key->type != EntryType::Exception)
-        values["scope"] = "or paste many, one to a line";
-    return values;
+        values.scope = "or paste many, one to a line";
 }
 
 QString budgetNote(const LayerView& view, KeyId key, bool isSetHere)
@@ -116,57 +116,31 @@ QString budgetNote(const LayerView& view, KeyId key, bool isSetHere)
     return inherited ? QString("Lowered from %1").arg(*inherited) : "Set here";
 }
 
-QVariantMap describeBudget(const LayerView& view, KeyId key)
+BudgetInfo describeBudget(const LayerView& view, KeyId key)
 {
     const Setting* own = view.own() ? view.own()->setting(key) : nullptr;
     const std::optional<int> limit = view.policy().budget(key);
-    return {{"key", toQt(key->name)},
-            {"label", toQt(key->label)},
-            {"value", own ? toQt(own->entries.front().normal) : ""},
-            {"inherited", limit && !own ? QString::number(*limit) : ""},
-            {"step", key->type == EntryType::Seconds ? 60 : 1},
-            {"note", budgetNote(view, key, own != nullptr)},
-            {"unsaved", hasUnsavedEdits(view, key)},
-            {"setting", QVariant::fromValue(additionTo(view, key))},
-            {"removal",
-             QVariant::fromValue(PolicyEdit{PolicyEdit::Action::RemoveKey, view.folder, std::string(key->name)})}};
+    return {.key = toQt(key->name),
+            .label = toQt(key->label),
+            .value = own ? toQt(own->entries.front().normal) : "",
+            .inherited = limit && !own ? QString::number(*limit) : "",
+            .step = key->type == EntryType::Seconds ? 60 : 1,
+            .note = budgetNote(view, key, own != nullptr),
+            .unsaved = hasUnsavedEdits(view, key),
+            .setting = {additionTo(view, key)},
+            .removal = {{PolicyEdit::Action::RemoveKey, view.folder, std::string(key->name)}}};
 }
 
-QVariantMap describeBudgets(const LayerView& view)
+void fillBudgets(EntryInfo& values, const LayerView& view)
 {
-    QVariantList budgets;
+    values.kind = EntryKind::Budgets;
+    values.locked = view.isBuiltIn();
+    values.heading = "Budgets";
+    values.key.clear();
     for (std::size_t i = 0; i < policyKeys.size(); ++i) {
         if (KeyId::at(i)->kind == KeyKind::Budget)
-            budgets << describeBudget(view, KeyId::at(i));
+            values.budgets << describeBudget(view, KeyId::at(i));
     }
-    return {
-        {"kind", "budgets"}, {"budgets", budgets}, {"locked", view.isBuiltIn()}, {"heading", "Budgets"}, {"key", ""}};
-}
-
-QVariantMap blankEntryRow()
-{
-    QVariantMap blank{{"jobs", 0}, {"budgets", QVariantList()}};
-    for (const char* flag : {"first", "locked", "isLong", "unsaved", "emptyKey", "canExpire", "isCounted"})
-        blank[flag] = false;
-    for (const char* text : {"kind", "heading", "key", "note", "noun", "value", "scope", "origin", "originIcon",
-                             "reason", "ticket", "owner", "expires", "mark", "markRule"})
-        blank[text] = "";
-    return blank;
-}
-
-QVariantMap describeKind(const LayerView& view, const EntryRow& row)
-{
-    switch (row.kind) {
-    case EntryRow::Kind::Entry:
-        return describeEntry(view, row);
-    case EntryRow::Kind::Folded:
-        return describeFold(view, row);
-    case EntryRow::Kind::End:
-        return describeEnd(view, row.key);
-    case EntryRow::Kind::Budgets:
-        break;
-    }
-    return describeBudgets(view);
 }
 
 } // namespace
@@ -195,21 +169,27 @@ std::vector<EntryRow> entryRows(const LayerView& view, const KeySet& keys, const
     return rows;
 }
 
-QVariantMap describeEntryRow(const LayerView& view, const EntryRow& row)
+EntryInfo describeEntryRow(const LayerView& view, const EntryRow& row)
 {
     const QString noun = toQt(row.key->type == EntryType::Exception ? "value" : row.key->noun);
     const EditPermission permission = permissionFor(view.policy(), view.folder, row.key);
-    QVariantMap values = blankEntryRow();
-    values.insert({{"first", row.isFirst},
-                   {"heading", toQt(row.key->label)},
-                   {"key", toQt(row.key->name)},
-                   {"note", permission.mayAdd && !view.isBuiltIn() ? toQt(permission.note) : ""},
-                   {"noun", noun.left(1).toUpper() + noun.mid(1)},
-                   {"isCounted", row.key->grants() || row.key->kind == KeyKind::Ban},
-                   {"canExpire", row.key->grants()}});
+    EntryInfo values{.first = row.isFirst,
+                     .heading = toQt(row.key->label),
+                     .key = toQt(row.key->name),
+                     .note = permission.mayAdd && !view.isBuiltIn() ? toQt(permission.note) : "",
+                     .noun = noun.left(1).toUpper() + noun.mid(1),
+                     .isCounted = row.key->grants() || row.key->kind == KeyKind::Ban,
+                     .canExpire = row.key->grants()};
     // The row that adds an entry comes last, which in a long list is out of sight.
-    values["isLong"] = row.isFirst && mayAddTo(view, row.key) && row.listLength > mostRowsInSight;
-    values.insert(describeKind(view, row));
+    values.isLong = row.isFirst && mayAddTo(view, row.key) && row.listLength > mostRowsInSight;
+    if (row.kind == EntryRow::Kind::Entry)
+        fillEntry(values, view, row);
+    else if (row.kind == EntryRow::Kind::Folded)
+        fillFold(values, view, row);
+    else if (row.kind == EntryRow::Kind::End)
+        fillEnd(values, view, row.key);
+    else
+        fillBudgets(values, view);
     return values;
 }
 

@@ -3,12 +3,60 @@
 #include "console/policy/policy_state.h"
 #include "policy/edit/outline.h"
 
-#include <QVariant>
-
 #include <bitset>
 
 // The rows of the Policy screen's editor; see EntryRow.qml.
 namespace jobgate::console {
+
+struct BudgetInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(budgetInfo)
+    JOBGATE_FIELD(QString, key);
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(QString, value);
+    JOBGATE_FIELD(QString, inherited);
+    JOBGATE_FIELD(int, step);
+    JOBGATE_FIELD(QString, note);
+    JOBGATE_FIELD(bool, unsaved);
+    JOBGATE_FIELD(jobgate::console::EditHandle, setting);
+    JOBGATE_FIELD(jobgate::console::EditHandle, removal);
+};
+
+namespace EntryKind {
+Q_NAMESPACE
+QML_ELEMENT
+enum Kind { Entry, Folded, Unfolded, End, Budgets };
+Q_ENUM_NS(Kind)
+} // namespace EntryKind
+
+struct EntryInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(entryInfo)
+    JOBGATE_FIELD(bool, first);
+    JOBGATE_FIELD(QString, heading);
+    JOBGATE_FIELD(QString, key);
+    JOBGATE_FIELD(QString, note);
+    JOBGATE_FIELD(QString, noun);
+    JOBGATE_FIELD(bool, isCounted);
+    JOBGATE_FIELD(bool, canExpire);
+    JOBGATE_FIELD(bool, isLong);
+    JOBGATE_FIELD(jobgate::console::EntryKind::Kind, kind);
+    JOBGATE_FIELD(QString, value);
+    JOBGATE_FIELD(QString, scope);
+    JOBGATE_FIELD(QString, origin);
+    JOBGATE_FIELD(QString, originIcon);
+    JOBGATE_FIELD(bool, locked);
+    JOBGATE_FIELD(bool, unsaved);
+    JOBGATE_FIELD(bool, emptyKey);
+    JOBGATE_FIELD(int, jobs);
+    JOBGATE_FIELD(QString, reason);
+    JOBGATE_FIELD(QString, ticket);
+    JOBGATE_FIELD(QString, owner);
+    JOBGATE_FIELD(QString, expires);
+    JOBGATE_FIELD(QString, mark);
+    JOBGATE_FIELD(QString, markRule);
+    JOBGATE_FIELD(QList<jobgate::console::BudgetInfo>, budgets);
+};
 
 using KeySet = std::bitset<policyKeys.size()>;
 
@@ -41,8 +89,7 @@ struct EntryRow {
 /// The rows of `keys`, in the order of the key table.
 std::vector<EntryRow> entryRows(const LayerView& view, const KeySet& keys, const KeySet& unfolded);
 
-/// Rows of every kind have the same members.
-QVariantMap describeEntryRow(const LayerView& view, const EntryRow& row);
+EntryInfo describeEntryRow(const LayerView& view, const EntryRow& row);
 
 /// Whether the draft changes what the layer says under a key.
 bool hasUnsavedEdits(const LayerView& view, KeyId key);

@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "console/policy/entry_rows.h"
-#include "console/policy/proposal_handle.h"
 #include "console/support/qt_text.h"
 
 namespace jobgate::console {
@@ -17,45 +16,44 @@ std::string_view groupOf(KeyId key)
     return key->kind == KeyKind::Budget ? "Budgets" : "Other";
 }
 
-QVariantMap describeLayerRow(const LayerView& view, const PolicyFolder& folder)
+LayerRowInfo describeLayerRow(const LayerView& view, const PolicyFolder& folder)
 {
     const char* icon = folder.depth > 0 ? "people" : "building";
-    return {{"name", view.name()},
-            {"title", view.title()},
-            {"iconName", view.isBuiltIn() ? "lock" : icon},
-            {"depth", folder.depth},
-            {"tally", view.isBuiltIn() ? "read-only" : toQt(counted(folder.jobs, "job"))},
-            {"exists", view.own() != nullptr},
-            {"unsaved", view.own() != view.saved()}};
+    return {.name = view.name(),
+            .title = view.title(),
+            .iconName = view.isBuiltIn() ? "lock" : icon,
+            .depth = folder.depth,
+            .tally = view.isBuiltIn() ? "read-only" : toQt(counted(folder.jobs, "job")),
+            .exists = view.own() != nullptr,
+            .unsaved = view.own() != view.saved()};
 }
 
-QVariantMap describeKeyRow(const LayerView& view, KeyId key)
+KeyRowInfo describeKeyRow(const LayerView& view, KeyId key)
 {
     const std::optional<int> limit = key->kind == KeyKind::Budget ? view.policy().budget(key) : std::nullopt;
     const QString budget = limit ? QString::number(*limit) : "–";
-    return {
-        {"label", toQt(key->label)},
-        {"tally", key->kind == KeyKind::Budget ? budget : QString::number(entriesInForce(view.policy(), key).size())},
-        {"isSet", view.own() && view.own()->setting(key)},
-        {"unsaved", hasUnsavedEdits(view, key)}};
+    return {.label = toQt(key->label),
+            .tally = key->kind == KeyKind::Budget ? budget : QString::number(entriesInForce(view.policy(), key).size()),
+            .isSet = view.own() && view.own()->setting(key),
+            .unsaved = hasUnsavedEdits(view, key)};
 }
 
-QVariantMap describeLayer(const LayerView& view, std::size_t keysSet, const Workspace& workspace)
+LayerInfo describeLayer(const LayerView& view, std::size_t keysSet, const Workspace& workspace)
 {
     const Layer* own = view.own();
     const std::string path = own ? own->source->path() : childPath(view.folder, policyFileNames.front());
     const bool isTeam = !view.isBuiltIn() && view.folder != ".";
-    return {{"title", view.title()},
-            {"path", view.isBuiltIn() ? "" : shown(path)},
-            {"isBuiltIn", view.isBuiltIn()},
-            {"exists", own != nullptr},
-            {"keysSet", static_cast<int>(keysSet)},
-            {"keyCount", static_cast<int>(policyKeys.size())},
-            {"command", isTeam ? workspace.commandFor("policy show --team", {view.folder})
-                               : workspace.commandFor("policy show", {})},
-            {"diffCommand", workspace.commandFor("policy diff", {})},
-            {"source", own ? view.handle({own->source, {}}) : QVariant()},
-            {"creation", QVariant::fromValue(PolicyEdit{PolicyEdit::Action::Create, view.folder})}};
+    return {.title = view.title(),
+            .path = view.isBuiltIn() ? "" : shown(path),
+            .isBuiltIn = view.isBuiltIn(),
+            .exists = own != nullptr,
+            .keysSet = static_cast<int>(keysSet),
+            .keyCount = static_cast<int>(policyKeys.size()),
+            .command = isTeam ? workspace.commandFor("policy show --team", {view.folder})
+                              : workspace.commandFor("policy show", {}),
+            .diffCommand = workspace.commandFor("policy diff", {}),
+            .source = own ? view.handle({own->source, {}}) : PlaceHandle(),
+            .creation = {{PolicyEdit::Action::Create, view.folder}}};
 }
 
 } // namespace jobgate::console

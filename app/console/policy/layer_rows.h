@@ -6,13 +6,50 @@
 // What LayerPane.qml lists, and the head of LayerEditor.qml.
 namespace jobgate::console {
 
+struct LayerRowInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(layerRowInfo)
+    JOBGATE_FIELD(QString, name);
+    JOBGATE_FIELD(QString, title);
+    JOBGATE_FIELD(QString, iconName);
+    JOBGATE_FIELD(int, depth);
+    JOBGATE_FIELD(QString, tally);
+    JOBGATE_FIELD(bool, exists);
+    JOBGATE_FIELD(bool, unsaved);
+};
+
+struct KeyRowInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(keyRowInfo)
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(QString, tally);
+    JOBGATE_FIELD(bool, isGroup);
+    JOBGATE_FIELD(bool, isSet);
+    JOBGATE_FIELD(bool, unsaved);
+    JOBGATE_FIELD(bool, folded);
+};
+
+struct LayerInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(layerInfo)
+    JOBGATE_FIELD(QString, title);
+    JOBGATE_FIELD(QString, path);
+    JOBGATE_FIELD(bool, isBuiltIn);
+    JOBGATE_FIELD(bool, exists);
+    JOBGATE_FIELD(int, keysSet);
+    JOBGATE_FIELD(int, keyCount);
+    JOBGATE_FIELD(QString, command);
+    JOBGATE_FIELD(QString, diffCommand);
+    JOBGATE_FIELD(jobgate::console::PlaceHandle, source);
+    JOBGATE_FIELD(jobgate::console::EditHandle, creation);
+};
+
 /// The title that a key is listed under.
 std::string_view groupOf(KeyId key);
 
-QVariantMap describeLayerRow(const LayerView& view, const PolicyFolder& folder);
-QVariantMap describeKeyRow(const LayerView& view, KeyId key);
+LayerRowInfo describeLayerRow(const LayerView& view, const PolicyFolder& folder);
+KeyRowInfo describeKeyRow(const LayerView& view, KeyId key);
 
-/// `{title, path, isBuiltIn, exists, keysSet, keyCount, command, diffCommand, source, creation}`.
-QVariantMap describeLayer(const LayerView& view, std::size_t keysSet, const Workspace& workspace);
+LayerInfo describeLayer(const LayerView& view, std::size_t keysSet, const Workspace& workspace);
 
 } // namespace jobgate::console

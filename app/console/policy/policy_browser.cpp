@@ -1,9 +1,6 @@
 #include "console/policy/policy_browser.h"
 
 #include "changes/probe.h"
-#include "console/policy/entry_form.h"
-#include "console/policy/layer_rows.h"
-#include "console/policy/proposal_handle.h"
 #include "console/support/qt_text.h"
 #include "policy/shown.h"
 
@@ -13,19 +10,7 @@
 namespace jobgate::console {
 
 PolicyBrowser::PolicyBrowser(QObject* parent)
-    : QObject(parent),
-      m_layers({{"name", ""},
-                {"title", ""},
-                {"iconName", ""},
-                {"depth", 0},
-                {"tally", ""},
-                {"exists", false},
-                {"unsaved", false}},
-               this),
-      m_keys(
-          {{"label", ""}, {"tally", ""}, {"isGroup", false}, {"isSet", false}, {"unsaved", false}, {"folded", false}},
-          this),
-      m_entries({{"entry", QVariantMap()}}, this)
+    : QObject(parent), m_layers("folder", this), m_keys("policyKey", this), m_entries("entry", this)
 {
     connect(&m_layers, &RowList::revealed, this, [this] {
         const std::string& chosen = m_view.state->folders[m_layers.currentRow()].path;
@@ -65,13 +50,13 @@ void PolicyBrowser::showAllKeys(bool all)
     emit m_entries.revealed();
 }
 
-QVariant PolicyBrowser::place() const
+PlaceHandle PolicyBrowser::place() const
 {
     const EntryRow* row = currentEntry();
     if (row && row->item.entry)
         return m_view.handle(row->item.entry->place);
     const Setting* own = row && m_view.own() ? m_view.own()->setting(row->key) : nullptr;
-    return own ? m_view.handle(own->key) : m_layer.value("source");
+    return own ? m_view.handle(own->key) : m_layer.source;
 }
 
 bool PolicyBrowser::openKey()
@@ -109,9 +94,9 @@ void PolicyBrowser::add(bool pastes)
     const EntryRow* row = currentEntry();
     if (!row || !row->key->isList() || !mayAddTo(m_view, row->key))
         return;
-    QVariantMap form = describeEditForm(m_view, additionTo(m_view, row->key));
+    EntryForm form = describeEditForm(m_view, additionTo(m_view, row->key));
     if (pastes)
-        form["pasted"] = QGuiApplication::clipboard()->text();
+        form.pasted = QGuiApplication::clipboard()->text();
     emit formWanted(form);
 }
 
@@ -123,9 +108,9 @@ void PolicyBrowser::removeEntry()
     PolicyEdit edit{PolicyEdit::Action::RemoveKey, m_view.folder, std::string(row->key->name)};
     if (row->item.entry && mayChange(row->item, m_view.folder))
         edit = editOf(m_view, PolicyEdit::Action::Remove, *row->item.entry);
-    else if (!describeEntryRow(m_view, *row).value("emptyKey").toBool())
+    else if (!describeEntryRow(m_view, *row).emptyKey)
         return;
-    if (const QString refusal = m_draft->submit(QVariant::fromValue(edit), {}); !refusal.isEmpty())
+    if (const QString refusal = m_draft->submit({edit}); !refusal.isEmpty())
         emit noted(refusal);
 }
 
@@ -153,9 +138,9 @@ void PolicyBrowser::show(const QString& folder, const QString& key, const QStrin
         goTo(folder.isEmpty() ? m_view.folder : folder.toStdString(), *id, value.toStdString());
 }
 
-void PolicyBrowser::propose(const QVariant& edit, bool isRemedy)
+void PolicyBrowser::propose(const EditHandle& handle, bool isRemedy)
 {
-    const auto proposal = edit.value<PolicyEdit>();
+    const PolicyEdit& proposal = handle.edit;
     const std::optional<KeyId> key = keyNamed(proposal.key);
     if (!m_view.state || !key)
         return;
@@ -164,26 +149,28 @@ void PolicyBrowser::propose(const QVariant& edit, bool isRemedy)
         emit noted("The selected entry is what blocks the job. Delete removes it");
         return;
     }
-    QVariantMap form = describeEditForm(m_view, proposal);
+    EntryForm form = describeEditForm(m_view, proposal);
     if (isRemedy) {
         // An earlier reason was for the earlier value.
-        form.insert({{"needsReason", true}, {"reason", ""}, {"others", editsLike(proposal, *m_view.state->snapshot)}});
+        form.needsReason = true;
+        form.shown.reason.clear();
+        form.others = editsLike(proposal, *m_view.state->snapshot);
     }
     emit formWanted(form);
 }
 
-QVariantMap PolicyBrowser::probe(const QString& kind, const QString& value) const
+ProbeInfo PolicyBrowser::probe(const QString& kind, const QString& value) const
 {
     static const QMap<QString, ProbeKind> kinds{
         {"host", ProbeKind::Host}, {"tool", ProbeKind::Tool}, {"path", ProbeKind::Path}};
     if (!m_view.state)
-        return {{"passes", false}, {"why", ""}};
+        return {};
     const Snapshot& snapshot = *m_view.state->snapshot;
     const ProbeAnswer answer =
         jobgate::probe(snapshot.report.root,
                        m_view.isBuiltIn() ? *PolicyTree::build({}, snapshot.asOf) : *m_view.state->review.policies,
                        m_view.isBuiltIn() ? "." : m_view.folder, kinds.value(kind), value.toStdString());
-    return {{"passes", answer.passes}, {"why", toQt(answer.why)}};
+    return {.passes = answer.passes, .why = toQt(answer.why)};
 }
 
 void PolicyBrowser::refill()
@@ -220,8 +207,7 @@ void PolicyBrowser::refillKeys()
     m_keys.show(m_keyRows.size(), std::max(m_keys.currentRow(), 0),
                 [view = m_view, rows = m_keyRows, folded = m_foldedGroups](std::size_t row) {
                     if (const auto* group = std::get_if<std::string_view>(&rows[row]))
-                        return QVariantMap{
-                            {"label", toQt(*group)}, {"isGroup", true}, {"folded", folded.contains(*group)}};
+                        return KeyRowInfo{.label = toQt(*group), .isGroup = true, .folded = folded.contains(*group)};
                     return describeKeyRow(view, std::get<KeyId>(rows[row]));
                 });
 }
@@ -232,13 +218,11 @@ void PolicyBrowser::refillEntries(const std::string& identity)
     m_pinned |= keysSet();
     m_entryRows = m_view.state ? entryRows(m_view, showsAllKeys() ? KeySet().set() : m_pinned, m_unfolded)
                                : std::vector<EntryRow>();
-    m_layer = m_view.state ? describeLayer(m_view, keysSet().count(), *m_draft->workspace()) : QVariantMap();
+    m_layer = m_view.state ? describeLayer(m_view, keysSet().count(), *m_draft->workspace()) : LayerInfo();
     const auto kept = std::ranges::find(m_entryRows, identity, &EntryRow::identity);
     m_entries.show(m_entryRows.size(),
                    kept == m_entryRows.end() ? std::max(m_entries.currentRow(), 0) : kept - m_entryRows.begin(),
-                   [view = m_view, rows = m_entryRows](std::size_t row) {
-                       return QVariantMap{{"entry", describeEntryRow(view, rows[row])}};
-                   });
+                   [view = m_view, rows = m_entryRows](std::size_t row) { return describeEntryRow(view, rows[row]); });
     refillKeys();
     emit layerChanged();
 }

@@ -1,12 +1,19 @@
 #pragma once
 
-#include "console/policy/entry_rows.h"
+#include "console/policy/layer_rows.h"
 #include "console/policy/policy_draft.h"
 #include "console/support/described_list.h"
 
 #include <set>
 
 namespace jobgate::console {
+
+struct ProbeInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(probeInfo)
+    JOBGATE_FIELD(bool, passes);
+    JOBGATE_FIELD(QString, why);
+};
 
 /// A draft's layers, and the keys and entries of the chosen one. Its actions are about each list's current row.
 class PolicyBrowser : public QObject {
@@ -16,12 +23,12 @@ class PolicyBrowser : public QObject {
     Q_PROPERTY(jobgate::console::DescribedList* layers READ layers CONSTANT)
     Q_PROPERTY(jobgate::console::DescribedList* keys READ keys CONSTANT)
     Q_PROPERTY(jobgate::console::DescribedList* entries READ entries CONSTANT)
-    /// As `describeLayer` gives it; empty without a state.
-    Q_PROPERTY(QVariantMap layer MEMBER m_layer NOTIFY layerChanged)
+    /// Blank without a state.
+    Q_PROPERTY(jobgate::console::LayerInfo layer READ layer NOTIFY layerChanged)
     /// Also the keys that the layer does not set.
     Q_PROPERTY(bool allKeys READ showsAllKeys WRITE showAllKeys NOTIFY layerChanged)
     /// Where the current row is written.
-    Q_PROPERTY(QVariant place READ place NOTIFY placeChanged)
+    Q_PROPERTY(jobgate::console::PlaceHandle place READ place NOTIFY placeChanged)
 
 public:
     explicit PolicyBrowser(QObject* parent = nullptr);
@@ -33,7 +40,8 @@ public:
     DescribedList* entries() { return &m_entries; }
     bool showsAllKeys() const;
     void showAllKeys(bool all);
-    QVariant place() const;
+    LayerInfo layer() const { return m_layer; }
+    PlaceHandle place() const;
 
     /// Goes to the key, or folds its group. True for a key.
     Q_INVOKABLE bool openKey();
@@ -50,14 +58,14 @@ public:
     Q_INVOKABLE void show(const QString& folder, const QString& key, const QString& value);
     /// Goes to what an edit concerns, and asks for its form. A remedy's needs a reason, and can be extended to all the
     /// jobs of its cause.
-    Q_INVOKABLE void propose(const QVariant& edit, bool isRemedy);
-    /// `{passes, why}` for a "host", "tool" or "path".
-    Q_INVOKABLE QVariantMap probe(const QString& kind, const QString& value) const;
+    Q_INVOKABLE void propose(const jobgate::console::EditHandle& handle, bool isRemedy);
+    /// For a "host", "tool" or "path".
+    Q_INVOKABLE jobgate::console::ProbeInfo probe(const QString& kind, const QString& value) const;
 
 signals:
     void layerChanged();
     void placeChanged();
-    void formWanted(const QVariantMap& form);
+    void formWanted(const jobgate::console::EntryForm& form);
     /// `label` says what the jobs have in common.
     void jobsWanted(const QStringList& paths, const QString& label);
     void noted(const QString& message);
@@ -78,7 +86,7 @@ private:
 
     QPointer<PolicyDraft> m_draft;
     LayerView m_view{nullptr, "."};
-    QVariantMap m_layer;
+    LayerInfo m_layer;
     bool m_showsAllKeys = false;
     /// Keys that stay on the screen though the layer does not set them.
     KeySet m_pinned;

@@ -1,6 +1,5 @@
 #include "console/policy/policy_draft.h"
 
-#include "console/policy/proposal_handle.h"
 #include "console/support/qt_text.h"
 #include "policy/edit/outline.h"
 
@@ -18,20 +17,21 @@ std::vector<std::string> valuesOnLines(const std::string& text)
     return values;
 }
 
-PolicyEdit filledIn(PolicyEdit edit, const QVariantMap& typed)
+PolicyEdit filledIn(PolicyEdit edit, const EntryText& shown, const EntryText& typed)
 {
-    const auto take = [&](const char* name, auto& field) {
-        if (typed.contains(name))
-            field = typed[name].toString().toStdString();
+    // What was not touched is not taken, so a mask is never written over what it hides.
+    const auto take = [&](QString EntryText::* text, auto& field) {
+        if (typed.*text != shown.*text)
+            field = (typed.*text).toStdString();
     };
-    take("rule", edit.rule);
-    take("card", edit.card);
-    take("reason", edit.details.reason);
-    take("ticket", edit.details.ticket);
-    take("owner", edit.details.owner);
-    take("expires", edit.details.expires);
-    if (typed.contains("values"))
-        edit.values = valuesOnLines(typed["values"].toString().toStdString());
+    take(&EntryText::rule, edit.rule);
+    take(&EntryText::card, edit.card);
+    take(&EntryText::reason, edit.details.reason);
+    take(&EntryText::ticket, edit.details.ticket);
+    take(&EntryText::owner, edit.details.owner);
+    take(&EntryText::expires, edit.details.expires);
+    if (typed.values != shown.values)
+        edit.values = valuesOnLines(typed.values.toStdString());
     return edit;
 }
 
@@ -50,9 +50,14 @@ void PolicyDraft::setWorkspace(Workspace* workspace)
     follow();
 }
 
-QString PolicyDraft::submit(const QVariant& edit, const QVariantMap& typed)
+QString PolicyDraft::submit(const EditHandle& handle, const QString& value)
 {
-    PolicyEdit filled = filledIn(edit.value<PolicyEdit>(), typed);
+    return submitForm({.edit = handle}, {.values = value}, false);
+}
+
+QString PolicyDraft::submitForm(const EntryForm& form, const EntryText& typed, bool withOthers)
+{
+    PolicyEdit filled = filledIn(form.edit.edit, form.shown, typed);
     const std::optional<KeyId> key = keyNamed(filled.key);
     // One repeat should not spoil a pasted list.
     const std::size_t repeats =
@@ -62,8 +67,8 @@ QString PolicyDraft::submit(const QVariant& edit, const QVariantMap& typed)
     if (repeats > 0 && filled.values.empty())
         return "The policy has all of these already.";
     std::vector<Edit> edits{filled};
-    for (const QVariant& other : typed["others"].toList())
-        edits.emplace_back(filledIn(other.value<PolicyEdit>(), typed));
+    for (const EditHandle& other : withOthers ? form.others : QList<EditHandle>())
+        edits.emplace_back(filledIn(other.edit, form.shown, typed));
     auto notes = m_draft.apply(std::move(edits));
     if (!notes)
         return describeRefusal(notes.error());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console/policy/policy_state.h"
+#include "console/policy/entry_form.h"
 #include "console/support/latest_work.h"
 #include "console/workspace.h"
 
@@ -36,10 +36,11 @@ public:
     /// Null until the folder has been checked.
     const PolicyStatePtr& state() const { return m_state; }
 
-    /// Makes an edit with what was typed into its form: any of `values` (one to a line), `rule`, `card`, `reason`,
-    /// `ticket`, `owner` and `expires`. The edits in `others` take the same, in the same step. Gives the reason if it
-    /// is refused.
-    Q_INVOKABLE QString submit(const QVariant& edit, const QVariantMap& typed);
+    /// Makes an edit, with `value` if one is given. Gives the reason if it is refused.
+    Q_INVOKABLE QString submit(const jobgate::console::EditHandle& handle, const QString& value = {});
+    /// The same for a form's edit and, `withOthers`, for its others in the same step.
+    Q_INVOKABLE QString submitForm(const jobgate::console::EntryForm& form, const jobgate::console::EntryText& typed,
+                                   bool withOthers);
     Q_INVOKABLE void undo();
     Q_INVOKABLE void redo();
     Q_INVOKABLE void discard();

@@ -149,9 +149,9 @@ QString LayerView::text(std::string_view written) const
     return toQt(safeText(written, policy().scanner()));
 }
 
-QVariant LayerView::handle(const Place& place) const
+PlaceHandle LayerView::handle(const Place& place) const
 {
-    return handleOf(place, {policy().scanner()});
+    return {place, {policy().scanner()}};
 }
 
 } // namespace jobgate::console

@@ -3,6 +3,7 @@
 #include "changes/draft.h"
 #include "changes/impact.h"
 #include "changes/policy_lint.h"
+#include "console/details.h"
 #include "console/snapshot.h"
 
 namespace jobgate::console {
@@ -65,8 +66,8 @@ struct LayerView {
     std::vector<const Verdict*> jobsUsing(const PolicyEntry& entry) const;
     /// Text from a policy: masked and printable.
     QString text(std::string_view written) const;
-    /// A `PlaceHandle` that knows the policy's own secret patterns.
-    QVariant handle(const Place& place) const;
+    /// It knows the policy's own secret patterns.
+    PlaceHandle handle(const Place& place) const;
 };
 
 } // namespace jobgate::console

@@ -15,7 +15,7 @@ struct ReviewSection {
     std::size_t size;
     /// How many rows show while it is closed.
     std::size_t preview;
-    std::function<QVariantMap(std::size_t)> describe;
+    std::function<ReviewRowInfo(std::size_t)> describe;
     bool isOpen = false;
 
     bool isLong() const { return size > preview; }
@@ -23,21 +23,21 @@ struct ReviewSection {
     std::size_t rows() const { return itemsShown() + (isLong() ? 1 : 0); }
 };
 
-QVariantMap describeChange(const PolicyChange& change, const PolicyStatePtr& state)
+ReviewRowInfo describeChange(const PolicyChange& change, const PolicyStatePtr& state)
 {
     const QString whom = change.team == "." ? "everyone" : LayerView{state, change.team}.name();
-    return {{"kind", toQt(nameOf(change.direction))},
-            {"label", toQt(change.value)},
-            {"remark", toQt(change.keyLabel()) + ", for " + whom + ": " + toQt(change.detail)}};
+    return {.kind = change.direction == Direction::Widens ? ReviewKind::Widens : ReviewKind::Narrows,
+            .label = toQt(change.value),
+            .remark = toQt(change.keyLabel()) + ", for " + whom + ": " + toQt(change.detail)};
 }
 
-QVariantMap describeFlip(const JobFlip& flip)
+ReviewRowInfo describeFlip(const JobFlip& flip)
 {
-    return {{"kind", "flip"},
-            {"label", shown(flip.id)},
-            {"target", toQt(flip.path)},
-            {"before", toQt(nameOf(flip.before))},
-            {"after", toQt(nameOf(flip.after))}};
+    return {.kind = ReviewKind::Flip,
+            .label = shown(flip.id),
+            .target = toQt(flip.path),
+            .before = toQt(nameOf(flip.before)),
+            .after = toQt(nameOf(flip.after))};
 }
 
 ReviewSection diffSection(const FileDiff& diff)
@@ -48,11 +48,11 @@ ReviewSection diffSection(const FileDiff& diff)
             aside += sign + QString::number(lines);
     }
     return {"diff " + diff.path, "Text diff", aside, diff.lines.size(), diffLinesAtFirst, [&diff](std::size_t i) {
-                static constexpr std::array kinds{"same", "added", "removed"};
+                static constexpr std::array kinds{ReviewKind::Same, ReviewKind::Added, ReviewKind::Removed};
                 const DiffLine& line = diff.lines[i];
-                return QVariantMap{{"kind", kinds.at(static_cast<std::size_t>(line.kind))},
-                                   {"label", toQt(line.text)},
-                                   {"remark", QString::number(line.number)}};
+                return ReviewRowInfo{.kind = kinds.at(static_cast<std::size_t>(line.kind)),
+                                     .label = toQt(line.text),
+                                     .remark = QString::number(line.number)};
             }};
 }
 
@@ -60,8 +60,8 @@ ReviewSection diffSection(const FileDiff& diff)
 std::vector<ReviewSection> sectionsOf(const PolicyStatePtr& state)
 {
     const PolicyImpact& impact = state->review.impact;
-    const auto files = [](const char* kind, const std::vector<std::string>& paths) {
-        return [kind, &paths](std::size_t i) { return QVariantMap{{"kind", kind}, {"label", shown(paths[i])}}; };
+    const auto files = [](ReviewKind::Kind kind, const std::vector<std::string>& paths) {
+        return [kind, &paths](std::size_t i) { return ReviewRowInfo{.kind = kind, .label = shown(paths[i])}; };
     };
     const std::size_t withheld = impact.withheldFiles.size();
     std::vector<ReviewSection> sections{
@@ -70,43 +70,31 @@ std::vector<ReviewSection> sectionsOf(const PolicyStatePtr& state)
         {"flips", "Jobs that flip", QString::number(impact.flips.size()), impact.flips.size(), rowsAtFirst,
          [&impact](std::size_t i) { return describeFlip(impact.flips[i]); }},
         {"exposed", "Files newly visible to a remote runner", QString::number(impact.exposedFiles.size()),
-         impact.exposedFiles.size(), rowsAtFirst, files("exposed", impact.exposedFiles)},
+         impact.exposedFiles.size(), rowsAtFirst, files(ReviewKind::Exposed, impact.exposedFiles)},
         {"withheld", "Files that would no longer leave", QString::number(withheld), withheld, rowsAtFirst,
-         files("withheld", impact.withheldFiles)}};
+         files(ReviewKind::Withheld, impact.withheldFiles)}};
     std::ranges::transform(state->diffs, std::back_inserter(sections), diffSection);
     return sections;
 }
 
-QVariantMap describeReviewRow(const ReviewSection& section, std::size_t row)
+ReviewRowInfo describeReviewRow(const ReviewSection& section, std::size_t row)
 {
-    QVariantMap values =
+    ReviewRowInfo values =
         row < section.itemsShown()
             ? section.describe(row)
-            : QVariantMap{{"kind", "more"},
-                          {"label",
-                           section.isOpen ? "Show fewer" : QString("Show %1 more").arg(section.size - section.preview)},
-                          {"target", toQt(section.id)}};
-    values["heading"] = row == 0 ? section.heading : "";
-    values["aside"] = section.aside;
-    values["last"] = row + 1 == section.itemsShown();
+            : ReviewRowInfo{.kind = ReviewKind::More,
+                            .label = section.isOpen ? "Show fewer"
+                                                    : QString("Show %1 more").arg(section.size - section.preview),
+                            .target = toQt(section.id)};
+    values.heading = row == 0 ? section.heading : "";
+    values.aside = section.aside;
+    values.last = row + 1 == section.itemsShown();
     return values;
 }
 
 } // namespace
 
-ReviewList::ReviewList(QObject* parent)
-    : DescribedList({{"kind", ""},
-                     {"heading", ""},
-                     {"aside", ""},
-                     {"last", false},
-                     {"label", ""},
-                     {"remark", ""},
-                     {"before", ""},
-                     {"after", ""},
-                     {"target", ""}},
-                    parent)
-{
-}
+ReviewList::ReviewList(QObject* parent) : DescribedList("change", parent) {}
 
 void ReviewList::setDraft(PolicyDraft* draft)
 {
@@ -118,27 +106,26 @@ void ReviewList::setDraft(PolicyDraft* draft)
     refill();
 }
 
-QVariantMap ReviewList::totals() const
+ReviewTotals ReviewList::totals() const
 {
     const PolicyStatePtr state = m_draft ? m_draft->state() : nullptr;
     const Summary before = state ? state->review.impact.before : Summary();
     const Summary after = state ? state->review.impact.after : Summary();
-    return {{"readyBefore", static_cast<int>(before.count(Status::Ready))},
-            {"readyAfter", static_cast<int>(after.count(Status::Ready))},
-            {"leavingBefore", static_cast<int>(before.filesLeaving)},
-            {"leavingAfter", static_cast<int>(after.filesLeaving)},
-            {"trouble", state ? toQt(state->trouble) : ""}};
+    return {.readyBefore = static_cast<int>(before.count(Status::Ready)),
+            .readyAfter = static_cast<int>(after.count(Status::Ready)),
+            .leavingBefore = static_cast<int>(before.filesLeaving),
+            .leavingAfter = static_cast<int>(after.filesLeaving),
+            .trouble = state ? toQt(state->trouble) : ""};
 }
 
 void ReviewList::activate()
 {
-    const auto value = [&](const char* role) { return data(index(currentRow()), roleNames().key(role)).toString(); };
-    const QString target = value("target");
-    if (value("kind") == "flip") {
-        emit jobWanted(target);
-    } else if (value("kind") == "more") {
-        if (m_openSections.erase(target.toStdString()) == 0)
-            m_openSections.insert(target.toStdString());
+    const auto row = data(index(currentRow()), Qt::UserRole).value<ReviewRowInfo>();
+    if (row.kind == ReviewKind::Flip) {
+        emit jobWanted(row.target);
+    } else if (row.kind == ReviewKind::More) {
+        if (m_openSections.erase(row.target.toStdString()) == 0)
+            m_openSections.insert(row.target.toStdString());
         refill();
     }
 }

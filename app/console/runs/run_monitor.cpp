@@ -1,30 +1,30 @@
 #include "console/runs/run_monitor.h"
 
-#include "console/evidence/packet_details.h"
 #include "console/support/qt_text.h"
 #include "runs/run.h"
 
 namespace jobgate::console {
 namespace {
 
-QVariantMap describeRun(const Result<Run>& run, bool couldStart)
+RunInfo describeRun(const Result<Run>& run, bool couldStart)
 {
     if (!run)
-        return {{"state", "unreadable"}, {"ending", asSentence(run.error().message)}};
+        return {.isRead = true, .state = "unreadable", .ending = asSentence(run.error().message)};
     if (run->state == Run::State::NotStarted && !couldStart)
-        return {};
-    QVariantList denials;
+        return {.isRead = true};
+    QList<RecordInfo> denials;
     for (const CallRecord& call : run->recentDenials)
         denials << describeCall(call);
-    return {{"state", toQt(nameOf(run->state))},
-            {"calls", run->totals.calls},
-            {"maxCalls", run->totals.maxCalls},
-            {"seconds", run->secondsUsed},
-            {"maxSeconds", run->totals.maxSeconds},
-            {"denialCount", run->totals.denials},
-            {"denials", denials},
-            {"ending", run->ending ? asSentence(printable(run->ending->reason)) : QString()},
-            {"isViolation", run->ending && run->ending->isViolation()}};
+    return {.isRead = true,
+            .state = toQt(nameOf(run->state)),
+            .calls = run->totals.calls,
+            .maxCalls = run->totals.maxCalls,
+            .seconds = run->secondsUsed,
+            .maxSeconds = run->totals.maxSeconds,
+            .denialCount = run->totals.denials,
+            .denials = denials,
+            .ending = run->ending ? asSentence(printable(run->ending->reason)) : QString(),
+            .isViolation = run->ending && run->ending->isViolation()};
 }
 
 } // namespace
@@ -62,13 +62,13 @@ void RunMonitor::read()
     const bool couldStart = job && job->mayStartRun();
     m_reading.start(
         [card = cardAt(m_path), couldStart](const Progress&) { return describeRun(readRun(card), couldStart); },
-        [this](const QVariantMap& run) {
+        [this](const RunInfo& run) {
             show(run);
             m_timer.start();
         });
 }
 
-void RunMonitor::show(const QVariantMap& run)
+void RunMonitor::show(const RunInfo& run)
 {
     if (std::exchange(m_run, run) != run)
         emit runChanged();

@@ -1,7 +1,6 @@
 #include "console/shell/desktop.h"
 
 #include "base/well_known.h"
-#include "console/details.h"
 #include "console/support/qt_text.h"
 #include "console/support/shell_words.h"
 #include "workspace/policies/policy_files.h"
@@ -18,26 +17,25 @@ void Desktop::copy(const QString& text) const
     QGuiApplication::clipboard()->setText(text);
 }
 
-QVariantMap Desktop::dropTarget(const QUrl& url) const
+DropTarget Desktop::dropTarget(const QUrl& url) const
 {
     const std::filesystem::path path = toPath(url.toLocalFile());
     const auto location = locate(path, path.parent_path());
     if (!url.isLocalFile() || !location)
         return {};
     if (std::error_code error; std::filesystem::is_directory(path, error))
-        return {{"folder", toQt(path.native())}};
+        return {.folder = toQt(path.native())};
     if (!hasDocumentExtension(path.native()))
         return {};
     const auto& [root, job] = *location;
     if (isPolicyFileName(path.filename().native()))
-        return {{"folder", toQt(root.native())}, {"isPolicy", true}};
-    return {{"folder", toQt((isInJobFolder(job) ? root : (root / job).parent_path()).native())}, {"job", toQt(job)}};
+        return {.folder = toQt(root.native()), .isPolicy = true};
+    return {.folder = toQt((isInJobFolder(job) ? root : (root / job).parent_path()).native()), .job = toQt(job)};
 }
 
-QVariant Desktop::sourceOf(const QVariant& place) const
+ExcerptInfo Desktop::sourceOf(const PlaceHandle& handle) const
 {
     constexpr int reach = 2000;
-    const auto handle = place.value<PlaceHandle>();
     return describeExcerpt(handle.place, handle.secrets, reach, reach);
 }
 

@@ -1,10 +1,22 @@
 #pragma once
 
+#include "console/details.h"
+
 #include <QUrl>
-#include <QVariant>
 #include <QtQml/qqmlregistration.h>
 
 namespace jobgate::console {
+
+/// What a URL that is dropped on the window stands for.
+struct DropTarget {
+    Q_GADGET
+    QML_VALUE_TYPE(dropTarget)
+    /// The one to open, or empty if nothing can be.
+    JOBGATE_FIELD(QString, folder);
+    /// A card's path from the root.
+    JOBGATE_FIELD(QString, job);
+    JOBGATE_FIELD(bool, isPolicy);
+};
 
 /// The clipboard, drops and the forms of paths. It holds no state.
 class Desktop : public QObject {
@@ -16,11 +28,9 @@ public:
     using QObject::QObject;
 
     Q_INVOKABLE void copy(const QString& text) const;
-    /// What dropping a URL on the window stands for: the `folder` to open, and a card's path from the root as
-    /// `job`, or `isPolicy`. Empty for anything else.
-    Q_INVOKABLE QVariantMap dropTarget(const QUrl& url) const;
-    /// The lines around a `PlaceHandle`, as `describeExcerpt` gives them: all of any file of ordinary length.
-    Q_INVOKABLE QVariant sourceOf(const QVariant& place) const;
+    Q_INVOKABLE jobgate::console::DropTarget dropTarget(const QUrl& url) const;
+    /// The lines around a place: all of any file of ordinary length.
+    Q_INVOKABLE jobgate::console::ExcerptInfo sourceOf(const jobgate::console::PlaceHandle& handle) const;
     /// With invisible characters spelt out.
     Q_INVOKABLE QString printable(const QString& text) const;
     Q_INVOKABLE QString shortPath(const QString& path) const;

@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "base/well_known.h"
-#include "console/details.h"
 #include "console/support/qt_text.h"
 
 #include <QDeadlineTimer>
@@ -33,9 +32,9 @@ QStringList editorCommand(const QString& setting, const QString& path, int line)
     return words << path;
 }
 
-void EditorLauncher::open(const QString& root, const QVariant& place)
+void EditorLauncher::open(const QString& root, const PlaceHandle& place)
 {
-    const Place target = place.value<PlaceHandle>().place;
+    const Place target = place.place;
     QList<QStringList> commands;
     if (target && target.path() != builtInPolicyPath) {
         const QString path = QDir(root).absoluteFilePath(toQt(target.path()));
@@ -50,7 +49,7 @@ void EditorLauncher::open(const QString& root, const QVariant& place)
     tryEach(commands, place);
 }
 
-void EditorLauncher::tryEach(QList<QStringList> commands, const QVariant& place)
+void EditorLauncher::tryEach(QList<QStringList> commands, const PlaceHandle& place)
 {
     if (commands.isEmpty()) {
         emit failed(place);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QVariant>
+#include "console/details.h"
+
 #include <QtQml/qqmlregistration.h>
 
 namespace jobgate::console {
@@ -17,16 +18,15 @@ class EditorLauncher : public QObject {
 public:
     using QObject::QObject;
 
-    /// Takes a `PlaceHandle`.
-    Q_INVOKABLE void open(const QString& root, const QVariant& place);
+    Q_INVOKABLE void open(const QString& root, const jobgate::console::PlaceHandle& place);
 
 signals:
     void noted(const QString& message);
     /// It is no file on disk, or every program either did not start or failed at once.
-    void failed(const QVariant& place);
+    void failed(const jobgate::console::PlaceHandle& place);
 
 private:
-    void tryEach(QList<QStringList> commands, const QVariant& place);
+    void tryEach(QList<QStringList> commands, const PlaceHandle& place);
 };
 
 } // namespace jobgate::console

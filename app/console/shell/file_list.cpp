@@ -8,7 +8,7 @@
 
 namespace jobgate::console {
 
-FileList::FileList(QObject* parent) : RowList({"name", "path"}, parent)
+FileList::FileList(QObject* parent) : RowList("file", parent)
 {
     connect(this, &FileList::wanted, this, &FileList::refill);
 }
@@ -19,10 +19,11 @@ void FileList::goUp()
     emit wanted();
 }
 
-QVariantList FileList::valuesOf(int row) const
+QVariant FileList::describe(int row) const
 {
     const QString& path = m_paths.at(row);
-    return {shown(maskedName(path.mid(path.lastIndexOf('/', -2) + 1).toStdString(), m_scanner)), path};
+    return QVariant::fromValue(PathInfo{
+        .name = shown(maskedName(path.mid(path.lastIndexOf('/', -2) + 1).toStdString(), m_scanner)), .path = path});
 }
 
 void FileList::refill()

@@ -5,6 +5,13 @@
 
 namespace jobgate::console {
 
+struct PathInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(pathInfo)
+    JOBGATE_FIELD(QString, name);
+    JOBGATE_FIELD(QString, path);
+};
+
 /// The files and folders of a workspace that a typed path could go on to.
 class FileList : public jobgate::console::RowList {
     Q_OBJECT
@@ -24,7 +31,7 @@ signals:
     void wanted();
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override;
 
 private:
     void refill();

@@ -7,7 +7,7 @@
 
 namespace jobgate::console {
 
-FolderList::FolderList(QObject* parent) : RowList({"name"}, parent) {}
+FolderList::FolderList(QObject* parent) : RowList("name", parent) {}
 
 void FolderList::setTyped(const QString& typed)
 {
@@ -57,9 +57,9 @@ bool FolderList::holds(const QString& name) const
     return QFileInfo::exists(path() + '/' + name);
 }
 
-QVariantList FolderList::valuesOf(int row) const
+QVariant FolderList::describe(int row) const
 {
-    return {shown(m_names.at(row).toStdString())};
+    return shown(m_names.at(row).toStdString());
 }
 
 } // namespace jobgate::console

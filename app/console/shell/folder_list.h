@@ -30,7 +30,7 @@ public:
     Q_INVOKABLE bool holds(const QString& name) const;
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override;
 
 private:
     QString m_typed;

@@ -8,8 +8,7 @@
 namespace jobgate::console {
 namespace {
 
-using Match = PaletteList::Match;
-using Rank = Match::Rank;
+using Rank = PaletteMatch::Rank;
 
 /// Nobody reads further; another word narrows the list.
 constexpr std::size_t mostOfAKind = 40;
@@ -52,33 +51,33 @@ std::vector<std::pair<Rank, std::size_t>> bestOf(std::size_t count,
     return best;
 }
 
-void matchKeys(std::vector<Match>& matches, const PaletteQuery& query)
+void matchKeys(std::vector<PaletteMatch>& matches, const PaletteQuery& query)
 {
     for (const auto& key : policyKeys) {
         if (const auto rank = query.rank(folded(concat(key.label, " ", key.name))))
-            matches.push_back({.rank = std::min(*rank, query.rank(key.name).value_or(*rank)),
-                               .kind = "key",
+            matches.push_back({.kind = MatchKind::Key,
                                .label = toQt(key.label),
                                .detail = toQt(key.name),
-                               .key = toQt(key.name)});
+                               .key = toQt(key.name),
+                               .rank = std::min(*rank, query.rank(key.name).value_or(*rank))});
     }
 }
 
-void matchJobs(std::vector<Match>& matches, const PaletteQuery& query, const Snapshot& snapshot)
+void matchJobs(std::vector<PaletteMatch>& matches, const PaletteQuery& query, const Snapshot& snapshot)
 {
     const auto rankOf = [&](std::size_t job) { return query.rank(snapshot.keys[job]->searchText); };
     for (const auto& [rank, index] : bestOf(snapshot.report.jobs.size(), rankOf)) {
         const Verdict& job = snapshot.report.jobs[index];
-        matches.push_back({.rank = rank,
-                           .kind = "job",
+        matches.push_back({.kind = MatchKind::Job,
                            .label = shown(job.id),
                            .detail = shown(job.team),
                            .status = toQt(nameOf(job.status)),
-                           .path = toQt(job.path)});
+                           .path = toQt(job.path),
+                           .rank = rank});
     }
 }
 
-void matchEntries(std::vector<Match>& matches, const PaletteQuery& query, const PolicyTree& policies)
+void matchEntries(std::vector<PaletteMatch>& matches, const PaletteQuery& query, const PolicyTree& policies)
 {
     std::vector<std::pair<const Layer*, const PolicyEntry*>> entries;
     for (const LayerPtr& layer : policies.files()) {
@@ -93,19 +92,19 @@ void matchEntries(std::vector<Match>& matches, const PaletteQuery& query, const 
     };
     for (const auto& [rank, index] : bestOf(entries.size(), rankOf)) {
         const auto [layer, entry] = entries[index];
-        matches.push_back({.rank = rank,
-                           .kind = "entry",
+        matches.push_back({.kind = MatchKind::Entry,
                            .label = shown(maskedValue(*entry, *policies.policyFor(layer->folder))),
                            .detail = shown(concat(entry->key->label, " in ", layer->source->path())),
                            .path = toQt(layer->folder),
                            .key = toQt(entry->key->name),
-                           .value = toQt(entry->value)});
+                           .value = toQt(entry->value),
+                           .rank = rank});
     }
 }
 
 } // namespace
 
-PaletteList::PaletteList(QObject* parent) : RowList({"kind", "label", "detail", "status", "command"}, parent)
+PaletteList::PaletteList(QObject* parent) : RowList("match", parent)
 {
     connect(this, &PaletteList::asked, this, &PaletteList::refill);
 }
@@ -114,28 +113,28 @@ void PaletteList::activate()
 {
     if (currentRow() < 0)
         return;
-    const Match match = m_matches[currentRow()];
-    if (match.command >= 0)
+    const PaletteMatch match = m_matches[currentRow()];
+    if (match.kind == MatchKind::Command)
         emit commandChosen(match.command);
-    else if (match.key.isEmpty())
+    else if (match.kind == MatchKind::Job)
         emit jobChosen(match.path);
     else
         emit policyChosen(match.path, match.key, match.value);
 }
 
-QVariantList PaletteList::valuesOf(int row) const
+QVariant PaletteList::describe(int row) const
 {
-    const Match& match = m_matches[row];
-    return {match.kind, match.label, match.detail, match.status, match.command};
+    return QVariant::fromValue(m_matches[row]);
 }
 
 void PaletteList::refill()
 {
     const PaletteQuery query(m_typed);
-    std::vector<Match> matches;
+    std::vector<PaletteMatch> matches;
     for (int index = 0; index < m_commands.size(); ++index) {
         if (const auto rank = query.rank(folded(m_commands[index].toStdString())))
-            matches.push_back({.rank = *rank, .kind = "command", .label = m_commands[index], .command = index});
+            matches.push_back(
+                {.kind = MatchKind::Command, .label = m_commands[index], .command = index, .rank = *rank});
     }
     if (m_workspace && !query.isEmpty() &&
         (m_workspace->phase() == Workspace::Checked || m_workspace->phase() == Workspace::Empty)) {
@@ -143,7 +142,7 @@ void PaletteList::refill()
         matchJobs(matches, query, *m_workspace->snapshot());
         matchEntries(matches, query, *m_workspace->snapshot()->report.policies);
     }
-    std::ranges::stable_sort(matches, {}, &Match::rank);
+    std::ranges::stable_sort(matches, {}, &PaletteMatch::rank);
     replaceRows(matches.size(), 0, [&] { m_matches = std::move(matches); });
     emit revealed();
 }

@@ -5,6 +5,32 @@
 
 namespace jobgate::console {
 
+namespace MatchKind {
+Q_NAMESPACE
+QML_ELEMENT
+enum Kind { Command, Key, Job, Entry };
+Q_ENUM_NS(Kind)
+} // namespace MatchKind
+
+struct PaletteMatch {
+    Q_GADGET
+    QML_VALUE_TYPE(paletteMatch)
+    JOBGATE_FIELD(jobgate::console::MatchKind::Kind, kind);
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(QString, detail);
+    JOBGATE_FIELD(QString, status);
+    /// An index into the list's `commands`.
+    JOBGATE_FIELD(int, command);
+
+    enum class Rank { WholeName, StartOfName, WithinName, Elsewhere };
+
+    /// A job's path, or a policy's folder.
+    QString path = {};
+    QString key = {};
+    QString value = {};
+    Rank rank = {};
+};
+
 /// The commands, policy keys, jobs and policy entries that match what is typed, the best first.
 class PaletteList : public jobgate::console::RowList {
     Q_OBJECT
@@ -15,22 +41,6 @@ class PaletteList : public jobgate::console::RowList {
     Q_PROPERTY(QString typed MEMBER m_typed NOTIFY asked)
 
 public:
-    struct Match {
-        enum class Rank { WholeName, StartOfName, WithinName, Elsewhere };
-
-        Rank rank;
-        QString kind;
-        QString label;
-        QString detail = "";
-        QString status = "";
-        /// An index into `commands`.
-        int command = -1;
-        /// A job's path, or a policy's folder.
-        QString path = {};
-        QString key = {};
-        QString value = {};
-    };
-
     explicit PaletteList(QObject* parent = nullptr);
 
     /// Emits the signal that suits the current row.
@@ -44,7 +54,7 @@ signals:
     void policyChosen(const QString& folder, const QString& key, const QString& value);
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override;
 
 private:
     void refill();
@@ -52,7 +62,7 @@ private:
     Workspace* m_workspace = nullptr;
     QStringList m_commands;
     QString m_typed;
-    std::vector<Match> m_matches;
+    std::vector<PaletteMatch> m_matches;
 };
 
 } // namespace jobgate::console

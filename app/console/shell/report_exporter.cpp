@@ -25,16 +25,16 @@ ReportExporter::ReportExporter(QObject* parent) : QObject(parent)
     m_worker.setMaxThreadCount(1);
 }
 
-QVariantList ReportExporter::formats()
+QList<ReportFormatInfo> ReportExporter::formats()
 {
     // Those for people come first.
     std::vector<FormatKind> kinds(reportFormats().begin(), reportFormats().end());
     std::ranges::stable_partition(kinds,
                                   [](const FormatKind& kind) { return isOneOf(kind.name, {"markdown", "csv"}); });
-    QVariantList formats;
+    QList<ReportFormatInfo> formats;
     for (const FormatKind& kind : kinds)
-        formats << QVariantMap{
-            {"value", toQt(kind.name)}, {"label", toQt(kind.title)}, {"extension", toQt(kind.suffix)}};
+        formats << ReportFormatInfo{
+            .value = toQt(kind.name), .label = toQt(kind.title), .extension = toQt(kind.suffix)};
     return formats;
 }
 

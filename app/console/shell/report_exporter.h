@@ -4,17 +4,25 @@
 
 namespace jobgate::console {
 
+struct ReportFormatInfo {
+    Q_GADGET
+    QML_VALUE_TYPE(reportFormatInfo)
+    /// As `--format` takes it.
+    JOBGATE_FIELD(QString, value);
+    JOBGATE_FIELD(QString, label);
+    JOBGATE_FIELD(QString, extension);
+};
+
 /// Writes what `jobgate check --format` would print for a workspace, off the UI thread.
 class ReportExporter : public QObject {
     Q_OBJECT
     QML_ELEMENT
-    /// `[{value, label, extension}]`, with the names that `--format` takes as values.
-    Q_PROPERTY(QVariantList formats READ formats CONSTANT)
+    Q_PROPERTY(QList<jobgate::console::ReportFormatInfo> formats READ formats CONSTANT)
 
 public:
     explicit ReportExporter(QObject* parent = nullptr);
 
-    static QVariantList formats();
+    static QList<ReportFormatInfo> formats();
 
     /// `noted` follows either of these.
     Q_INVOKABLE void save(jobgate::console::Workspace* workspace, const QString& format, const QString& path);

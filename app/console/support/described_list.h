@@ -4,24 +4,28 @@
 
 namespace jobgate::console {
 
-/// A list whose rows are of several kinds, and are described only when a view asks for them.
+/// A list whose owner says how to describe its rows.
 class DescribedList : public jobgate::console::RowList {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Belongs to the model that fills it")
 
 public:
-    /// `blank` has every role, with the value that a row takes if its description leaves the role out.
-    DescribedList(const QVariantMap& blank, QObject* parent);
+    DescribedList(QByteArray role, QObject* parent) : RowList(std::move(role), parent) {}
 
-    void show(std::size_t count, std::size_t currentRow, std::function<QVariantMap(std::size_t)> describe);
+    template <typename Describe>
+    void show(std::size_t count, std::size_t currentRow, Describe describeRow)
+    {
+        replaceRows(count, currentRow, [&] {
+            m_describe = [typed = std::move(describeRow)](std::size_t row) { return QVariant::fromValue(typed(row)); };
+        });
+    }
 
 protected:
-    QVariantList valuesOf(int row) const override;
+    QVariant describe(int row) const override { return m_describe(row); }
 
 private:
-    QVariantMap m_blank;
-    std::function<QVariantMap(std::size_t)> m_describe;
+    std::function<QVariant(std::size_t)> m_describe;
 };
 
 } // namespace jobgate::console

@@ -2,23 +2,11 @@
 
 namespace jobgate::console {
 
-RowList::RowList(QByteArrayList roles, QObject* parent) : QAbstractListModel(parent), m_roles(std::move(roles)) {}
+RowList::RowList(QByteArray role, QObject* parent) : QAbstractListModel(parent), m_role(std::move(role)) {}
 
 QVariant RowList::data(const QModelIndex& index, int role) const
 {
-    if (!index.isValid() || index.row() >= m_count)
-        return {};
-    if (std::exchange(m_cachedRow, index.row()) != index.row())
-        m_cachedValues = valuesOf(index.row());
-    return m_cachedValues.value(role - Qt::UserRole);
-}
-
-QHash<int, QByteArray> RowList::roleNames() const
-{
-    QHash<int, QByteArray> names;
-    for (int i = 0; i < m_roles.size(); ++i)
-        names[Qt::UserRole + i] = m_roles[i];
-    return names;
+    return index.isValid() && index.row() < m_count && role == Qt::UserRole ? describe(index.row()) : QVariant();
 }
 
 void RowList::select(int row)
@@ -40,7 +28,6 @@ void RowList::replaceRows(std::size_t count, std::size_t currentRow, const std::
         endRemoveRows();
     }
     install();
-    m_cachedRow = -1;
     m_currentRow = std::min(static_cast<int>(currentRow), newCount - 1);
     if (m_count > 0)
         emit dataChanged(index(0), index(m_count - 1));

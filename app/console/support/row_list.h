@@ -1,7 +1,8 @@
 #pragma once
 
+#include "console/support/value_type.h"
+
 #include <QAbstractListModel>
-#include <QtQml/qqmlregistration.h>
 
 #include <functional>
 
@@ -22,7 +23,7 @@ public:
     int currentRow() const { return m_currentRow; }
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_count; }
     QVariant data(const QModelIndex& index, int role) const override;
-    QHash<int, QByteArray> roleNames() const override;
+    QHash<int, QByteArray> roleNames() const override { return {{Qt::UserRole, m_role}}; }
 
     /// Makes the nearest row that exists current.
     Q_INVOKABLE void select(int row);
@@ -35,20 +36,18 @@ signals:
     void revealed();
 
 protected:
-    RowList(QByteArrayList roles, QObject* parent);
+    /// The list has one role, whose value is a whole row.
+    RowList(QByteArray role, QObject* parent);
 
-    /// One value for each role, in the order given to the constructor.
-    virtual QVariantList valuesOf(int row) const = 0;
+    /// Called only for the rows that a view asks for.
+    virtual QVariant describe(int row) const = 0;
     /// `install` puts the new rows in place.
     void replaceRows(std::size_t count, std::size_t currentRow, const std::function<void()>& install);
 
 private:
-    QByteArrayList m_roles;
+    QByteArray m_role;
     int m_count = 0;
     int m_currentRow = -1;
-    /// A delegate asks for one row's roles in turn.
-    mutable int m_cachedRow = -1;
-    mutable QVariantList m_cachedValues;
 };
 
 } // namespace jobgate::console

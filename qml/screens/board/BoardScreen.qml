@@ -10,27 +10,27 @@ ConsoleScreen {
     readonly property BoardList jobs: BoardList {
         workspace: root.workspace
     }
-    readonly property var job: jobs.job
+    readonly property jobInfo job: jobs.job
 
     signal remediesWanted(string path, int finding)
 
     commands: [
         Command {
-            enabled: root.visible && root.job !== undefined
+            enabled: root.visible && root.job.exists
             iconName: "pencil"
-            title: `Edit the card of ${root.job?.name}…`
+            title: `Edit the card of ${root.job.name}…`
 
             onActivated: root.actions.editCard(root.jobs.currentPath(), "")
         },
         Command {
-            enabled: root.visible && (root.job?.canBundle ?? false)
+            enabled: root.visible && root.job.canBundle
             iconName: "box-seam"
-            title: `Bundle the files of ${root.job?.name}…`
+            title: `Bundle the files of ${root.job.name}…`
 
             onActivated: root.actions.bundle(root.jobs.currentPath())
         }
     ]
-    editablePlace: job?.findings[0]?.card?.place ?? job?.place
+    editablePlace: job.placeToEdit
     iconName: "table"
     mainView: table.view
     name: "board"
@@ -140,7 +140,7 @@ ConsoleScreen {
                 Layout.fillWidth: true
 
                 onActivated: {
-                    if (root.job)
+                    if (root.job.exists)
                         root.actions.view(root.job.place, true);
                 }
             }
@@ -155,7 +155,7 @@ ConsoleScreen {
 
             Inspector {
                 anchors.fill: parent
-                cardPath: root.job ? root.jobs.currentPath() : ""
+                cardPath: root.job.exists ? root.jobs.currentPath() : ""
                 actions: root.actions
                 job: root.job
 

@@ -1,12 +1,13 @@
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
 // A listed file, its size and what the scan made of it.
 RowLayout {
     id: root
 
-    required property var modelData
+    required property fileInfo modelData
     property bool showsSize: true
 
     spacing: 7

@@ -1,12 +1,13 @@
 pragma ComponentBehavior: Bound
 
 import QtQuick
+import Jobgate.Console
 import Jobgate.Ui
 
 Box {
     id: root
 
-    required property var gates
+    required property list<gateInfo> gates
 
     implicitHeight: 48
 
@@ -17,7 +18,7 @@ Box {
             id: gate
 
             required property int index
-            required property var modelData
+            required property gateInfo modelData
 
             height: root.height
             width: root.width / root.gates.length

@@ -2,24 +2,25 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
-// All that the verdict says of one job; `job` is as describeJob gives it, or undefined.
+// All that the verdict says of one job.
 Item {
     id: root
 
     required property WindowActions actions
-    required property var job
+    required property jobInfo job
     // As on disk; `path` is as it is shown.
     required property string cardPath
-    readonly property string path: job?.path ?? ""
-    readonly property string status: job?.status ?? "ready"
+    readonly property string path: job.path
+    readonly property string status: job.status || "ready"
 
     signal editWanted
     signal bundleWanted
     signal remediesWanted(int finding)
 
-    visible: job !== undefined
+    visible: job.exists
     Accessible.role: Accessible.Pane
     Accessible.name: "Inspector"
 
@@ -39,7 +40,7 @@ Item {
             Heading {
                 maximumLineCount: 2
                 objectName: "inspectedName"
-                text: root.job?.name ?? ""
+                text: root.job.name
                 width: head.width - statusLabel.width - 28
                 wrapMode: Text.Wrap
                 y: 1
@@ -61,7 +62,7 @@ Item {
         Caption {
             color: Theme.text2
             maximumLineCount: 3
-            text: root.job?.goal ?? ""
+            text: root.job.goal
             visible: text !== ""
             width: head.width
             wrapMode: Text.Wrap
@@ -87,7 +88,7 @@ Item {
                 iconName: "box-seam"
                 text: "Bundle"
                 tip: "Copy exactly the files that may leave into a folder"
-                visible: root.job?.canBundle ?? false
+                visible: root.job.canBundle
 
                 onClicked: root.bundleWanted()
             }
@@ -118,26 +119,26 @@ Item {
         Message {
             color: Theme.text
             font.pixelSize: 13
-            message: root.job?.reason ? root.job.reason + "." : ""
+            message: root.job.reason ? root.job.reason + "." : ""
             visible: message !== ""
             Layout.bottomMargin: 16
             Layout.fillWidth: true
         }
         Section {
-            note: root.job?.guessworkNote ?? ""
+            note: root.job.guessworkNote
             rowSpacing: 8
             shown: findings.count
             title: findings.count === 1 ? "Finding" : "Findings"
-            total: root.job?.findingCount ?? 0
+            total: root.job.findingCount
 
             Repeater {
                 id: findings
 
-                model: root.job?.findings ?? []
+                model: root.job.findings
 
                 FindingCard {
                     required property int index
-                    required property var modelData
+                    required property findingInfo modelData
 
                     actions: root.actions
                     finding: modelData
@@ -148,7 +149,7 @@ Item {
                 }
             }
             Message {
-                message: root.job?.betterHome ? `Suggested: run it on ${root.job.betterHome}.` : ""
+                message: root.job.betterHome ? `Suggested: run it on ${root.job.betterHome}.` : ""
                 visible: message !== ""
                 width: head.width
             }
@@ -173,7 +174,7 @@ Item {
             Repeater {
                 id: steps
 
-                model: root.job?.steps ?? []
+                model: root.job.steps
 
                 TableStep {
                     width: head.width
@@ -181,20 +182,20 @@ Item {
             }
         }
         GateStrip {
-            gates: root.job?.gates ?? []
+            gates: root.job.gates
             Layout.bottomMargin: 16
             Layout.fillWidth: true
         }
         Section {
-            note: `${root.job?.filesOut ?? 0} of ${total} would leave`
+            note: `${root.job.filesOut} of ${total} would leave`
             shown: files.count
             title: "Files"
-            total: root.job?.fileCount ?? 0
+            total: root.job.fileCount
 
             Repeater {
                 id: files
 
-                model: root.job?.files ?? []
+                model: root.job.files
 
                 FileRow {
                     width: head.width
@@ -205,12 +206,12 @@ Item {
             note: "Source"
             shown: values.count
             title: "Runtime values"
-            total: root.job?.runtimeCount ?? 0
+            total: root.job.runtimeCount
 
             Repeater {
                 id: values
 
-                model: root.job?.runtime ?? []
+                model: root.job.runtime
 
                 RuntimeRow {
                     actions: root.actions

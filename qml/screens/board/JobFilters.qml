@@ -24,7 +24,9 @@ Item {
                 "value": "",
                 "label": "All",
                 "count": root.jobs.total
-            }, ...Array.from(root.jobs.statusChoices, choice => Object.assign({}, choice, {
+            }, ...Array.from(root.jobs.statusChoices, choice => ({
+                        "value": choice.value,
+                        "count": choice.count,
                         "label": Theme.tones[choice.value].word
                     }))]
         value: root.jobs.status
@@ -107,7 +109,7 @@ Item {
                 id: row
 
                 required property int index
-                readonly property var file: root.jobs.skippedFile(index)
+                readonly property skippedInfo file: root.jobs.skippedFile(index)
 
                 height: Theme.rowHeight
                 width: files.width

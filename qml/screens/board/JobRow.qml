@@ -1,27 +1,20 @@
 import QtQuick
+import Jobgate.Console
 import Jobgate.Ui
 
 SelectableRow {
     id: root
 
-    required property var lefts
-    required property var widths
-    required property string status
-    required property string name
-    required property string team
-    required property string dataClass
-    required property string venue
-    required property string venueLabel
-    required property int filesOut
-    required property string why
-    required property int findingCount
-    readonly property bool warns: status === "ready" && findingCount > 0
+    required property list<int> lefts
+    required property list<int> widths
+    required property jobRowInfo job
+    readonly property bool warns: job.status === "ready" && job.findingCount > 0
 
-    Accessible.name: name
-    Accessible.description: `${Theme.tones[status].word}, ${venueLabel}. ${Words.spoken(why)}`
+    Accessible.name: job.name
+    Accessible.description: `${Theme.tones[job.status].word}, ${job.venueLabel}. ${Words.spoken(job.why)}`
 
     StatusLabel {
-        status: root.status
+        status: root.job.status
         x: root.lefts[0]
         y: 5
     }
@@ -30,14 +23,14 @@ SelectableRow {
         font.pixelSize: 13
         font.weight: Font.Medium
         height: root.height
-        text: root.name
+        text: root.job.name
         width: root.widths[1] - 12
         x: root.lefts[1]
     }
     Caption {
         color: Theme.text2
         height: root.height
-        text: root.team || "–"
+        text: root.job.team || "–"
         visible: width > 0
         width: root.widths[2] - 12
         x: root.lefts[2]
@@ -46,28 +39,28 @@ SelectableRow {
         color: Theme.text2
         elide: Text.ElideRight
         height: root.height
-        text: root.dataClass || "–"
+        text: root.job.dataClass || "–"
         visible: width > 0
         width: root.widths[3] - 12
         x: root.lefts[3]
     }
     Icon {
-        color: Theme.venues[root.venue].color
-        name: Theme.venues[root.venue].icon
+        color: Theme.venues[root.job.venue].color
+        name: Theme.venues[root.job.venue].icon
         x: root.lefts[4]
         y: 7
     }
     Caption {
         color: Theme.text2
         height: root.height
-        text: root.venueLabel
+        text: root.job.venueLabel
         x: root.lefts[4] + 20
     }
     Caption {
-        color: root.filesOut > 0 ? Theme.text : Theme.text3
+        color: root.job.filesOut > 0 ? Theme.text : Theme.text3
         height: root.height
         horizontalAlignment: Text.AlignRight
-        text: root.filesOut > 0 ? root.filesOut : "–"
+        text: root.job.filesOut > 0 ? root.job.filesOut : "–"
         visible: width > 0
         width: root.widths[5] - 22
         x: root.lefts[5]
@@ -82,17 +75,17 @@ SelectableRow {
     MessageLine {
         id: reason
 
-        color: root.status === "ready" && !root.warns ? Theme.text3 : Theme.text2
+        color: root.job.status === "ready" && !root.warns ? Theme.text3 : Theme.text2
         height: root.height
-        message: root.why
+        message: root.job.why
         width: Math.min(implicitWidth, root.lefts[6] + root.widths[6] - x - (more.visible ? more.width + 6 : 0))
         x: root.lefts[6] + (root.warns ? 19 : 0)
     }
     Tag {
         id: more
 
-        text: "+" + (root.findingCount - 1)
-        visible: root.findingCount > 1 && root.status !== "local"
+        text: "+" + (root.job.findingCount - 1)
+        visible: root.job.findingCount > 1 && root.job.status !== "local"
         x: Math.ceil(reason.x + reason.width) + 6
         y: 5
     }

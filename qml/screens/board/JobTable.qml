@@ -9,13 +9,13 @@ Item {
 
     required property BoardList jobs
     readonly property RowView view: rows
-    readonly property var titles: ["Status", "Job", "Team", "Data class", "Venue", "Files out", "Why"]
+    readonly property list<string> titles: ["Status", "Job", "Team", "Data class", "Venue", "Files out", "Why"]
     // Narrow tables drop the columns that the inspector and the filters also give.
-    readonly property var widths: {
+    readonly property list<int> widths: {
         const fixed = [88, Math.round(Math.max(160, width * 0.18)), width < 780 ? 0 : Math.round(width * 0.078), width < 960 ? 0 : 116, 148, width < 700 ? 0 : 76];
         return [...fixed, width - 40 - fixed.reduce((sum, one) => sum + one, 0)];
     }
-    readonly property var lefts: widths.map((one, column) => widths.slice(0, column).reduce((sum, other) => sum + other, 24))
+    readonly property list<int> lefts: Array.from(widths, (one, column) => Array.from(widths).slice(0, column).reduce((sum, other) => sum + other, 24))
 
     signal activated
 

@@ -1,12 +1,13 @@
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
 RowLayout {
     id: root
 
     required property WindowActions actions
-    required property var modelData
+    required property runtimeInfo modelData
 
     spacing: 8
 
@@ -24,7 +25,7 @@ RowLayout {
     LinkButton {
         mono: true
         text: root.modelData.source
-        visible: root.modelData.place !== undefined
+        visible: root.modelData.place.exists
         Layout.maximumWidth: 120
 
         onClicked: root.actions.view(root.modelData.place, true)
@@ -33,7 +34,7 @@ RowLayout {
         color: root.modelData.source ? Theme.text2 : Theme.bad
         font.family: root.modelData.source ? Theme.mono : Theme.sans
         text: root.modelData.source || "No source"
-        visible: root.modelData.place === undefined
+        visible: !root.modelData.place.exists
         Layout.maximumWidth: 120
     }
 }

@@ -1,5 +1,6 @@
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
 // One step of a job's path through the decision table.
@@ -7,13 +8,10 @@ Item {
     id: root
 
     required property int index
-    required property var modelData
-    readonly property bool missed: modelData.state === "missed"
-    readonly property bool decides: !missed && modelData.state !== "overruled"
-    readonly property var tone: ({
-            "refused": Theme.tones.blocked,
-            "kept": Theme.tones.local
-        })[modelData.state]
+    required property stepInfo modelData
+    readonly property bool missed: modelData.state === StepState.Missed
+    readonly property bool decides: !missed && modelData.state !== StepState.Overruled
+    readonly property string tone: modelData.state === StepState.Refused ? "blocked" : modelData.state === StepState.Kept ? "local" : ""
 
     implicitHeight: 24
 
@@ -29,8 +27,8 @@ Item {
         spacing: 7
 
         Icon {
-            color: root.tone?.color ?? (root.missed ? Theme.edge : Theme.text2)
-            name: root.tone?.icon ?? (root.missed ? "circle" : "record-circle-fill")
+            color: Theme.tones[root.tone]?.color ?? (root.missed ? Theme.edge : Theme.text2)
+            name: Theme.tones[root.tone]?.icon ?? (root.missed ? "circle" : "record-circle-fill")
             size: 13
         }
         Caption {
@@ -41,7 +39,7 @@ Item {
         }
         Caption {
             color: root.decides ? Theme.text : Theme.text3
-            font.strikeout: root.modelData.state === "overruled"
+            font.strikeout: root.modelData.state === StepState.Overruled
             text: root.modelData.outcome
         }
     }

@@ -9,30 +9,13 @@ Item {
     id: root
 
     required property BoardList jobs
-    readonly property var venues: jobs.venueChoices
-    readonly property var groups: {
-        const remote = group("may go to a remote runner", "remote", ["free_remote_sketch", "remote_text_local_rerun", "null"]);
-        const home = group("stay with you", "at home", ["owned_sandbox", "local_static"]);
-        if (home.count === 1)
-            home.label = "stays with you";
-        const refused = group("may not run anywhere", "nowhere", ["refuse"]);
-        return Array.of(remote, home, refused).filter(one => one.count > 0);
-    }
+    readonly property list<choice> venues: jobs.venueChoices
+    readonly property list<venueGroup> groups: jobs.venueGroups
     readonly property int groupGap: 8
     readonly property bool hasCells: width / jobs.total >= 8
     // A span is this much wider than its share, so that one job among thousands still shows.
     readonly property int spanMinimum: hasCells ? 0 : 6
-    readonly property real jobWidth: (width + 2 - (groups.length - 1) * groupGap - venues.filter(venue => venue.count > 0).length * spanMinimum) / Math.max(1, jobs.total)
-
-    function group(label: string, shortLabel: string, names: var): var {
-        const members = venues.filter(venue => names.includes(venue.value) && venue.count > 0);
-        return {
-            "label": label,
-            "shortLabel": shortLabel,
-            "venues": members,
-            "count": members.reduce((sum, venue) => sum + venue.count, 0)
-        };
-    }
+    readonly property real jobWidth: (width + 2 - (groups.length - 1) * groupGap - Array.from(venues).filter(venue => venue.count > 0).length * spanMinimum) / Math.max(1, jobs.total)
 
     implicitHeight: legend.y + legend.height
 
@@ -45,7 +28,7 @@ Item {
             Column {
                 id: section
 
-                required property var modelData
+                required property venueGroup modelData
 
                 spacing: 6
 
@@ -84,7 +67,7 @@ Item {
                         Item {
                             id: span
 
-                            required property var modelData
+                            required property choice modelData
                             // New counts can arrive before `hasCells` has followed them.
                             readonly property int cells: root.hasCells && modelData.count <= root.width ? modelData.count : 1
 
@@ -127,7 +110,7 @@ Item {
             Pressable {
                 id: key
 
-                required property var modelData
+                required property choice modelData
                 readonly property bool isChosen: root.jobs.venue === modelData.value
 
                 horizontalPadding: 6

@@ -22,11 +22,11 @@ EditSheet {
         }
     }
     readonly property bool isNew: path === ""
-    readonly property var fields: draft.fields
-    readonly property var job: draft.job
+    readonly property list<fieldInfo> fields: draft.fields
+    readonly property jobInfo job: draft.job
 
     signal written(string path)
-    signal textWanted(var place)
+    signal textWanted(placeHandle place)
 
     function focusStart(): void {
         for (let i = 0; i < groups.count; ++i)
@@ -91,19 +91,7 @@ EditSheet {
                 FieldRow {
                     id: nameRow
 
-                    field: ({
-                            "label": "File name",
-                            "help": root.draft.path ? "It will be `" + Desktop.printable(root.draft.path) + "`." : "With any folders, as in `web/fix-paging`."
-                        })
-                    status: ({
-                            "editor": "text",
-                            "text": root.draft.name,
-                            "suggestions": [],
-                            "findings": root.draft.nameProblem === "" ? [] : [{
-                                    "tone": "invalid",
-                                    "message": root.draft.nameProblem
-                                }]
-                        })
+                    field: root.draft.nameField
                     visible: root.isNew
                     width: form.width - 2 * form.inset
 
@@ -116,7 +104,7 @@ EditSheet {
                     model: root.draft.groups
 
                     FormGroup {
-                        required property var modelData
+                        required property groupInfo modelData
 
                         draft: root.draft
                         fields: root.fields
@@ -148,7 +136,7 @@ EditSheet {
                     primary: true
                     text: "Edit the text…"
 
-                    onClicked: root.textWanted(root.job?.findings[0]?.card?.place)
+                    onClicked: root.textWanted(root.job.placeToEdit)
                 }
             }
         }
@@ -183,7 +171,7 @@ EditSheet {
     FileSheet {
         id: picker
 
-        listed: root.fields.files.text.split("\n")
+        listed: Array.from(root.fields).find(field => field.name === "files").text.split("\n")
         workspaceRoot: root.workspace.root
 
         onPicked: path => root.filesRow.offer(path)

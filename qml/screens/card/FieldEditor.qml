@@ -1,18 +1,18 @@
 pragma ComponentBehavior: Bound
 
 import QtQuick
+import Jobgate.Console
 import Jobgate.Ui
 
-// The control that suits a field; `status` is one of CardDraft's `fields`.
+// The control that suits a field.
 Column {
     id: root
 
-    required property string label
-    required property var status
-    readonly property string kind: status.editor
-    readonly property string text: status.text
+    required property fieldInfo field
+    readonly property int kind: field.editor
+    readonly property string text: field.text
     readonly property bool isOn: text !== "" && text !== "false"
-    readonly property bool takesLines: kind === "lines" || kind === "files"
+    readonly property bool takesLines: kind === EditorKind.Lines || kind === EditorKind.Files
 
     signal edited(string text)
     signal accepted
@@ -35,20 +35,20 @@ Column {
 
     Segments {
         // A value that is none of the choices is shown too, until another is picked.
-        choices: Array.from(new Set(root.kind === "choice" ? [...root.status.choices, root.text] : [])).filter(name => name !== "").map(name => ({
+        choices: Array.from(new Set(root.kind === EditorKind.Choice ? [...root.field.choices, root.text] : [])).filter(name => name !== "").map(name => ({
                     "value": name,
                     "label": name
                 }))
         value: root.text
-        visible: root.kind === "choice"
+        visible: root.kind === EditorKind.Choice
         Accessible.role: Accessible.Grouping
-        Accessible.name: root.label
+        Accessible.name: root.field.label
 
         onChosen: value => root.edited(value)
     }
     Row {
         spacing: 12
-        visible: root.kind === "flag" || root.kind === "flagOrName"
+        visible: root.kind === EditorKind.Flag || root.kind === EditorKind.FlagOrName
 
         Toggle {
             id: toggle
@@ -56,7 +56,7 @@ Column {
             checked: root.isOn
             text: "Yes"
             y: 3
-            Accessible.name: root.label
+            Accessible.name: root.field.label
 
             onClicked: root.edited(root.isOn ? "false" : "true")
         }
@@ -65,9 +65,9 @@ Column {
 
             mono: true
             placeholderText: "Its name, if it has one"
-            visible: root.kind === "flagOrName"
+            visible: root.kind === EditorKind.FlagOrName
             width: root.width - toggle.width - 12
-            Accessible.name: root.label + ": name"
+            Accessible.name: root.field.label + ": name"
 
             onAccepted: root.accepted()
             onTextEdited: root.edited(text.trim() === "" ? "true" : text)
@@ -83,9 +83,9 @@ Column {
     Field {
         mono: true
         text: root.text
-        visible: root.kind === "text" || root.kind === "count"
-        width: root.kind === "count" ? 96 : root.width
-        Accessible.name: root.label
+        visible: root.kind === EditorKind.Text || root.kind === EditorKind.Count
+        width: root.kind === EditorKind.Count ? 96 : root.width
+        Accessible.name: root.field.label
 
         onAccepted: root.accepted()
         onTextEdited: root.edited(text)
@@ -95,9 +95,9 @@ Column {
 
         mono: root.takesLines
         value: root.text
-        visible: root.takesLines || root.kind === "prose"
+        visible: root.takesLines || root.kind === EditorKind.Prose
         width: root.width
-        Accessible.name: root.label
+        Accessible.name: root.field.label
 
         onEdited: text => root.edited(text)
     }

@@ -1,15 +1,14 @@
 pragma ComponentBehavior: Bound
 
 import QtQuick
+import Jobgate.Console
 import Jobgate.Ui
 
 // One field of the form: its label, its editor, and its findings or else its help.
 Item {
     id: root
 
-    // `{name, label, help}`, and what CardDraft's `fields` has under that name.
-    required property var field
-    required property var status
+    required property fieldInfo field
 
     signal edited(string text)
     signal accepted
@@ -55,8 +54,7 @@ Item {
             FieldEditor {
                 id: editor
 
-                label: root.field.label
-                status: root.status
+                field: root.field
                 width: body.width - (browse.visible || allowed.visible ? 96 : 0)
 
                 onAccepted: root.accepted()
@@ -66,7 +64,7 @@ Item {
                 id: browse
 
                 text: "Browse…"
-                visible: editor.kind === "files"
+                visible: editor.kind === EditorKind.Files
                 width: 90
                 Accessible.name: "Browse for files"
 
@@ -75,12 +73,12 @@ Item {
             MenuButton {
                 id: allowed
 
-                choices: Array.from(root.status.suggestions, value => ({
+                choices: Array.from(root.field.suggestions, value => ({
                             "value": value,
                             "label": value
                         }))
                 text: "Allowed"
-                visible: root.status.suggestions.length > 0
+                visible: root.field.suggestions.length > 0
                 width: 90
                 Accessible.name: root.field.label + ": what the policy allows"
 
@@ -96,10 +94,10 @@ Item {
         Repeater {
             id: findings
 
-            model: root.status.findings
+            model: root.field.findings
 
             FindingLine {
-                required property var modelData
+                required property faultInfo modelData
 
                 message: modelData.message
                 tone: modelData.tone

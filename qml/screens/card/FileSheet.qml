@@ -11,7 +11,7 @@ Sheet {
 
     required property string workspaceRoot
     // The paths that the card has already.
-    required property var listed
+    required property list<string> listed
 
     signal picked(string path)
 
@@ -69,21 +69,20 @@ Sheet {
             delegate: SelectableRow {
                 id: row
 
-                required property string name
-                required property string path
+                required property pathInfo file
 
                 opensOnClick: true
                 view: list
-                Accessible.name: row.name
+                Accessible.name: row.file.name
 
                 Icon {
-                    name: row.path.endsWith("/") ? "folder2" : "file-earmark"
+                    name: row.file.path.endsWith("/") ? "folder2" : "file-earmark"
                     x: 12
                     y: 7
                 }
                 Mono {
                     height: row.height
-                    text: row.name
+                    text: row.file.name
                     width: added.x - x - 12
                     x: 34
                     Accessible.ignored: true
@@ -93,7 +92,7 @@ Sheet {
 
                     status: "ready"
                     text: "Listed"
-                    visible: root.listed.includes(row.path)
+                    visible: Array.from(root.listed).includes(row.file.path)
                     x: row.width - width - 16
                     y: 5
                 }

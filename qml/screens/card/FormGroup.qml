@@ -11,16 +11,17 @@ Column {
 
     required property CardDraft draft
     // One of the draft's `groups`, and all of its `fields`.
-    required property var group
-    required property var fields
-    readonly property bool present: draft.present.includes(group.name)
+    required property groupInfo group
+    required property list<fieldInfo> fields
+    readonly property bool present: Array.from(draft.present).includes(group.name)
     readonly property bool optional: group.name !== "job" && !draft.planAlone
-    readonly property var absentFields: group.fields.filter(field => !fields[field.name].shown && field.name !== "plan")
+    readonly property list<fieldInfo> members: Array.from(group.fields, index => fields[index])
+    readonly property list<fieldInfo> absentFields: Array.from(members).filter(field => !field.shown && field.name !== "plan")
 
     signal browsed(FieldRow row)
 
     function focusField(name: string): void {
-        const row = rows.itemAt(group.fields.findIndex(field => field.name === name)) as FieldRow;
+        const row = rows.itemAt(Array.from(members).findIndex(field => field.name === name)) as FieldRow;
         if (row && present) {
             draft.reveal(name);
             row.takeFocus();
@@ -71,9 +72,8 @@ Column {
 
             required property int index
 
-            field: root.group.fields[index]
-            status: root.fields[field.name]
-            visible: root.present && status.shown
+            field: root.members[index]
+            visible: root.present && field.shown
             width: root.width
 
             onAccepted: root.draft.save()
@@ -82,7 +82,7 @@ Column {
         }
     }
     MenuButton {
-        choices: root.absentFields.map(field => ({
+        choices: Array.from(root.absentFields, field => ({
                     "value": field.name,
                     "label": field.label
                 }))

@@ -17,9 +17,9 @@ Sheet {
             root.close();
         }
     }
-    readonly property var fields: draft.fields
-    readonly property var job: draft.job
-    readonly property bool wouldBeLocal: job?.status === "local" && draft.conflict === ""
+    readonly property fieldInfo keepLocal: Array.from(draft.fields).find(field => field.name === "keep_local")
+    readonly property jobInfo job: draft.job
+    readonly property bool wouldBeLocal: job.status === "local" && draft.conflict === ""
 
     signal written(string path)
 
@@ -61,7 +61,7 @@ Sheet {
     }
     Message {
         color: Theme.bad
-        message: root.draft.problem || (root.fields.keep_local.findings[0]?.message ?? "")
+        message: root.draft.problem || (root.keepLocal.findings[0]?.message ?? "")
         visible: message !== ""
         Accessible.role: Accessible.AlertMessage
         Layout.fillWidth: true
@@ -70,7 +70,7 @@ Sheet {
         spacing: 8
 
         StatusLabel {
-            status: root.job?.status ?? "blocked"
+            status: root.job.status || "blocked"
             text: "Would be " + status
             Layout.fillWidth: true
         }

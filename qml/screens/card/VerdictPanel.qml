@@ -2,13 +2,14 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
-// What the job would get if it were saved now; `job` is as describeJob gives it, or undefined.
+// What the job would get if it were saved now.
 Box {
     id: root
 
-    required property var job
+    required property jobInfo job
 
     color: Theme.panel
 
@@ -16,7 +17,7 @@ Box {
         anchors.fill: parent
         inset: 16
         spacing: 8
-        visible: root.job !== undefined
+        visible: root.job.exists
 
         RowLayout {
             Heading {
@@ -25,19 +26,19 @@ Box {
                 Layout.fillWidth: true
             }
             StatusLabel {
-                status: root.job?.status ?? "ready"
+                status: root.job.status || "ready"
                 Accessible.role: Accessible.StaticText
                 Accessible.name: "Verdict: " + text
             }
         }
         Message {
-            message: root.job?.reason ? root.job.reason + "." : ""
+            message: root.job.reason ? root.job.reason + "." : ""
             visible: message !== ""
             Layout.fillWidth: true
         }
         Caption {
             color: Theme.text2
-            text: `${root.job?.venue} · ${root.job?.filesOut ? Words.counted(root.job.filesOut, "file") : "no file"} would leave`
+            text: `${root.job.venue} · ${root.job.filesOut ? Words.counted(root.job.filesOut, "file") : "no file"} would leave`
             Layout.fillWidth: true
         }
         Column {
@@ -48,12 +49,12 @@ Box {
             Layout.topMargin: 4
 
             Repeater {
-                model: root.job?.findings ?? []
+                model: root.job.findings
 
                 Column {
                     id: finding
 
-                    required property var modelData
+                    required property findingInfo modelData
 
                     spacing: 2
 
@@ -80,8 +81,8 @@ Box {
             }
             Caption {
                 color: Theme.text3
-                text: `And ${root.job?.findingCount - root.job?.findings.length} more`
-                visible: root.job?.findingCount > root.job?.findings.length
+                text: `And ${root.job.findingCount - root.job.findings.length} more`
+                visible: root.job.findingCount > root.job.findings.length
             }
         }
         Divider {
@@ -92,7 +93,7 @@ Box {
             Repeater {
                 id: files
 
-                model: root.job?.files ?? []
+                model: root.job.files
 
                 FileRow {
                     showsSize: false

@@ -37,7 +37,7 @@ Item {
         font.pixelSize: root.isNarrow ? 11 : 12
         height: 36
         horizontalAlignment: Text.AlignRight
-        text: root.packets.packet?.claimTally ?? ""
+        text: root.packets.packet.claimTally
         width: root.width - x - 16
         wrapMode: Text.Wrap
         x: title.x + title.width + 12
@@ -82,20 +82,18 @@ Item {
         delegate: SelectableRow {
             id: row
 
-            required property string label
-            required property string standing
-            required property string reason
+            required property claimInfo claim
 
             height: why.y + why.height + 7
             showsSelection: list.activeFocus
             view: list
-            Accessible.name: `${row.label}: ${status.text}`
-            Accessible.description: Words.spoken(row.reason)
+            Accessible.name: `${row.claim.label}: ${status.text}`
+            Accessible.description: Words.spoken(row.claim.reason)
 
             StatusLabel {
                 id: status
 
-                status: row.standing
+                status: row.claim.standing
                 x: root.isNarrow ? row.width - width - 16 : 24
                 y: 4
             }
@@ -105,7 +103,7 @@ Item {
                 font.pixelSize: 13
                 font.weight: Font.Medium
                 height: Math.max(18, implicitHeight)
-                text: row.label
+                text: row.claim.label
                 width: (root.isNarrow ? status.x - 8 : row.width - 16) - x
                 wrapMode: Text.Wrap
                 x: root.isNarrow ? 24 : 136
@@ -116,7 +114,7 @@ Item {
                 id: why
 
                 color: Theme.text3
-                message: row.reason
+                message: row.claim.reason
                 width: row.width - x - 16
                 x: name.x
                 y: name.y + name.height - 1
@@ -134,7 +132,7 @@ Item {
         font.pixelSize: root.isNarrow ? 11 : 12
         leftPadding: 44
         lineHeight: root.isNarrow ? 15 : 18
-        message: root.packets.packet?.claimLegend ?? ""
+        message: root.packets.packet.claimLegend
         rightPadding: 12
         topPadding: 10
         width: root.width

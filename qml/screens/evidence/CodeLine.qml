@@ -1,21 +1,21 @@
 import QtQuick
+import Jobgate.Console
 import Jobgate.Ui
 
-// A numbered line, wrapped so that none of it is out of sight. `line.kind` is "text" or "note" or, in a diff,
-// "context", "added" or "removed"; there, `marked` is the changed part between `text` and `after`.
+// A numbered line, wrapped so that none of it is out of sight.
 Rectangle {
     id: root
 
-    required property var line
-    readonly property bool isAdded: line.kind === "added"
-    readonly property bool isRemoved: line.kind === "removed"
-    readonly property bool isMarked: (line.marked ?? "") !== ""
-    readonly property string whole: (line.text ?? "") + (line.marked ?? "") + (line.after ?? "")
+    required property partLine line
+    readonly property bool isAdded: line.kind === PartLineKind.Added
+    readonly property bool isRemoved: line.kind === PartLineKind.Removed
+    readonly property bool isMarked: line.marked !== ""
+    readonly property string whole: line.text + line.marked + line.after
     readonly property int number: line.newNumber || line.oldNumber || 0
     readonly property string spoken: (isAdded ? "Added line " : isRemoved ? "Removed line " : number > 0 ? "Line " : "") + (number > 0 ? number + ": " : "") + whole
-    readonly property int gutter: line.kind === "text" ? 64 : line.kind === "note" ? 12 : 96
+    readonly property int gutter: line.kind === PartLineKind.Text ? 64 : line.kind === PartLineKind.Note ? 12 : 96
 
-    color: isAdded ? Theme.goodTint : isRemoved ? Theme.badTint : line.kind === "note" ? Theme.panel : "transparent"
+    color: isAdded ? Theme.goodTint : isRemoved ? Theme.badTint : line.kind === PartLineKind.Note ? Theme.panel : "transparent"
     height: Theme.sourceLineHeight * Math.max(1, Math.round((isMarked ? rich : plain).implicitHeight / Theme.sourceLineHeight))
 
     Gutter {
@@ -24,7 +24,7 @@ Rectangle {
     }
     Gutter {
         text: root.line.newNumber || ""
-        width: root.line.kind === "text" ? 52 : 72
+        width: root.line.kind === PartLineKind.Text ? 52 : 72
     }
     Gutter {
         color: root.isAdded ? Theme.good : Theme.bad
@@ -34,7 +34,7 @@ Rectangle {
     Code {
         id: plain
 
-        color: root.line.kind === "note" ? Theme.text3 : Theme.text
+        color: root.line.kind === PartLineKind.Note ? Theme.text3 : Theme.text
         text: root.isMarked ? "" : Words.fromLeft(root.whole)
         width: root.width - x - 8
         x: root.gutter

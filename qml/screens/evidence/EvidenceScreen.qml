@@ -25,8 +25,8 @@ ConsoleScreen {
 
         onExported: message => root.actions.say(message)
     }
-    readonly property var packet: packets.packet
-    readonly property bool isVerified: packet !== undefined && packet.status !== "unverified"
+    readonly property packetInfo packet: packets.packet
+    readonly property bool isVerified: packet.isVerified
 
     function offerRerun(): void {
         if (packet.rerunObstacle) {
@@ -63,7 +63,7 @@ ConsoleScreen {
             onActivated: root.offerExport()
         }
     ]
-    editablePlace: packet?.place
+    editablePlace: packet.place
     iconName: "archive"
     mainView: side.view
     name: "evidence"
@@ -110,7 +110,7 @@ ConsoleScreen {
                 visible: root.isVerified
 
                 PacketHeader {
-                    packet: root.isVerified ? root.packet : undefined
+                    packet: root.packet
                     Layout.fillWidth: true
 
                     onExportWanted: root.offerExport()
@@ -161,15 +161,15 @@ ConsoleScreen {
                 anchors.centerIn: parent
                 detail: root.store.failure || (root.store.verifying ? "Its claims are being checked." : "Verifying was cancelled before it came to this packet.")
                 iconName: "hourglass-split"
-                title: root.packet?.name ?? ""
-                visible: root.packet !== undefined && !root.isVerified
+                title: root.packet.name
+                visible: root.packet.exists && !root.isVerified
                 width: 400
             }
             Notice {
                 anchors.centerIn: parent
                 iconName: "search"
                 title: "No packet matches"
-                visible: root.packet === undefined
+                visible: !root.packet.exists
                 width: 360
 
                 PushButton {

@@ -1,15 +1,16 @@
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
-// What a verified packet is and why it has its status; `packet` is as describePacket gives it, or undefined.
+// What a verified packet is and why it has its status.
 Column {
     id: root
 
-    required property var packet
+    required property packetInfo packet
     readonly property int innerWidth: width - 40
-    readonly property bool canRerun: packet?.rerunObstacle === ""
-    readonly property var review: packet?.latestReview
+    readonly property bool canRerun: packet.rerunObstacle === ""
+    readonly property recordInfo review: packet.latestReview
 
     signal rerunWanted
     signal exportWanted
@@ -27,17 +28,17 @@ Column {
         Heading {
             font.pixelSize: 22
             objectName: "packetName"
-            text: root.packet?.name ?? ""
+            text: root.packet.name
             Layout.fillWidth: true
             Layout.maximumWidth: Math.ceil(implicitWidth)
             Layout.rightMargin: 4
         }
         Badge {
-            status: root.packet?.status ?? "unverified"
+            status: root.packet.status || "unverified"
         }
         Badge {
             status: "stale"
-            visible: root.packet?.stale ?? false
+            visible: root.packet.stale
         }
         Item {
             Layout.fillHeight: true
@@ -59,7 +60,7 @@ Column {
                 color: Theme.text2
                 elide: Text.ElideRight
                 height: parent.height
-                text: root.packet?.command ?? ""
+                text: root.packet.command
                 visible: text !== "" && parent.width > 240
                 width: Math.min(implicitWidth, parent.width - 84)
             }
@@ -69,7 +70,7 @@ Column {
             opacity: root.canRerun ? 1 : 0.45
             text: "Rerun here…"
             visible: command.text !== ""
-            Accessible.description: root.packet?.rerunObstacle ?? ""
+            Accessible.description: root.packet.rerunObstacle
 
             onClicked: root.rerunWanted()
         }
@@ -83,7 +84,7 @@ Column {
     Message {
         color: Theme.text
         font.pixelSize: 13
-        message: (root.packet?.summary ?? "") + (root.packet?.stale ? ` ${root.packet.staleReason}.` : "")
+        message: root.packet.summary + (root.packet.stale ? ` ${root.packet.staleReason}.` : "")
         width: root.innerWidth
     }
     Flow {
@@ -96,37 +97,37 @@ Column {
             spacing: 6
 
             Icon {
-                color: Theme.venues[root.packet?.venue ?? "null"].color
-                name: Theme.venues[root.packet?.venue ?? "null"].icon
+                color: Theme.venues[root.packet.venue || "null"].color
+                name: Theme.venues[root.packet.venue || "null"].icon
                 y: 3
             }
             Caption {
                 color: Theme.text2
                 height: 20
-                text: root.packet?.venueLabel ?? ""
+                text: root.packet.venueLabel
             }
         }
         Fact {
-            value: Words.spoken(root.packet?.signedBy ?? "")
+            value: Words.spoken(root.packet.signedBy)
         }
         Fact {
             label: "Base"
             mono: true
-            value: root.packet?.base ?? ""
+            value: root.packet.base
         }
         Fact {
             label: "Statement"
             mono: true
-            value: root.packet?.statement ?? ""
+            value: root.packet.statement
         }
         Fact {
             label: "Recorded"
-            value: root.packet?.recorded ?? ""
+            value: root.packet.recorded
         }
         LinkButton {
             height: 20
             text: "Show the job →"
-            visible: root.packet?.jobPath !== undefined
+            visible: root.packet.jobPath !== ""
             Accessible.name: "Show the job"
 
             onClicked: root.jobWanted()
@@ -134,15 +135,15 @@ Column {
     }
     RowLayout {
         spacing: 5
-        visible: root.review !== undefined
+        visible: root.review.exists
         width: root.innerWidth
 
         StatusLabel {
-            status: root.review?.tone ?? "void"
+            status: root.review.tone || "void"
         }
         Caption {
             color: Theme.text2
-            text: root.review ? "by " + root.review.subject + (root.review.reason ? `: “${root.review.reason}”` : "") : ""
+            text: root.review.exists ? "by " + root.review.subject + (root.review.reason ? `: “${root.review.reason}”` : "") : ""
             Layout.fillWidth: true
         }
     }

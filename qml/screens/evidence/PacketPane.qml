@@ -11,7 +11,7 @@ Rectangle {
 
     required property PacketList packets
     readonly property PacketStore store: packets.store
-    readonly property var choices: packets.choices
+    readonly property packetChoices choices: packets.choices
     readonly property alias view: list
     readonly property alias searchField: search
     readonly property bool isVerifying: store.verifying
@@ -66,7 +66,7 @@ Rectangle {
                 allLabel: "Any status"
                 horizontalPadding: 8
                 menuWidth: 200
-                options: Array.from(root.choices.status)
+                options: root.choices.status
                 title: "Status"
                 value: root.packets.status
 
@@ -76,7 +76,7 @@ Rectangle {
                 allLabel: "Any venue"
                 horizontalPadding: 8
                 menuWidth: 220
-                options: Array.from(root.choices.venue)
+                options: root.choices.venue
                 title: "Venue"
                 value: root.packets.venue
 
@@ -86,7 +86,7 @@ Rectangle {
                 allLabel: "Reviewed or not"
                 horizontalPadding: 8
                 menuWidth: 200
-                options: Array.from(root.choices.review)
+                options: root.choices.review
                 title: "Review"
                 value: root.packets.review
 

@@ -1,23 +1,22 @@
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
-// A packet, as describePacketRow gives it, under the title of its group if it is the group's first.
+// A packet, under the title of its group if it is the group's first.
 Item {
     id: root
 
     required property int index
     required property RowView view
-    required property var packet
-    required property string group
-    required property int groupSize
+    required property packetInfo packet
 
     height: row.y + row.height
     width: view.width
 
     Item {
         height: 32
-        visible: root.groupSize > 0
+        visible: root.packet.groupSize > 0
         width: root.width
 
         SectionTitle {
@@ -26,9 +25,9 @@ Item {
             anchors.rightMargin: 16
             anchors.topMargin: 3
             color: Theme.text2
-            note: root.groupSize
+            note: root.packet.groupSize
             size: 12
-            title: root.group
+            title: root.packet.group
         }
         Divider {
             anchors.bottom: parent.bottom
@@ -41,9 +40,9 @@ Item {
         height: 74
         index: root.index
         view: root.view
-        y: root.groupSize > 0 ? 32 : 0
+        y: root.packet.groupSize > 0 ? 32 : 0
         Accessible.name: `${root.packet.name}: ${status.text}${root.packet.stale ? ", stale" : ""}`
-        Accessible.description: `${root.packet.venueLabel}. ${root.packet.signer}. ${root.group}. ${root.packet.when}`
+        Accessible.description: `${root.packet.venueLabel}. ${root.packet.signer}. ${root.packet.group}. ${root.packet.when}`
 
         Line {
             y: 8

@@ -2,6 +2,7 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
 // The newest packets of the job at `path`, for the Board's inspector.
@@ -11,7 +12,8 @@ Column {
     required property WindowActions actions
     required property string path
     // Reading the count ties this to every change in the store.
-    readonly property var packets: actions.packets.count > 0 ? actions.packets.packetsOf(path) : []
+    readonly property list<packetInfo> packets: actions.packets.count > 0 ? Array.from(actions.packets.packetsOf(path)) : []
+    property packetInfo blank
 
     visible: packets.length > 0
 
@@ -31,7 +33,7 @@ Column {
             id: row
 
             required property int index
-            readonly property var packet: root.packets[index]
+            readonly property packetInfo packet: root.packets[index] ?? root.blank
 
             height: 24
             spacing: 10
@@ -39,21 +41,21 @@ Column {
 
             LinkButton {
                 mono: true
-                text: row.packet?.shownPath ?? ""
+                text: row.packet.shownPath
                 Layout.fillWidth: true
 
                 onClicked: root.actions.packetWanted(row.packet.path)
             }
             StatusLabel {
                 status: "stale"
-                visible: row.packet?.stale ?? false
+                visible: row.packet.stale
             }
             StatusLabel {
-                status: row.packet?.review === "approved" ? "approved" : "rejected"
-                visible: row.packet?.review === status
+                status: row.packet.review === "approved" ? "approved" : "rejected"
+                visible: row.packet.review === status
             }
             StatusLabel {
-                status: row.packet?.status ?? "unverified"
+                status: row.packet.status || "unverified"
             }
         }
     }

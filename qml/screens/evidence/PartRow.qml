@@ -1,15 +1,16 @@
 import QtQuick
+import Jobgate.Console
 import Jobgate.Ui
 
-// One row of a file's box. `line.kind` is "head", "record" or one of CodeLine's; the other values go with the kind.
+// One row of a file's box.
 Item {
     id: root
 
     required property int index
     required property RowView view
-    required property var line
-    readonly property bool isHead: line.kind === "head"
-    readonly property bool isRecord: line.kind === "record"
+    required property partLine line
+    readonly property bool isHead: line.kind === PartLineKind.Head
+    readonly property bool isRecord: line.kind === PartLineKind.Record
     readonly property bool isCurrent: view.activeFocus && index === view.rows.currentRow
 
     signal toggled
@@ -86,11 +87,11 @@ Item {
                 Caption {
                     color: Theme.text3
                     height: 18
-                    text: root.line.note ?? ""
+                    text: root.line.note
                 }
                 LineCounts {
-                    added: root.line.added ?? 0
-                    removed: root.line.removed ?? 0
+                    added: root.line.added
+                    removed: root.line.removed
                     visible: added + removed > 0
                 }
             }
@@ -98,9 +99,9 @@ Item {
         CodeLine {
             id: code
 
-            line: root.isHead ? ({
-                    "kind": "note"
-                }) : root.line
+            property partLine blank
+
+            line: root.isHead ? blank : root.line
             visible: !root.isHead && !root.isRecord
             width: parent.width - 2
             x: 1

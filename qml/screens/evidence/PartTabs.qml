@@ -9,13 +9,14 @@ Item {
     id: root
 
     required property PartList parts
-    readonly property var tabs: Array.from(parts.tabs)
+    property partTab blank
+    readonly property list<partTab> tabs: parts.tabs
     readonly property int fitting: {
         let end = 0;
-        const ends = tabs.map(tab => end += metrics.advanceWidth(tab.label) + (tab.count ? metrics.advanceWidth(tab.count) + 6 : 0) + 21);
+        const ends = Array.from(tabs, tab => end += metrics.advanceWidth(tab.label) + (tab.count ? metrics.advanceWidth(tab.count) + 6 : 0) + 21);
         return end <= width ? tabs.length : ends.filter(tabEnd => tabEnd <= width - 100).length;
     }
-    readonly property var currentInMenu: tabs.slice(fitting).find(tab => tab.value === parts.tab)
+    readonly property string currentInMenu: Array.from(tabs).slice(fitting).find(tab => tab.value === parts.tab)?.label ?? ""
 
     height: 36
 
@@ -37,12 +38,12 @@ Item {
                 id: button
 
                 required property int index
-                readonly property var tab: root.tabs[index]
-                readonly property bool isCurrent: tab?.value === root.parts.tab
+                readonly property partTab tab: root.tabs[index] ?? root.blank
+                readonly property bool isCurrent: tab.value === root.parts.tab
 
                 flat: true
-                suffix: tab?.count ?? ""
-                text: tab?.label ?? ""
+                suffix: tab.count
+                text: tab.label
                 textColor: isCurrent ? Theme.text : Theme.text2
                 Accessible.role: Accessible.PageTab
                 Accessible.name: text + " tab"
@@ -56,21 +57,21 @@ Item {
             }
         }
         MenuButton {
-            choices: root.tabs.slice(root.fitting)
+            choices: Array.from(root.tabs).slice(root.fitting)
             flat: true
             menuWidth: 220
-            text: root.currentInMenu?.label ?? "More"
+            text: root.currentInMenu || "More"
             textColor: root.currentInMenu ? Theme.text : Theme.text2
             value: root.parts.tab
             visible: root.fitting < root.tabs.length
             width: Math.min(implicitWidth, root.width - x)
             Accessible.name: "More tabs"
-            Accessible.description: root.currentInMenu?.label ?? ""
+            Accessible.description: root.currentInMenu
 
             onChosen: value => root.parts.showTab(value)
 
             Underline {
-                visible: root.currentInMenu !== undefined
+                visible: root.currentInMenu !== ""
             }
         }
     }

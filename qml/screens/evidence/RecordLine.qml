@@ -1,12 +1,13 @@
 import QtQuick
+import Jobgate.Console
 import Jobgate.Ui
 
-// A guard's call or a review, as describeCall and describeReview give them; `record` may be undefined.
+// A guard's call or a review.
 Item {
     id: root
 
-    required property var record
-    readonly property string spoken: record ? `${status.text}: ${record.subject}` : ""
+    required property recordInfo record
+    readonly property string spoken: record.exists ? `${status.text}: ${record.subject}` : ""
     readonly property bool isNarrow: width < 390
 
     height: subject.height + (why.message ? why.height + 2 : 0)
@@ -14,14 +15,14 @@ Item {
     StatusLabel {
         id: status
 
-        status: root.record?.tone ?? "void"
+        status: root.record.tone || "void"
     }
     Mono {
         id: subject
 
         elide: root.isNarrow ? Text.ElideMiddle : Text.ElideNone
         height: Math.max(18, implicitHeight)
-        text: root.record?.subject ?? ""
+        text: root.record.subject
         width: time.x - x - 12
         wrapMode: root.isNarrow ? Text.NoWrap : Text.Wrap
         x: Math.max(84, status.width + 10)
@@ -32,13 +33,13 @@ Item {
         color: Theme.text3
         font.pixelSize: 11
         height: 18
-        text: root.record?.time ?? ""
+        text: root.record.time
         x: root.width - width
     }
     Message {
         id: why
 
-        message: root.record?.reason ?? ""
+        message: root.record.reason
         width: root.width - x
         x: root.isNarrow ? 19 : subject.x
         y: subject.height

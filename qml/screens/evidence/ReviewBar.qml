@@ -5,17 +5,17 @@ import QtQuick.Layouts
 import Jobgate.Console
 import Jobgate.Ui
 
-// Approves or rejects the selected packet; `packet` is as describePacket gives it, or undefined.
+// Approves or rejects the selected packet.
 Rectangle {
     id: root
 
     required property PacketWriter writer
     required property WindowActions actions
     required property Preferences preferences
-    required property var packet
-    readonly property string path: packet?.path ?? ""
-    readonly property bool canApprove: packet?.approveObstacle === ""
-    readonly property bool canReject: packet?.rejectObstacle === ""
+    required property packetInfo packet
+    readonly property string path: packet.path
+    readonly property bool canApprove: packet.isVerified && packet.approveObstacle === ""
+    readonly property bool canReject: packet.isVerified && packet.rejectObstacle === ""
     property string chosenKey: preferences.text("reviewKey")
     readonly property string key: chosenKey || writer.usualKey
     // By packet, so that a look at another one loses nothing.
@@ -114,13 +114,13 @@ Rectangle {
                     color: Theme.text3
                     font.pixelSize: 11
                     lineHeight: 16
-                    message: root.packet?.approveObstacle || "Your review covers this exact version, `" + root.packet?.statement + "`"
+                    message: root.packet.approveObstacle || "Your review covers this exact version, `" + root.packet.statement + "`"
                     width: 240
                 }
             }
             Message {
                 bottomPadding: 4
-                message: (root.packet?.rejectObstacle ?? "") + "."
+                message: root.packet.rejectObstacle + "."
                 visible: !root.canReject
                 Layout.fillWidth: true
             }

@@ -11,8 +11,9 @@ Column {
 
     required property WindowActions actions
     required property string path
-    readonly property var run: monitor.run
-    readonly property string phase: run.state ?? ""
+    property recordInfo blank
+    readonly property runInfo run: monitor.run
+    readonly property string phase: run.state
     readonly property bool hasStarted: phase === "running" || phase === "ended"
     readonly property string tone: phase === "running" ? "running" : run.isViolation || phase === "unreadable" ? "ended" : "spent"
 
@@ -23,6 +24,7 @@ Column {
         id: monitor
 
         path: root.path
+        objectName: "runMonitor"
         workspace: root.actions.workspace
 
         onNoted: message => root.actions.say(message)
@@ -56,35 +58,35 @@ Column {
         visible: root.hasStarted
 
         Budget {
-            limit: root.run.maxCalls ?? 0
+            limit: root.run.maxCalls
             noun: "call"
-            value: root.run.calls ?? 0
+            value: root.run.calls
         }
         Budget {
-            limit: root.run.maxSeconds ?? 0
+            limit: root.run.maxSeconds
             noun: "second"
-            value: root.run.seconds ?? 0
+            value: root.run.seconds
         }
     }
     Alert {
-        message: root.run.ending ?? ""
+        message: root.run.ending
         tone: root.tone
         width: root.width
     }
     Caption {
         color: Theme.text3
-        text: Words.counted(root.run.denialCount ?? 0, "denial") + (root.run.denialCount > denials.count ? `; the last ${denials.count}` : "")
+        text: Words.counted(root.run.denialCount, "denial") + (root.run.denialCount > denials.count ? `; the last ${denials.count}` : "")
         visible: denials.count > 0
     }
     Repeater {
         id: denials
 
-        model: root.run.denials?.length ?? 0
+        model: root.run.denials.length
 
         RecordLine {
             required property int index
 
-            record: root.run.denials?.[index]
+            record: root.run.denials[index] ?? root.blank
             width: root.width
             Accessible.role: Accessible.ListItem
             Accessible.name: spoken

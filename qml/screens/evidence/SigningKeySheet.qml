@@ -78,17 +78,17 @@ Sheet {
             delegate: SelectableRow {
                 id: row
 
-                required property string name
+                required property pathInfo file
 
                 opensOnClick: true
                 view: list
-                Accessible.name: row.name
+                Accessible.name: row.file.name
 
                 Mono {
                     anchors.fill: parent
                     leftPadding: 12
                     rightPadding: 12
-                    text: row.name
+                    text: row.file.name
                     Accessible.ignored: true
                 }
             }

@@ -5,27 +5,27 @@ import QtQuick.Layouts
 import Jobgate.Console
 import Jobgate.Ui
 
-// The current cause as it affects one of its jobs; `detail` is as describeOccurrence gives it, or undefined.
+// The current cause as it affects one of its jobs.
 ScrollPane {
     id: root
 
     required property CauseList causes
     required property WindowActions actions
-    required property var detail
+    required property occurrenceInfo detail
     readonly property bool isWide: width > 860
 
     function focusJobs(): void {
         jobs.view.forceActiveFocus();
     }
 
-    function take(remedy: var): void {
-        if (remedy.action === "form")
+    function take(remedy: remedyInfo): void {
+        if (remedy.action === RemedyAction.EditCard)
             actions.editCard(causes.jobs.currentPath(), remedy.field);
-        else if (remedy.action === "editor")
+        else if (remedy.action === RemedyAction.OpenEditor)
             actions.edit(remedy.place);
-        else if (remedy.action === "text")
+        else if (remedy.action === RemedyAction.EditText)
             actions.editText(remedy.place);
-        else if (remedy.action === "move")
+        else if (remedy.action === RemedyAction.MoveJob)
             actions.moveJob(causes.jobs.currentPath(), detail.betterHome);
         else
             actions.policyWanted(remedy.proposal);
@@ -41,7 +41,7 @@ ScrollPane {
             color: Theme.text
             font.pixelSize: root.isWide ? 22 : 18
             font.weight: Font.DemiBold
-            message: root.detail?.message ?? ""
+            message: root.detail.message
             objectName: "causeMessage"
             Accessible.role: Accessible.Heading
             Layout.fillWidth: true
@@ -63,7 +63,7 @@ ScrollPane {
     Message {
         color: Theme.text3
         font.pixelSize: 13
-        message: root.detail ? `${root.detail.title} in ${Words.counted(root.causes.jobs.count, "job")}  ·  ${root.detail.gate}  ·  \`${root.detail.rule}\`` : ""
+        message: root.detail.exists ? `${root.detail.title} in ${Words.counted(root.causes.jobs.count, "job")}  ·  ${root.detail.gate}  ·  \`${root.detail.rule}\`` : ""
         Layout.fillWidth: true
         Layout.topMargin: 4
     }
@@ -89,42 +89,42 @@ ScrollPane {
 
         End {
             note: root.isWide ? "Press e to open it in your editor" : ""
-            title: root.detail?.tone === "invalid" ? "What the file says" : "What the job asks for"
+            title: root.detail.tone === "invalid" ? "What the file says" : "What the job asks for"
 
             Excerpt {
                 actions: root.actions
-                excerpt: root.detail?.card
+                excerpt: root.detail.card
                 first: true
                 lead: Math.max(2, room - 3)
                 room: ends.room
                 title: "Job"
-                tone: root.detail?.tone ?? ""
+                tone: root.detail.tone
                 width: parent.width
             }
         }
         End {
-            note: root.detail?.fingerprint ? "Fingerprint " + root.detail.fingerprint : ""
-            title: found.excerpt ? "What the scan found" : "What the policy says"
-            visible: layers.count > 0 || found.excerpt !== undefined
+            note: root.detail.fingerprint ? "Fingerprint " + root.detail.fingerprint : ""
+            title: found.excerpt.exists ? "What the scan found" : "What the policy says"
+            visible: layers.count > 0 || found.excerpt.exists
 
             Excerpt {
                 id: found
 
                 actions: root.actions
-                excerpt: root.detail?.content
+                excerpt: root.detail.content
                 first: true
                 title: "File"
-                tone: root.detail?.tone ?? ""
+                tone: root.detail.tone
                 width: parent.width
             }
             Repeater {
                 id: layers
 
-                model: root.detail?.policyEnds ?? []
+                model: root.detail.policyEnds
 
                 Excerpt {
                     required property int index
-                    required property var modelData
+                    required property policyEndInfo modelData
 
                     actions: root.actions
                     excerpt: modelData.excerpt
@@ -139,7 +139,7 @@ ScrollPane {
         }
     }
     SectionTitle {
-        note: root.detail?.remedies.some(remedy => remedy.loosensPolicy) ? "Fix the job before the policy" : ""
+        note: Array.from(root.detail.remedies).some(remedy => remedy.loosensPolicy) ? "Fix the job before the policy" : ""
         title: "What to do"
         Layout.bottomMargin: 6
         Layout.topMargin: 20
@@ -156,10 +156,10 @@ ScrollPane {
             Repeater {
                 id: remedyRows
 
-                model: root.detail?.remedies ?? []
+                model: root.detail.remedies
 
                 RemedyRow {
-                    impact: modelData.action === "policy" || modelData.action === "ban" ? root.causes.impact : ""
+                    impact: modelData.action === RemedyAction.DraftPolicyEdit || modelData.action === RemedyAction.ShowBan ? root.causes.impact : ""
                     recommended: index === 0 && remedyRows.count > 1
                     width: remedies.width
 

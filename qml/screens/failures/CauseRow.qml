@@ -1,5 +1,6 @@
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
 // A cause, under the title of its group if it is the group's first.
@@ -8,17 +9,11 @@ Column {
 
     required property int index
     required property RowView view
-    required property string kind
-    required property string title
-    required property string subject
-    required property int jobCount
-    required property string teams
-    required property bool opensGroup
-    required property string groupNote
+    required property causeInfo cause
 
     Item {
         height: 32
-        visible: root.opensGroup
+        visible: root.cause.opensGroup
         width: root.view.width
 
         SectionTitle {
@@ -27,9 +22,9 @@ Column {
             anchors.rightMargin: 16
             anchors.topMargin: 3
             color: Theme.text2
-            note: root.groupNote
+            note: root.cause.groupNote
             size: 12
-            title: root.kind === "warning" ? "Warnings" : Theme.tones[root.kind].word
+            title: root.cause.tone === "warning" ? "Warnings" : Theme.tones[root.cause.tone].word
         }
         Divider {
             anchors.bottom: parent.bottom
@@ -40,12 +35,12 @@ Column {
         height: 60
         index: root.index
         view: root.view
-        Accessible.name: `${root.title}: ${root.subject}`
+        Accessible.name: `${root.cause.title}: ${root.cause.subject}`
         Accessible.description: count.text
 
         Icon {
-            color: Theme.tones[root.kind].color
-            name: Theme.tones[root.kind].icon
+            color: Theme.tones[root.cause.tone].color
+            name: Theme.tones[root.cause.tone].icon
             x: 16
             y: 13
         }
@@ -55,14 +50,14 @@ Column {
             Caption {
                 font.pixelSize: 13
                 font.weight: Font.Medium
-                text: root.title
+                text: root.cause.title
                 Layout.fillWidth: true
             }
             Caption {
                 id: count
 
                 font.weight: Font.Medium
-                text: Words.counted(root.jobCount, "job")
+                text: Words.counted(root.cause.jobCount, "job")
             }
         }
         Line {
@@ -70,12 +65,12 @@ Column {
 
             Mono {
                 color: Theme.text2
-                text: /^\d+$/.test(root.subject) ? "asks for " + root.subject : root.subject
+                text: /^\d+$/.test(root.cause.subject) ? "asks for " + root.cause.subject : root.cause.subject
                 Layout.fillWidth: true
             }
             Caption {
                 color: Theme.text3
-                text: root.teams
+                text: root.cause.teams
                 Layout.maximumWidth: 110
             }
         }

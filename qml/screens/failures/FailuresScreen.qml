@@ -13,12 +13,12 @@ ConsoleScreen {
         wantsImpact: root.visible
         workspace: root.workspace
     }
-    readonly property var detail: causes.detail
+    readonly property occurrenceInfo detail: causes.detail
     readonly property bool isFiltered: causes.search !== "" || causes.team !== ""
 
     badge: causes.heldBack
     command: causes.command || workspace.command
-    editablePlace: detail?.card?.place
+    editablePlace: detail.card.place
     iconName: "slash-circle"
     mainView: list
     name: "failures"
@@ -72,10 +72,8 @@ ConsoleScreen {
                         allLabel: "All teams"
                         flat: false
                         menuWidth: 200
-                        options: Array.from(root.causes.teamChoices, team => ({
-                                    "value": team.value,
-                                    "label": team.label
-                                }))
+                        options: root.causes.teamChoices
+                        showsCounts: false
                         title: "All teams"
                         value: root.causes.team
                         Accessible.name: "Team of causes"
@@ -117,7 +115,7 @@ ConsoleScreen {
                 causes: root.causes
                 detail: root.detail
                 actions: root.actions
-                visible: root.detail !== undefined
+                visible: root.detail.exists
             }
             Notice {
                 anchors.centerIn: parent
@@ -125,7 +123,7 @@ ConsoleScreen {
                 iconColor: root.isFiltered ? Theme.text3 : Theme.good
                 iconName: root.isFiltered ? "search" : "check-circle-fill"
                 title: root.isFiltered ? "No cause matches" : "No failures"
-                visible: root.detail === undefined
+                visible: !root.detail.exists
                 width: 360
 
                 PushButton {

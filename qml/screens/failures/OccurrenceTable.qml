@@ -62,18 +62,14 @@ Box {
         delegate: SelectableRow {
             id: row
 
-            required property string status
-            required property string name
-            required property string place
-            required property string outlook
-            required property string remaining
+            required property occurrenceRowInfo job
 
             view: rows
-            Accessible.name: name
-            Accessible.description: `${place}. ${outlook} ${remaining}`
+            Accessible.name: job.name
+            Accessible.description: `${job.place}. ${job.outlook} ${job.remaining}`
 
             StatusLabel {
-                status: row.status
+                status: row.job.status
                 x: 11
                 y: 5
             }
@@ -82,14 +78,14 @@ Box {
                 font.pixelSize: 13
                 font.weight: Font.Medium
                 height: row.height
-                text: row.name
+                text: row.job.name
                 width: root.placeX - x - 12
                 x: root.jobX - 1
             }
             Mono {
                 color: Theme.text2
                 height: row.height
-                text: row.place
+                text: row.job.place
                 visible: root.showsPlace
                 width: root.outlookX - x - 12
                 x: root.placeX - 1
@@ -99,12 +95,12 @@ Box {
 
                 color: Theme.text2
                 height: row.height
-                text: row.outlook + (row.remaining ? ":" : "")
+                text: row.job.outlook + (row.job.remaining ? ":" : "")
                 x: root.outlookX - 1
             }
             LinkButton {
-                text: row.remaining.charAt(0).toLowerCase() + row.remaining.slice(1)
-                visible: row.remaining !== ""
+                text: row.job.remaining.charAt(0).toLowerCase() + row.job.remaining.slice(1)
+                visible: row.job.remaining !== ""
                 width: Math.min(implicitWidth, row.width - x - 12)
                 x: outcome.x + outcome.width + 4
                 y: 5

@@ -1,23 +1,24 @@
 import QtQuick
+import Jobgate.Console
 import Jobgate.Ui
 
 Item {
     id: root
 
     required property int index
-    required property var modelData
+    required property remedyInfo modelData
     required property bool recommended
     // A sentence that follows the detail.
     required property string impact
-    readonly property var labels: ({
-            "form": "Edit card…",
-            "editor": "Open in editor",
-            "text": "Edit the text…",
-            "move": "Move job…",
-            "exception": "Draft exception…",
-            "ban": "Show the ban",
-            "policy": "Draft policy edit…"
-        })
+    readonly property string label: ({
+            [RemedyAction.EditCard]: "Edit card…",
+            [RemedyAction.OpenEditor]: "Open in editor",
+            [RemedyAction.EditText]: "Edit the text…",
+            [RemedyAction.MoveJob]: "Move job…",
+            [RemedyAction.DraftException]: "Draft exception…",
+            [RemedyAction.ShowBan]: "Show the ban",
+            [RemedyAction.DraftPolicyEdit]: "Draft policy edit…"
+        })[modelData.action]
 
     signal taken
 
@@ -55,7 +56,7 @@ Item {
         }
         Tag {
             text: "Needs a reason"
-            visible: root.modelData.loosensPolicy && root.modelData.action !== "ban"
+            visible: root.modelData.loosensPolicy && root.modelData.action !== RemedyAction.ShowBan
         }
     }
     Message {
@@ -72,7 +73,7 @@ Item {
         anchors.right: parent.right
         anchors.rightMargin: 12
         primary: root.index === 0
-        text: root.labels[root.modelData.action]
+        text: root.label
         width: 148
         y: 14
 

@@ -1,18 +1,19 @@
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
 Sheet {
     id: root
 
-    required property var rule
+    required property occurrenceInfo rule
 
     objectName: "ruleSheet"
-    title: rule?.title ?? ""
+    title: rule.title
 
     Message {
         color: Theme.text3
-        message: root.rule ? `${root.rule.gate}  ·  \`${root.rule.rule}\`` + (root.rule.policyKey ? `  ·  reads \`${root.rule.policyKey}\`` : "") : ""
+        message: root.rule.exists ? `${root.rule.gate}  ·  \`${root.rule.rule}\`` + (root.rule.policyKey ? `  ·  reads \`${root.rule.policyKey}\`` : "") : ""
         Layout.fillWidth: true
         Layout.topMargin: -8
     }
@@ -21,13 +22,13 @@ Sheet {
         Layout.topMargin: 4
     }
     Paragraph {
-        message: root.rule?.why ?? ""
+        message: root.rule.why
     }
     SectionTitle {
         title: "What to do"
     }
     Paragraph {
-        message: root.rule?.help ?? ""
+        message: root.rule.help
     }
 
     component Paragraph: Message {

@@ -2,15 +2,15 @@ import QtQuick
 import Jobgate.Console
 import Jobgate.Ui
 
-// One budget, as describeBudget gives it. An empty field leaves the budget to the layers above.
+// One budget. An empty field leaves the budget to the layers above.
 Item {
     id: root
 
     required property PolicyBrowser browser
     required property WindowActions actions
     required property int index
-    required property var budget
-    readonly property string value: budget.value ?? ""
+    required property budgetInfo budget
+    readonly property string value: budget.value
     readonly property bool isNarrow: height > 80
 
     signal finished
@@ -25,9 +25,7 @@ Item {
             return;
         field.isEdited = false;
         const typed = field.text.trim();
-        const refusal = typed === value ? "" : typed ? browser.draft.submit(budget.setting, {
-                "values": typed
-            }) : browser.draft.submit(budget.removal, {});
+        const refusal = typed === value ? "" : typed ? browser.draft.submit(budget.setting, typed) : browser.draft.submit(budget.removal);
         if (refusal) {
             actions.say(refusal);
             field.text = value;
@@ -42,7 +40,7 @@ Item {
 
     onBudgetChanged: {
         if (!field.isEdited)
-            field.text = budget.value ?? "";
+            field.text = budget.value;
     }
 
     Divider {
@@ -57,11 +55,11 @@ Item {
         Caption {
             font.weight: Font.Medium
             height: 18
-            text: root.budget.label ?? ""
+            text: root.budget.label
             Accessible.ignored: true
         }
         Dot {
-            visible: root.budget.unsaved ?? false
+            visible: root.budget.unsaved
             y: 6
         }
     }
@@ -76,7 +74,7 @@ Item {
         width: 80
         x: 12
         y: 34
-        Accessible.name: root.budget.label ?? ""
+        Accessible.name: root.budget.label
         Accessible.description: note.text
 
         onEditingFinished: root.commit()
@@ -111,7 +109,7 @@ Item {
 
         color: Theme.text3
         height: 28
-        text: root.budget.note ?? ""
+        text: root.budget.note
         width: root.width - x - 6
         x: root.isNarrow ? 12 : 100
         y: root.isNarrow ? 62 : 34

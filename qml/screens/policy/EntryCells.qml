@@ -2,15 +2,16 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
 // An entry's cells. Where there is no room for a column each, its details go below.
 Item {
     id: root
 
-    required property var entry
+    required property entryInfo entry
     readonly property bool isNarrow: width < 700
-    readonly property bool isFold: entry.kind !== "entry"
+    readonly property bool isFold: entry.kind !== EntryKind.Entry
     readonly property int expiresX: width - 114
     readonly property int ticketX: expiresX - 72
     readonly property int reasonX: isNarrow ? width - 20 : ticketX - Math.round(width * 0.21)
@@ -23,9 +24,9 @@ Item {
     }
     readonly property string why: joined(Array.of(entry.reason, entry.owner))
     readonly property string details: joined(Array.of(why, entry.ticket, entry.expires ? "until " + entry.expires : ""))
-    readonly property var moreLines: isFold ? [] : Array.of(entry.scope, isNarrow ? details : "").filter(line => line)
+    readonly property list<string> moreLines: isFold ? [] : Array.of(entry.scope, isNarrow ? details : "").filter(line => line)
     readonly property string spoken: joined(Array.of(entry.value, entry.scope, entry.unsaved ? "Unsaved" : "", entry.mark, (entry.locked ? "locked by " : "from ") + entry.origin, details))
-    readonly property bool isWarned: !["unused-entry", "unused-exception", "shadowed-entry", "duplicate-entry"].includes(entry.markRule)
+    readonly property bool isWarned: !Array.of("unused-entry", "unused-exception", "shadowed-entry", "duplicate-entry").includes(entry.markRule)
     readonly property bool isDue: entry.markRule === "expiring-entry" || entry.markRule === "expired-entry"
 
     signal jobsWanted
@@ -52,7 +53,7 @@ Item {
 
         Icon {
             color: Theme.text3
-            name: !root.isFold ? "" : root.entry.kind === "folded" ? "chevron-right" : "chevron-down"
+            name: !root.isFold ? "" : root.entry.kind === EntryKind.Folded ? "chevron-right" : "chevron-down"
             size: 11
             Layout.rightMargin: -3
         }

@@ -5,7 +5,7 @@ import QtQuick.Layouts
 import Jobgate.Console
 import Jobgate.Ui
 
-// A row of the editor, as describeEntryRow gives it. The first of a key also carries the key's title.
+// A row of the editor. The first of a key also carries the key's title.
 Item {
     id: root
 
@@ -14,13 +14,13 @@ Item {
     required property RowView view
     required property int inset
     required property int index
-    required property var entry
-    readonly property string kind: entry.kind
+    required property entryInfo entry
+    readonly property int kind: entry.kind
     readonly property bool first: entry.first
-    readonly property bool isEntry: kind !== "end" && kind !== "budgets"
+    readonly property bool isEntry: kind !== EntryKind.End && kind !== EntryKind.Budgets
 
     function open(): void {
-        if (kind === "budgets")
+        if (kind === EntryKind.Budgets)
             (budgets.itemAt(0) as BudgetCell).focusField();
         else
             browser.openEntry();
@@ -105,9 +105,9 @@ Item {
         SelectableRow {
             id: row
 
-            color: (selected && root.kind !== "budgets") || root.entry.unsaved ? Theme.selected : hovered && root.kind !== "budgets" ? Theme.hover : "transparent"
+            color: (selected && root.kind !== EntryKind.Budgets) || root.entry.unsaved ? Theme.selected : hovered && root.kind !== EntryKind.Budgets ? Theme.hover : "transparent"
             divided: root.isEntry
-            height: root.kind === "budgets" ? budgetRow.height : root.isEntry ? cells.implicitHeight : 32
+            height: root.kind === EntryKind.Budgets ? budgetRow.height : root.isEntry ? cells.implicitHeight : 32
             index: root.index
             opensOnClick: true
             radius: root.isEntry ? 0 : Theme.radius
@@ -116,7 +116,7 @@ Item {
             width: parent.width - 2
             x: 1
             y: titles.height
-            Accessible.name: root.isEntry ? cells.spoken : root.kind === "end" ? `${root.entry.heading}: ${root.entry.value}` : "Budgets"
+            Accessible.name: root.isEntry ? cells.spoken : root.kind === EntryKind.End ? `${root.entry.heading}: ${root.entry.value}` : "Budgets"
 
             EntryCells {
                 id: cells
@@ -139,7 +139,7 @@ Item {
                 anchors.leftMargin: 12
                 anchors.rightMargin: 12
                 spacing: 6
-                visible: root.kind === "end"
+                visible: root.kind === EntryKind.End
 
                 Icon {
                     color: offer.color
@@ -179,7 +179,7 @@ Item {
                 readonly property bool isCurrent: root.index === root.view.rows.currentRow
 
                 height: root.view.width < 740 ? 94 : 74
-                visible: root.kind === "budgets"
+                visible: root.kind === EntryKind.Budgets
 
                 onActiveFocusChanged: {
                     if (activeFocus)
@@ -199,7 +199,9 @@ Item {
 
                     BudgetCell {
                         browser: root.browser
-                        budget: root.entry.budgets[index] ?? {}
+                        property budgetInfo blank
+
+                        budget: root.entry.budgets[index] ?? blank
                         enabled: !root.entry.locked
                         actions: root.actions
                         height: budgetRow.height

@@ -5,18 +5,19 @@ import QtQuick.Layouts
 import Jobgate.Console
 import Jobgate.Ui
 
-// Adds entries, or shows and changes one; `form` is as describeEditForm gives it.
+// Adds entries, or shows and changes one.
 Sheet {
     id: root
 
     required property PolicyBrowser browser
-    required property var form
-    property string rule: form.rule
+    required property entryForm form
+    property string rule: form.shown.rule
+    property entryText typed
     property string refusal
     // An exception is for every card of its cause unless that is unticked; widening other teams' policies is not.
     property bool isExtended: form.isException
     // The other edits are for the value as it was proposed.
-    readonly property bool mayExtend: form.others.length > 0 && values.text === form.values && rule === form.rule && card.text === form.card
+    readonly property bool mayExtend: form.others.length > 0 && values.text === form.shown.values && rule === form.shown.rule && card.text === form.shown.card
     readonly property bool forAll: mayExtend && isExtended
     readonly property bool isLocked: form.lockedBy !== ""
     readonly property int valueCount: values.text.split("\n").filter(line => line.trim()).length
@@ -27,22 +28,14 @@ Sheet {
             (valueCount > 0 ? reason.input : values.input).forceActiveFocus();
             return;
         }
-        const shown = {
-            "values": values.text,
-            "rule": rule,
-            "card": card.text,
-            "reason": reason.text,
-            "ticket": ticket.text,
-            "owner": owner.text,
-            "expires": expires.text
-        };
-        // What was not touched is not sent, so a mask is never written over what it hides.
-        const typed = {};
-        for (const name of Object.keys(shown).filter(name => shown[name] !== form[name]))
-            typed[name] = shown[name];
-        if (forAll)
-            typed.others = form.others;
-        refusal = browser.draft.submit(form.edit, typed);
+        typed.values = values.text;
+        typed.rule = rule;
+        typed.card = card.text;
+        typed.reason = reason.text;
+        typed.ticket = ticket.text;
+        typed.owner = owner.text;
+        typed.expires = expires.text;
+        refusal = browser.draft.submitForm(form, typed, forAll);
         if (!refusal)
             close();
     }
@@ -59,9 +52,9 @@ Sheet {
     title: `${form.title} · ${form.layer}`
 
     onOpened: {
-        values.text = form.pasted ?? form.values;
+        values.text = form.pasted || form.shown.values;
         values.input.cursorPosition = values.input.length;
-        (isLocked ? cancel : form.isNew && form.values === "" ? values.input : reason.input).forceActiveFocus();
+        ((isLocked ? cancel : form.isNew && form.shown.values === "" ? values.input : reason.input) as Item).forceActiveFocus();
     }
 
     Message {
@@ -97,7 +90,7 @@ Sheet {
     Mono {
         font.pixelSize: 13
         maximumLineCount: 4
-        text: root.form.values
+        text: root.form.shown.values
         visible: !root.form.isNew
         wrapMode: Text.WrapAnywhere
         Layout.fillWidth: true
@@ -111,7 +104,7 @@ Sheet {
             model: root.form.offers
 
             PushButton {
-                required property var modelData
+                required property offerInfo modelData
 
                 font.family: Theme.mono
                 font.weight: Font.Normal
@@ -142,6 +135,7 @@ Sheet {
             MenuButton {
                 choices: root.form.rules
                 menuWidth: 320
+                showsCounts: false
                 text: root.rule || "Choose a rule"
                 value: root.rule
                 Accessible.name: "Rule to waive"
@@ -156,7 +150,7 @@ Sheet {
             hint: "cards/web/*.yaml"
             label: "On the cards that match"
             mono: true
-            text: root.form.card
+            text: root.form.shown.card
         }
     }
     Toggle {
@@ -171,7 +165,7 @@ Sheet {
 
         hint: root.form.needsReason ? "Required: why is this safe?" : "Why it is there"
         label: "Reason"
-        text: root.form.reason
+        text: root.form.shown.reason
     }
     RowLayout {
         spacing: 12
@@ -181,26 +175,26 @@ Sheet {
 
             hint: "Where it was agreed"
             label: "Ticket"
-            text: root.form.ticket
+            text: root.form.shown.ticket
         }
         Detail {
             id: owner
 
             hint: "Who answers for it"
             label: "Owner"
-            text: root.form.owner
+            text: root.form.shown.owner
         }
         Detail {
             id: expires
 
             hint: "YYYY-MM-DD"
             label: "Last day"
-            text: root.form.expires
+            text: root.form.shown.expires
             visible: root.form.canExpire
         }
     }
     Alert {
-        message: root.form.remarks.join(" ")
+        message: root.form.remarks
         tone: "warning"
         Layout.fillWidth: true
     }

@@ -11,7 +11,7 @@ ColumnLayout {
 
     required property PolicyBrowser browser
     required property WindowActions actions
-    readonly property var chosen: browser.layer
+    readonly property layerInfo chosen: browser.layer
     readonly property alias view: list
     readonly property Field testField: testBox.field
     readonly property int inset: width < 600 ? 16 : 24
@@ -31,7 +31,7 @@ ColumnLayout {
             spacing: 2
 
             Heading {
-                text: root.chosen.title ?? ""
+                text: root.chosen.title
                 Layout.fillWidth: true
                 Layout.preferredHeight: 22
             }
@@ -63,18 +63,18 @@ ColumnLayout {
         PushButton {
             iconName: "code-slash"
             text: "Source"
-            visible: root.chosen.exists === true
+            visible: root.chosen.exists
 
             onClicked: root.actions.view(root.chosen.source, !root.chosen.isBuiltIn)
         }
         PushButton {
             iconName: "plus-lg"
             text: "Create a policy"
-            visible: root.chosen.exists === false
+            visible: !root.chosen.exists
 
             onClicked: {
                 list.forceActiveFocus();
-                const refusal = root.browser.draft.submit(root.chosen.creation, {});
+                const refusal = root.browser.draft.submit(root.chosen.creation);
                 if (refusal)
                     root.actions.say(refusal);
             }

@@ -39,47 +39,41 @@ Rectangle {
         delegate: SelectableRow {
             id: tier
 
-            required property string name
-            required property string title
-            required property string iconName
-            required property int depth
-            required property string tally
-            required property bool exists
-            required property bool unsaved
+            required property layerRowInfo folder
 
             divided: false
             view: layers
-            Accessible.name: title + (exists ? "" : ", no policy") + (unsaved ? ", unsaved" : "")
+            Accessible.name: folder.title + (folder.exists ? "" : ", no policy") + (folder.unsaved ? ", unsaved" : "")
 
             Divider {
                 height: parent.height
-                visible: tier.depth > 0
+                visible: tier.folder.depth > 0
                 x: 22
             }
             RowLayout {
                 anchors.fill: parent
-                anchors.leftMargin: 16 + (tier.depth > 0 ? 8 + 14 * Math.min(tier.depth, 4) : 0)
+                anchors.leftMargin: 16 + (tier.folder.depth > 0 ? 8 + 14 * Math.min(tier.folder.depth, 4) : 0)
                 anchors.rightMargin: 16
                 spacing: 8
 
                 Icon {
                     color: tier.selected ? Theme.accent : Theme.text2
-                    name: tier.exists ? tier.iconName : "folder2"
+                    name: tier.folder.exists ? tier.folder.iconName : "folder2"
                 }
                 Caption {
-                    color: tier.exists ? Theme.text : Theme.text2
+                    color: tier.folder.exists ? Theme.text : Theme.text2
                     font.pixelSize: 13
-                    font.weight: tier.exists ? Font.Medium : Font.Normal
-                    text: tier.name
+                    font.weight: tier.folder.exists ? Font.Medium : Font.Normal
+                    text: tier.folder.name
                     Accessible.ignored: true
                     Layout.fillWidth: true
                     Layout.maximumWidth: Math.ceil(implicitWidth)
                 }
                 Dot {
-                    visible: tier.unsaved
+                    visible: tier.folder.unsaved
                 }
                 Tally {
-                    text: tier.tally
+                    text: tier.folder.tally
                 }
             }
         }
@@ -106,24 +100,19 @@ Rectangle {
         delegate: SelectableRow {
             id: key
 
-            required property string label
-            required property string tally
-            required property bool isGroup
-            required property bool isSet
-            required property bool folded
-            required property bool unsaved
+            required property keyRowInfo policyKey
 
             divided: false
-            height: isGroup ? 28 : 24
+            height: policyKey.isGroup ? 28 : 24
             opensOnClick: true
             showsSelection: keys.activeFocus
             view: keys
-            Accessible.name: isGroup ? `${label}, ${folded ? "folded" : "open"}` : `${label}: ${tally}${unsaved ? ", unsaved" : ""}`
+            Accessible.name: policyKey.isGroup ? `${policyKey.label}, ${policyKey.folded ? "folded" : "open"}` : `${policyKey.label}: ${policyKey.tally}${policyKey.unsaved ? ", unsaved" : ""}`
 
             Icon {
                 anchors.verticalCenter: parent.verticalCenter
                 color: Theme.text3
-                name: !key.isGroup ? "" : key.folded ? "chevron-right" : "chevron-down"
+                name: !key.policyKey.isGroup ? "" : key.policyKey.folded ? "chevron-right" : "chevron-down"
                 size: 11
                 x: 15
             }
@@ -134,18 +123,18 @@ Rectangle {
                 spacing: 6
 
                 Caption {
-                    color: key.isSet ? Theme.text : Theme.text2
-                    font.weight: key.isGroup ? Font.DemiBold : key.isSet ? Font.Medium : Font.Normal
-                    text: key.label
+                    color: key.policyKey.isSet ? Theme.text : Theme.text2
+                    font.weight: key.policyKey.isGroup ? Font.DemiBold : key.policyKey.isSet ? Font.Medium : Font.Normal
+                    text: key.policyKey.label
                     Accessible.ignored: true
                     Layout.fillWidth: true
                     Layout.maximumWidth: Math.ceil(implicitWidth)
                 }
                 Dot {
-                    visible: key.unsaved
+                    visible: key.policyKey.unsaved
                 }
                 Tally {
-                    text: key.tally
+                    text: key.policyKey.tally
                 }
             }
         }

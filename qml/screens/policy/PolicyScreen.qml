@@ -23,7 +23,7 @@ ConsoleScreen {
         onJobsWanted: (paths, label) => root.actions.showJobs(paths, label)
         onNoted: message => root.actions.say(message)
     }
-    readonly property var failure: workspace.failure
+    readonly property failureInfo failure: workspace.failure
     readonly property bool isBroken: workspace.phase === Workspace.Failed
 
     signal wanted
@@ -48,8 +48,8 @@ ConsoleScreen {
             draft.save();
     }
 
-    available: workspace.phase === Workspace.Checked || workspace.phase === Workspace.Empty || (isBroken && (draft.unsaved || failure.findings?.length > 0))
-    command: isBroken ? workspace.command : (draft.unsaved ? editor.chosen.diffCommand : editor.chosen.command) ?? ""
+    available: workspace.phase === Workspace.Checked || workspace.phase === Workspace.Empty || (isBroken && (draft.unsaved || failure.findings.length > 0))
+    command: isBroken ? workspace.command : draft.unsaved ? editor.chosen.diffCommand : editor.chosen.command
     commands: [
         Command {
             enabled: root.visible || root.unsaved
@@ -83,7 +83,7 @@ ConsoleScreen {
             onActivated: root.act(() => root.draft.discard())
         }
     ]
-    editablePlace: isBroken ? failure.findings?.[0]?.card?.place : browser.place
+    editablePlace: isBroken ? failure.firstFault.place : browser.place
     iconName: "sliders"
     mainView: editor.view
     name: "policy"
@@ -138,7 +138,7 @@ ConsoleScreen {
                     text: "The policy needs repair"
                 }
                 Message {
-                    message: `${root.failure.message ?? ""} Repair it here or in your editor; this screen follows when it is saved.`
+                    message: `${root.failure.message} Repair it here or in your editor; this screen follows when it is saved.`
                     Layout.bottomMargin: 8
                     Layout.fillWidth: true
                 }
@@ -152,7 +152,7 @@ ConsoleScreen {
                         model: root.isBroken ? root.failure.findings : []
 
                         FindingCard {
-                            required property var modelData
+                            required property findingInfo modelData
 
                             actions: root.actions
                             finding: modelData

@@ -17,7 +17,7 @@ Rectangle {
         onJobWanted: path => root.actions.jobWanted(path)
     }
     readonly property alias view: list
-    readonly property var totals: review.totals
+    readonly property reviewTotals totals: review.totals
     readonly property int inset: width < 360 ? 16 : 20
 
     signal saveWanted

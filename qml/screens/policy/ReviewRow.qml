@@ -1,5 +1,6 @@
 import QtQuick
 import QtQuick.Layouts
+import Jobgate.Console
 import Jobgate.Ui
 
 // A row of Change review: a change, a flip, a file, a line of the diff, or the link that opens a long section.
@@ -9,17 +10,10 @@ Item {
     required property RowView view
     required property int inset
     required property int index
-    required property string kind
-    required property string heading
-    required property string aside
-    required property bool last
-    required property string label
-    required property string remark
-    required property string before
-    required property string after
-    readonly property bool isChange: kind === "widens" || kind === "narrows"
-    readonly property bool isLine: kind === "same" || kind === "added" || kind === "removed"
-    readonly property bool isFile: kind === "exposed" || kind === "withheld"
+    required property reviewRowInfo change
+    readonly property bool isChange: change.kind === ReviewKind.Widens || change.kind === ReviewKind.Narrows
+    readonly property bool isLine: change.kind === ReviewKind.Same || change.kind === ReviewKind.Added || change.kind === ReviewKind.Removed
+    readonly property bool isFile: change.kind === ReviewKind.Exposed || change.kind === ReviewKind.Withheld
     readonly property bool isBoxed: isChange || isLine
 
     function word(status: string): string {
@@ -32,7 +26,7 @@ Item {
     RowLayout {
         height: 20
         spacing: 12
-        visible: root.heading !== ""
+        visible: root.change.heading !== ""
         width: row.width
         x: root.inset
         y: 16
@@ -40,26 +34,26 @@ Item {
         Heading {
             color: Theme.text2
             font.pixelSize: 12
-            text: root.heading
+            text: root.change.heading
         }
         Mono {
             color: Theme.text3
             font.family: root.isLine ? Theme.mono : Theme.sans
             horizontalAlignment: Text.AlignRight
-            text: root.aside
+            text: root.change.aside
             Layout.fillWidth: true
         }
     }
     BoxSlice {
         anchors.fill: row
-        first: root.heading !== ""
-        last: root.last
+        first: root.change.heading !== ""
+        last: root.change.last
         visible: root.isBoxed
 
         Rectangle {
-            color: Theme.tones[root.kind === "added" ? "ready" : "blocked"].tint
+            color: Theme.tones[root.change.kind === ReviewKind.Added ? "ready" : "blocked"].tint
             height: code.height
-            visible: root.kind === "added" || root.kind === "removed"
+            visible: root.change.kind === ReviewKind.Added || root.change.kind === ReviewKind.Removed
             width: parent.width
             y: code.y
         }
@@ -67,8 +61,8 @@ Item {
     SelectableRow {
         id: row
 
-        divided: root.isChange && !root.last
-        height: root.isChange ? note.y + note.height + 6 : root.isLine ? code.y + code.height + (root.last ? 4 : 0) : 24
+        divided: root.isChange && !root.change.last
+        height: root.isChange ? note.y + note.height + 6 : root.isLine ? code.y + code.height + (root.change.last ? 4 : 0) : 24
         index: root.index
         opensOnClick: true
         radius: root.isBoxed ? 0 : 4
@@ -76,15 +70,15 @@ Item {
         view: root.view
         width: root.width - 2 * root.inset
         x: root.inset
-        y: root.heading ? (root.isBoxed ? 42 : 38) : 0
+        y: root.change.heading ? (root.isBoxed ? 42 : 38) : 0
         Accessible.name: {
-            if (root.kind === "flip")
-                return `${root.label}: from ${root.word(root.before)} to ${root.word(root.after)}`;
+            if (root.change.kind === ReviewKind.Flip)
+                return `${root.change.label}: from ${root.word(root.change.before)} to ${root.word(root.change.after)}`;
             if (root.isChange)
-                return `${direction.text}: ${root.label}. ${Words.spoken(root.remark)}`;
+                return `${direction.text}: ${root.change.label}. ${Words.spoken(root.change.remark)}`;
             if (root.isLine)
-                return `Line ${root.remark}${root.kind === "same" ? "" : " " + root.kind}: ${root.label}`;
-            return root.isFile ? `${root.kind === "exposed" ? "Newly visible" : "No longer visible"}: ${root.label}` : root.label;
+                return `Line ${root.change.remark}${root.change.kind === ReviewKind.Same ? "" : root.change.kind === ReviewKind.Added ? " added" : " removed"}: ${root.change.label}`;
+            return root.isFile ? `${root.change.kind === ReviewKind.Exposed ? "Newly visible" : "No longer visible"}: ${root.change.label}` : root.change.label;
         }
 
         Item {
@@ -93,16 +87,16 @@ Item {
             IconTag {
                 id: direction
 
-                iconName: root.kind === "widens" ? "arrows-angle-expand" : "arrows-angle-contract"
-                text: root.kind === "widens" ? "Widens" : "Narrows"
-                tone: root.kind === "widens" ? "warning" : "ready"
+                iconName: root.change.kind === ReviewKind.Widens ? "arrows-angle-expand" : "arrows-angle-contract"
+                text: root.change.kind === ReviewKind.Widens ? "Widens" : "Narrows"
+                tone: root.change.kind === ReviewKind.Widens ? "warning" : "ready"
                 width: 74
                 x: 12
                 y: 8
             }
             Mono {
                 height: 18
-                text: root.label
+                text: root.change.label
                 width: row.width - x - 12
                 x: 94
                 y: 8
@@ -113,7 +107,7 @@ Item {
 
                 color: Theme.text3
                 maximumLineCount: 4
-                text: root.isChange ? Words.spoken(root.remark) : ""
+                text: root.isChange ? Words.spoken(root.change.remark) : ""
                 width: row.width - 24
                 wrapMode: Text.Wrap
                 x: 12
@@ -128,33 +122,33 @@ Item {
             visible: !root.isBoxed
 
             Icon {
-                color: root.kind === "exposed" ? Theme.warn : Theme.text3
-                name: !root.isFile ? "" : root.kind === "exposed" ? "eye" : "eye-slash"
+                color: root.change.kind === ReviewKind.Exposed ? Theme.warn : Theme.text3
+                name: !root.isFile ? "" : root.change.kind === ReviewKind.Exposed ? "eye" : "eye-slash"
             }
             Caption {
-                color: root.kind === "more" ? Theme.accent : root.kind === "withheld" ? Theme.text2 : Theme.text
+                color: root.change.kind === ReviewKind.More ? Theme.accent : root.change.kind === ReviewKind.Withheld ? Theme.text2 : Theme.text
                 elide: Text.ElideMiddle
                 font.family: root.isFile ? Theme.mono : Theme.sans
-                font.weight: root.kind === "flip" ? Font.Medium : Font.Normal
-                text: root.label
+                font.weight: root.change.kind === ReviewKind.Flip ? Font.Medium : Font.Normal
+                text: root.change.label
                 Accessible.ignored: true
                 Layout.fillWidth: true
             }
             Caption {
                 color: Theme.text3
-                text: root.word(root.before)
-                visible: root.kind === "flip"
+                text: root.word(root.change.before)
+                visible: root.change.kind === ReviewKind.Flip
                 Accessible.ignored: true
             }
             Icon {
                 color: Theme.text3
-                name: root.kind === "flip" ? "arrow-right" : ""
+                name: root.change.kind === ReviewKind.Flip ? "arrow-right" : ""
                 size: 12
             }
             StatusLabel {
-                status: root.after in Theme.tones ? root.after : "waived"
-                text: root.word(root.after)
-                visible: root.kind === "flip"
+                status: root.change.after in Theme.tones ? root.change.after : "waived"
+                text: root.word(root.change.after)
+                visible: root.change.kind === ReviewKind.Flip
                 Layout.preferredWidth: 66
             }
         }
@@ -166,15 +160,15 @@ Item {
                 font.pixelSize: 11
                 height: Theme.sourceLineHeight
                 horizontalAlignment: Text.AlignRight
-                text: root.isLine ? root.remark : ""
+                text: root.isLine ? root.change.remark : ""
                 width: 30
                 y: code.y
                 Accessible.ignored: true
             }
             Mono {
-                color: root.kind === "added" ? Theme.good : Theme.bad
+                color: root.change.kind === ReviewKind.Added ? Theme.good : Theme.bad
                 height: Theme.sourceLineHeight
-                text: root.kind === "added" ? "+" : root.kind === "removed" ? "−" : ""
+                text: root.change.kind === ReviewKind.Added ? "+" : root.change.kind === ReviewKind.Removed ? "−" : ""
                 x: 37
                 y: code.y
                 Accessible.ignored: true
@@ -185,12 +179,12 @@ Item {
                 bottomPadding: 2
                 elide: Text.ElideRight
                 maximumLineCount: 40
-                text: root.isLine ? root.label : ""
+                text: root.isLine ? root.change.label : ""
                 topPadding: 2
                 width: row.width - x - 8
                 wrapMode: Text.Wrap
                 x: 52
-                y: root.heading ? 4 : 0
+                y: root.change.heading ? 4 : 0
                 Accessible.ignored: true
             }
         }

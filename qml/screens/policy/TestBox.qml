@@ -11,13 +11,16 @@ Box {
     readonly property alias field: value
     property string kind: "host"
     // The browser's layer changes with every edit, and so asks again.
-    readonly property var answer: browser.layer && value.text.trim() ? browser.probe(kind, value.text) : undefined
+    readonly property bool isAsked: value.text.trim() !== ""
+    // Reading the layer ties this to every change in the draft.
+    readonly property probeInfo answer: browser.layer && isAsked ? browser.probe(kind, value.text) : noAnswer
+    property probeInfo noAnswer
     readonly property bool isWide: width >= 560
 
     signal finished
 
     color: Theme.panel
-    implicitHeight: answer ? verdict.y + why.height + 11 : 50
+    implicitHeight: isAsked ? verdict.y + why.height + 11 : 50
 
     RowLayout {
         spacing: 8
@@ -60,16 +63,16 @@ Box {
     StatusLabel {
         id: verdict
 
-        status: root.answer?.passes ? "ready" : "blocked"
-        text: root.answer?.passes ? "Would pass" : "Would not pass"
-        visible: root.answer !== undefined
+        status: root.answer.passes ? "ready" : "blocked"
+        text: root.answer.passes ? "Would pass" : "Would not pass"
+        visible: root.isAsked
         x: 12 + (root.isWide ? kinds.x : 0)
         y: 47
     }
     Message {
         id: why
 
-        message: root.answer?.why ?? ""
+        message: root.answer.why
         visible: verdict.visible
         width: root.width - x - 12
         x: verdict.x + verdict.width + 8

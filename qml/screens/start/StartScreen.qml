@@ -14,11 +14,11 @@ ScrollPane {
     required property WindowActions actions
     required property bool slow
     readonly property int phase: workspace.phase
-    readonly property var failure: workspace.failure
-    readonly property var fault: phase === Workspace.Failed ? failure.findings?.[0]?.card : undefined
+    readonly property failureInfo failure: workspace.failure
+    readonly property excerptInfo fault: failure.firstFault
 
     Shortcut {
-        enabled: root.visible && root.fault !== undefined
+        enabled: root.visible && root.phase === Workspace.Failed && root.fault.exists
         sequence: "E"
 
         onActivated: root.actions.edit(root.fault.place)
@@ -76,7 +76,7 @@ ScrollPane {
         Layout.maximumWidth: 600
 
         Notice {
-            detail: root.failure.message ?? ""
+            detail: root.failure.message
             iconColor: Theme.bad
             iconName: "x-octagon"
             title: "This folder cannot be checked"
@@ -87,7 +87,7 @@ ScrollPane {
                 focus: visible
                 primary: true
                 text: "Repair the policy…"
-                visible: root.fault?.editable ?? false
+                visible: root.fault.editable
 
                 onClicked: root.actions.editText(root.fault.place)
             }
@@ -107,7 +107,7 @@ ScrollPane {
                 model: root.failure.findings
 
                 FindingCard {
-                    required property var modelData
+                    required property findingInfo modelData
 
                     actions: root.actions
                     finding: modelData

@@ -1,3 +1,4 @@
+#include "app/console/fields_of.h"
 #include "app/console/open_sample.h"
 #include "console/board/board_list.h"
 #include "console/failures/cause_list.h"
@@ -117,10 +118,12 @@ std::string jsonOf(const Report& report)
 
 std::string rowsOf(const RowList& list)
 {
-    QStringList columns;
-    for (int role = 0; role < list.roleNames().size(); ++role)
-        columns << columnOf(list, list.roleNames().value(Qt::UserRole + role));
-    return columns.join('\n').toStdString();
+    QStringList values;
+    for (int row = 0; row < list.count(); ++row) {
+        for (const QVariant& field : fieldsOf(list.data(list.index(row), Qt::UserRole)))
+            values << field.toString();
+    }
+    return values.join('\n').toStdString();
 }
 
 /// The Board in each of its orders, and the Failures.

@@ -11,11 +11,11 @@ private slots:
     void putsWhatNeedsWorkFirst()
     {
         const OpenSample<BoardList> sample;
-        QCOMPARE(columnOf(sample.list, "name"), "build bump broken audit lint sketch");
-        QCOMPARE(columnOf(sample.list, "status"), "blocked blocked invalid local ready ready");
-        QCOMPARE(columnOf(sample.list, "filesOut"), "0 0 0 0 1 0");
+        QCOMPARE(columnOf(sample.list, &JobRowInfo::name), "build bump broken audit lint sketch");
+        QCOMPARE(columnOf(sample.list, &JobRowInfo::status), "blocked blocked invalid local ready ready");
+        QCOMPARE(columnOf(sample.list, &JobRowInfo::filesOut), "0 0 0 0 1 0");
         QCOMPARE(sample.list.headline(), "2 of 6 jobs are ready; 1 file would leave this machine.");
-        QCOMPARE(sample.list.skippedFile(0)["path"], "cards/notes.md");
+        QCOMPARE(sample.list.skippedFile(0).path, "cards/notes.md");
     }
 
     void sortsAndKeepsTheSelection()
@@ -23,9 +23,9 @@ private slots:
         OpenSample<BoardList> sample;
         sample.list.select(1);
         sample.list.sortBy(static_cast<int>(Column::Team));
-        QCOMPARE(columnOf(sample.list, "name"), "audit broken bump build lint sketch");
+        QCOMPARE(columnOf(sample.list, &JobRowInfo::name), "audit broken bump build lint sketch");
         sample.list.sortBy(static_cast<int>(Column::Team));
-        QCOMPARE(columnOf(sample.list, "team"), "web web web data data data");
+        QCOMPARE(columnOf(sample.list, &JobRowInfo::team), "web web web data data data");
         QCOMPARE(sample.list.currentPath(), "cards/data/bump.yaml");
     }
 
@@ -35,7 +35,7 @@ private slots:
         for (const char* name : {"job-10", "Job-9", "job-9b", "job-100"})
             sample.folder.write(concat("cards/", name, ".yaml"), test::sampleCard());
         sample.list.setProperty("search", "job-");
-        QTRY_COMPARE(columnOf(sample.list, "name"), "Job-9 job-9b job-10 job-100");
+        QTRY_COMPARE(columnOf(sample.list, &JobRowInfo::name), "Job-9 job-9b job-10 job-100");
     }
 
     void filters_data()
@@ -57,8 +57,8 @@ private slots:
         OpenSample<BoardList> sample;
         for (const auto& [name, value] : filters.asKeyValueRange())
             QVERIFY(sample.list.setProperty(qPrintable(name), value));
-        QTEST(columnOf(sample.list, "name"), "names");
-        QCOMPARE(sample.list.job().isValid(), sample.list.count() > 0);
+        QTEST(columnOf(sample.list, &JobRowInfo::name), "names");
+        QCOMPARE(sample.list.job().exists, sample.list.count() > 0);
         sample.list.clearFilters();
         QCOMPARE(sample.list.count(), 6);
     }
@@ -76,7 +76,7 @@ private slots:
         OpenSample<BoardList> sample;
         sample.folder.write("cards/odd.yaml", "id: \"a\\u202Eb\"\n" + test::sampleCard());
         sample.list.showJob("cards/odd.yaml");
-        QTRY_COMPARE(sample.list.job().toMap()["name"], "a<U+202E>b");
+        QTRY_COMPARE(sample.list.job().name, "a<U+202E>b");
     }
 };
 

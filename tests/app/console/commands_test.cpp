@@ -46,8 +46,8 @@ private slots:
     void everyFormatOfTheCommandIsExported()
     {
         QStringList offered;
-        for (const QVariant& format : ReportExporter::formats())
-            offered << format.toMap()["value"].toString();
+        for (const ReportFormatInfo& format : ReportExporter::formats())
+            offered << format.value;
         for (const ReportFormat& format : reportFormats())
             QVERIFY2(offered.removeOne(QString::fromUtf8(format.name)), std::string(format.name).c_str());
         QCOMPARE(offered, QStringList());

@@ -8,12 +8,13 @@
 
 namespace jobgate::console {
 
-/// One role of every row, separated by spaces.
-inline QString columnOf(const RowList& list, const QByteArray& role)
+/// One field of every row, separated by spaces.
+template <typename Row, typename Value>
+QString columnOf(const RowList& list, Value Row::* field)
 {
     QStringList values;
     for (int row = 0; row < list.count(); ++row)
-        values << list.data(list.index(row), list.roleNames().key(role)).toString();
+        values << QVariant(list.data(list.index(row), Qt::UserRole).value<Row>().*field).toString();
     return values.join(' ');
 }
 

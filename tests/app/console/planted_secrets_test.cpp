@@ -1,3 +1,4 @@
+#include "app/console/fields_of.h"
 #include "base/replacing.h"
 #include "console/details.h"
 #include "console/shell/desktop.h"
@@ -87,10 +88,9 @@ constexpr auto secretPlaces = std::to_array<SecretPlace>({
 std::string shownByConsole(const QVariant& value)
 {
     if (value.metaType() == QMetaType::fromType<PlaceHandle>())
-        return shownByConsole(Desktop().sourceOf(value).toMap()["lines"]);
+        return shownByConsole(QVariant::fromValue(Desktop().sourceOf(value.value<PlaceHandle>()).lines));
     std::string text = value.toString().toStdString() + "\n";
-    for (const QVariant& part :
-         value.toMap().values() + (value.typeId() == QMetaType::QVariantList ? value.toList() : QVariantList()))
+    for (const QVariant& part : fieldsOf(value))
         text += shownByConsole(part);
     return text;
 }
@@ -199,9 +199,9 @@ private:
         QVERIFY(QTest::qWaitFor([&] { return !workspace.isChecking(); }, 30000));
         m_said += "\nThe console:\n" + shownByConsole(workspace.property("failure"));
         for (const Verdict& job : workspace.snapshot()->report.jobs) {
-            m_said += shownByConsole(describeJob(job));
+            m_said += shownByConsole(QVariant::fromValue(describeJob(job)));
             for (const Finding& finding : job.findings)
-                m_said += shownByConsole(describeOccurrence(finding, job));
+                m_said += shownByConsole(QVariant::fromValue(describeOccurrence(finding, job)));
         }
     }
 

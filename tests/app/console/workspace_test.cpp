@@ -21,7 +21,7 @@ class WorkspaceTest : public QObject {
             sample.settle();
     }
 
-    static QString statusOfCurrent(const BoardList& list) { return list.job().toMap()["status"].toString(); }
+    static QString statusOfCurrent(const BoardList& list) { return list.job().status; }
 
 private slots:
     void followsEveryKindOfChange()
@@ -88,8 +88,7 @@ private slots:
         sample.list.select(2);
         sample.folder.write("jobgate.yaml", "timezone: [UTC]\nalowed_hosts: []\n");
         QTRY_COMPARE(sample.workspace.phase(), Workspace::Failed);
-        const QVariantMap finding = sample.workspace.failure()["findings"].toList().value(0).toMap();
-        QCOMPARE(finding["card"].toMap()["label"], "jobgate.yaml:2");
+        QCOMPARE(sample.workspace.failure().findings.value(0).card.label, "jobgate.yaml:2");
         restUntilQuiet(sample);
         sample.folder.write("jobgate.yaml", test::samplePolicy);
         QTRY_COMPARE(sample.workspace.phase(), Workspace::Checked);
@@ -101,7 +100,7 @@ private slots:
         OpenSample<BoardList> sample;
         sample.workspace.open(sample.folder.name() + "/absent");
         QTRY_COMPARE(sample.workspace.phase(), Workspace::Failed);
-        VERIFY_CONTAINS(sample.workspace.failure()["message"].toString().toStdString(), "absent");
+        VERIFY_CONTAINS(sample.workspace.failure().message.toStdString(), "absent");
         QCOMPARE(sample.list.count(), 0);
     }
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QMetaProperty>
+#include <QSequentialIterable>
+
+namespace jobgate::console {
+
+/// All that QML can reach from a value in one step: a value type's fields, or a list's elements.
+inline QVariantList fieldsOf(const QVariant& value)
+{
+    QVariantList parts;
+    if (value.metaType().flags().testFlag(QMetaType::IsGadget)) {
+        const QMetaObject* type = value.metaType().metaObject();
+        for (int i = 0; i < type->propertyCount(); ++i)
+            parts << type->property(i).readOnGadget(value.constData());
+    } else if (value.typeId() != QMetaType::QString && value.canConvert<QSequentialIterable>()) {
+        for (const QVariant& element : value.value<QSequentialIterable>())
+            parts << element;
+    }
+    return parts;
+}
+
+} // namespace jobgate::console
