@@ -22,12 +22,15 @@ T.ApplicationWindow {
         }
     }
     readonly property Preferences preferences: Preferences {}
+    readonly property PacketStore packetStore: PacketStore {
+        workspace: root.workspace
+    }
     readonly property var screens: [board, failures, policy, evidence]
     readonly property ConsoleScreen shownScreen: screens.find(screen => screen.name === currentScreen && screen.available) ?? null
     readonly property bool slow: workspace.checking && !patience.running
 
     function askBeforeLeaving(quits: bool): void {
-        windowActions.showOnce(unsavedSheet, {
+        windowActions.dialogs.show(unsavedSheet, {
                 "quits": quits
             });
     }
@@ -130,6 +133,7 @@ T.ApplicationWindow {
         anchors.fill: parent
         actions: windowActions
         preferences: root.preferences
+        store: root.packetStore
         visible: root.shownScreen === board
         workspace: root.workspace
 
@@ -164,6 +168,7 @@ T.ApplicationWindow {
         anchors.fill: parent
         actions: windowActions
         preferences: root.preferences
+        store: root.packetStore
         visible: root.shownScreen === evidence
         workspace: root.workspace
     }
@@ -185,22 +190,25 @@ T.ApplicationWindow {
         anchors.fill: parent
         workspace: root.workspace
 
-        onEntryWanted: (folder, key, value) => {
-            root.currentScreen = policy.name;
-            policy.browser.show(folder, key, value);
-            policy.mainView.forceActiveFocus();
-        }
-        onJobWanted: path => {
-            board.jobs.showJob(path);
-            root.currentScreen = board.name;
-        }
-        onPacketWanted: path => {
-            evidence.packets.showPacket(path);
-            root.currentScreen = evidence.name;
-        }
-        onPolicyWanted: proposal => {
-            root.currentScreen = policy.name;
-            policy.browser.propose(proposal, true);
+        navigation: Navigation {
+            onEntryWanted: (folder, key, value) => {
+                root.currentScreen = policy.name;
+                policy.browser.show(folder, key, value);
+                policy.mainView.forceActiveFocus();
+            }
+            onJobWanted: path => {
+                board.jobs.showJob(path);
+                root.currentScreen = board.name;
+            }
+            onJobsWanted: (paths, label) => board.jobs.showJobs(paths, label)
+            onPacketWanted: path => {
+                evidence.packets.showPacket(path);
+                root.currentScreen = evidence.name;
+            }
+            onPolicyWanted: proposal => {
+                root.currentScreen = policy.name;
+                policy.browser.propose(proposal, true);
+            }
         }
     }
     DropZone {
@@ -212,6 +220,6 @@ T.ApplicationWindow {
     }
     FullTextTip {
         content: root.contentItem
-        enabled: !windowActions.inDialog
+        enabled: !windowActions.dialogs.isOpen
     }
 }

@@ -58,7 +58,7 @@ Column {
                 textColor: Theme.text3
                 tip: root.excerpt.builtIn ? "View the built-in policy" : "Open in editor"
 
-                onClicked: root.actions.edit(root.excerpt.place)
+                onClicked: root.actions.sources.edit(root.excerpt.place)
             }
         }
         Divider {

@@ -90,7 +90,7 @@ Box {
                 text: "Repair it here…"
                 visible: !root.hasRemedies && root.finding.card.editable
 
-                onClicked: root.actions.editText(root.finding.card.place)
+                onClicked: root.actions.sources.editText(root.finding.card.place)
             }
             LinkButton {
                 text: "See remedies →"

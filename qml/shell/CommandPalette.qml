@@ -47,8 +47,8 @@ NamedPopup {
         workspace: root.workspace
 
         onCommandChosen: index => root.commands[index].activated()
-        onJobChosen: path => root.actions.jobWanted(path)
-        onPolicyChosen: (folder, key, value) => root.actions.entryWanted(folder, key, value)
+        onJobChosen: path => root.actions.navigation.jobWanted(path)
+        onPolicyChosen: (folder, key, value) => root.actions.navigation.entryWanted(folder, key, value)
     }
     Shortcut {
         sequence: "Ctrl+K"

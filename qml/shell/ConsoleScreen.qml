@@ -51,7 +51,7 @@ FocusScope {
         enabled: root.visible && root.editablePlace.exists
         sequence: "E"
 
-        onActivated: root.actions.edit(root.editablePlace)
+        onActivated: root.actions.sources.edit(root.editablePlace)
     }
     Shortcut {
         enabled: root.visible

@@ -16,19 +16,19 @@ DropArea {
 
     function show(target: dropTarget): void {
         if (target.job)
-            actions.jobWanted(target.job);
+            actions.navigation.jobWanted(target.job);
         else if (target.isPolicy)
             policyWanted();
     }
 
     // A dialog may hold edits, which another folder would strand.
-    enabled: !actions.inDialog
+    enabled: !actions.dialogs.isOpen
 
     onDropped: drop => {
         // A move would let the file manager delete the original.
         drop.accept(Qt.CopyAction);
         if (!offered.folder) {
-            actions.say("Drop a folder, a card or a policy");
+            actions.toast.show("Drop a folder, a card or a policy");
         } else if (offered.folder === workspace.folder) {
             show(offered);
         } else {

@@ -46,7 +46,7 @@ Rectangle {
             visible: root.command !== ""
             Accessible.name: "Copy the command"
 
-            onClicked: root.actions.copy(root.command)
+            onClicked: root.actions.clipboard.copy(root.command)
         }
         Caption {
             color: Theme.text3
@@ -106,7 +106,7 @@ Rectangle {
         BarButton {
             text: "Keys"
 
-            onClicked: root.actions.showKeys()
+            onClicked: root.actions.dialogs.showKeys()
         }
     }
 

@@ -77,7 +77,7 @@ Rectangle {
 
             onChosen: value => {
                 if (value === "open")
-                    root.actions.chooseFolder();
+                    root.actions.dialogs.chooseFolder();
                 else if (value === "close")
                     root.workspace.close();
                 else

@@ -21,7 +21,7 @@ Item {
             sequence: "Ctrl+N"
             title: "New card"
 
-            onActivated: root.actions.newCard()
+            onActivated: root.actions.cards.newCard()
         },
         Command {
             enabled: root.isOpen
@@ -43,14 +43,14 @@ Item {
             iconName: "clipboard"
             title: "Copy the sprint summary"
 
-            onActivated: root.actions.copySummary()
+            onActivated: root.actions.reports.copySummary()
         },
         Command {
             iconName: "folder2-open"
             sequence: "Ctrl+O"
             title: "Open a folder…"
 
-            onActivated: root.actions.chooseFolder()
+            onActivated: root.actions.dialogs.chooseFolder()
         },
         Command {
             iconName: "play"
@@ -76,7 +76,7 @@ Item {
             sequence: "?"
             title: "List the keys"
 
-            onActivated: root.actions.showKeys()
+            onActivated: root.actions.dialogs.showKeys()
         },
         Command {
             iconName: "power"
@@ -98,7 +98,7 @@ Item {
     function showPalette(): void {
         const ofScreens = screens.reduce((found, screen) => found.concat(Array.from(screen.commands)), Array.of());
         const all = ofScreens.concat(madeBy(tabs), Array.from(general), madeBy(exports), madeBy(recents));
-        actions.showOnce(commandPalette, {
+        actions.dialogs.show(commandPalette, {
                 "commands": all.filter(command => command.enabled)
             });
     }
@@ -128,7 +128,7 @@ Item {
     Instantiator {
         id: exports
 
-        model: root.actions.exporter.formats
+        model: root.actions.reports.exporter.formats
 
         Command {
             required property reportFormatInfo modelData
@@ -137,7 +137,7 @@ Item {
             iconName: "download"
             title: `Export the report: ${modelData.label}…`
 
-            onActivated: root.actions.exportReport(modelData)
+            onActivated: root.actions.reports.exportReport(modelData)
         }
     }
     Instantiator {

@@ -49,7 +49,7 @@ ConsoleCase {
 
     function test_aGivenSetOfJobs(): void {
         const jobs = open();
-        app.screens[0].actions.showJobs(["cards/web/lint.yaml", "cards/data/bump.yaml"], "use `UTC`");
+        app.screens[0].actions.navigation.showJobs(["cards/web/lint.yaml", "cards/data/bump.yaml"], "use `UTC`");
         see("Only jobs that use UTC");
         compare(jobs.count, 2);
         inspects("lint");

@@ -15,7 +15,7 @@ ConsoleCase {
     function edit(text: string): void {
         Fixture.write("cards/a.yaml", text);
         open();
-        app.screens[0].actions.jobWanted("cards/a.yaml");
+        app.screens[0].actions.navigation.jobWanted("cards/a.yaml");
         click("Edit card");
         focuses("Goal");
     }
@@ -257,7 +257,7 @@ ConsoleCase {
         const jobs = app.screens[0].jobs;
         for (let row = 0; row < jobs.count; ++row) {
             jobs.select(row);
-            app.screens[0].actions.editCard(jobs.currentPath(), "");
+            app.screens[0].actions.cards.editCard(jobs.currentPath(), "");
             see(new RegExp("^Verdict: " + jobs.job.status, "i"));
             verify(!see("Save").enabled);
             keyClick(Qt.Key_Escape);

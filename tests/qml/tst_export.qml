@@ -15,7 +15,7 @@ ExampleCase {
         open({
                 "currentScreen": "board"
             });
-        const formats = Array.from(app.screens[0].actions.exporter.formats);
+        const formats = Array.from(app.screens[0].actions.reports.exporter.formats);
         for (const format of formats) {
             startExport(format.label, format.value + ".out");
             see(new RegExp(`^Report written to .*${format.value}.out$`));

@@ -7,6 +7,7 @@ import Jobgate.Ui
 ConsoleScreen {
     id: root
 
+    required property PacketStore store
     readonly property BoardList jobs: BoardList {
         workspace: root.workspace
     }
@@ -20,14 +21,14 @@ ConsoleScreen {
             iconName: "pencil"
             title: `Edit the card of ${root.job.name}…`
 
-            onActivated: root.actions.editCard(root.jobs.currentPath(), "")
+            onActivated: root.actions.cards.editCard(root.jobs.currentPath(), "")
         },
         Command {
             enabled: root.visible && root.job.canBundle
             iconName: "box-seam"
             title: `Bundle the files of ${root.job.name}…`
 
-            onActivated: root.actions.bundle(root.jobs.currentPath())
+            onActivated: root.actions.cards.bundle(root.jobs.currentPath())
         }
     ]
     editablePlace: job.placeToEdit
@@ -37,13 +38,6 @@ ConsoleScreen {
     searchField: filters.searchField
     title: "Board"
 
-    Connections {
-        function onJobsWanted(paths: var, label: string): void {
-            root.jobs.showJobs(paths, label);
-        }
-
-        target: root.actions
-    }
     Panes {
         anchors.fill: parent
 
@@ -74,14 +68,14 @@ ConsoleScreen {
                             "value": "copy",
                             "label": "Copy the sprint summary",
                             "icon": "clipboard"
-                        }, ...root.actions.exporter.formats]
+                        }, ...root.actions.reports.exporter.formats]
                     iconName: "download"
                     menuWidth: 230
                     opensMenu: false
                     text: overview.width < 800 ? "" : "Export report"
                     tip: text ? "" : "Export report"
 
-                    onChosen: value => value === "copy" ? root.actions.copySummary() : root.actions.exportReport(choices.find(format => format.value === value))
+                    onChosen: value => value === "copy" ? root.actions.reports.copySummary() : root.actions.reports.exportReport(choices.find(format => format.value === value))
                 }
                 PushButton {
                     iconName: "plus-lg"
@@ -89,7 +83,7 @@ ConsoleScreen {
                     text: overview.width < 720 ? "New" : "New card"
                     Accessible.name: "New card"
 
-                    onClicked: root.actions.newCard()
+                    onClicked: root.actions.cards.newCard()
                 }
             }
             VenueBar {
@@ -141,7 +135,7 @@ ConsoleScreen {
 
                 onActivated: {
                     if (root.job.exists)
-                        root.actions.view(root.job.place, true);
+                        root.actions.sources.view(root.job.place, true);
                 }
             }
         }
@@ -158,9 +152,10 @@ ConsoleScreen {
                 cardPath: root.job.exists ? root.jobs.currentPath() : ""
                 actions: root.actions
                 job: root.job
+                store: root.store
 
-                onBundleWanted: root.actions.bundle(root.jobs.currentPath())
-                onEditWanted: root.actions.editCard(root.jobs.currentPath(), "")
+                onBundleWanted: root.actions.cards.bundle(root.jobs.currentPath())
+                onEditWanted: root.actions.cards.editCard(root.jobs.currentPath(), "")
                 onRemediesWanted: finding => root.remediesWanted(root.jobs.currentPath(), finding)
             }
         }

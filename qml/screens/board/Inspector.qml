@@ -10,6 +10,7 @@ Item {
     id: root
 
     required property WindowActions actions
+    required property PacketStore store
     required property jobInfo job
     // As on disk; `path` is as it is shown.
     required property string cardPath
@@ -82,7 +83,7 @@ Item {
                 iconName: "code-slash"
                 text: "Source"
 
-                onClicked: root.actions.view(root.job.place, true)
+                onClicked: root.actions.sources.view(root.job.place, true)
             }
             PushButton {
                 iconName: "box-seam"
@@ -163,6 +164,7 @@ Item {
         PacketsSection {
             actions: root.actions
             path: root.cardPath
+            store: root.store
             Layout.bottomMargin: 16
             Layout.fillWidth: true
         }

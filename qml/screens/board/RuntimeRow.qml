@@ -28,7 +28,7 @@ RowLayout {
         visible: root.modelData.place.exists
         Layout.maximumWidth: 120
 
-        onClicked: root.actions.view(root.modelData.place, true)
+        onClicked: root.actions.sources.view(root.modelData.place, true)
     }
     Mono {
         color: root.modelData.source ? Theme.text2 : Theme.bad

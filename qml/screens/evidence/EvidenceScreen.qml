@@ -9,7 +9,7 @@ import Jobgate.Ui
 ConsoleScreen {
     id: root
 
-    readonly property PacketStore store: actions.packets
+    required property PacketStore store
     readonly property PacketList packets: PacketList {
         store: root.store
         workspace: root.workspace
@@ -23,23 +23,23 @@ ConsoleScreen {
     readonly property PacketWriter writer: PacketWriter {
         packets: root.packets
 
-        onExported: message => root.actions.say(message)
+        onExported: message => root.actions.toast.show(message)
     }
     readonly property packetInfo packet: packets.packet
     readonly property bool isVerified: packet.isVerified
 
     function offerRerun(): void {
         if (packet.rerunObstacle) {
-            actions.say("This packet cannot be rerun. " + packet.rerunObstacle);
+            actions.toast.show("This packet cannot be rerun. " + packet.rerunObstacle);
             return;
         }
         rerun.prepare();
-        actions.showOnce(rerunSheet, {});
+        actions.dialogs.show(rerunSheet, {});
     }
 
     function offerExport(): void {
         writer.prepareExport();
-        actions.showOnce(pageSheet, {
+        actions.dialogs.show(pageSheet, {
                 "fileName": Desktop.folderName(packet.shownPath) + ".html"
             });
     }
@@ -114,7 +114,7 @@ ConsoleScreen {
                     Layout.fillWidth: true
 
                     onExportWanted: root.offerExport()
-                    onJobWanted: root.actions.jobWanted(root.packet.jobPath)
+                    onJobWanted: root.actions.navigation.jobWanted(root.packet.jobPath)
                     onRerunWanted: root.offerRerun()
                 }
                 Divider {
@@ -206,7 +206,7 @@ ConsoleScreen {
             iconName: "clipboard"
             tip: "Copy this command"
 
-            onClicked: root.actions.copy(example.text)
+            onClicked: root.actions.clipboard.copy(example.text)
         }
     }
     Component {

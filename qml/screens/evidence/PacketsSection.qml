@@ -10,9 +10,10 @@ Column {
     id: root
 
     required property WindowActions actions
+    required property PacketStore store
     required property string path
     // Reading the count ties this to every change in the store.
-    readonly property list<packetInfo> packets: actions.packets.count > 0 ? Array.from(actions.packets.packetsOf(path)) : []
+    readonly property list<packetInfo> packets: store.count > 0 ? Array.from(store.packetsOf(path)) : []
     property packetInfo blank
 
     visible: packets.length > 0
@@ -44,7 +45,7 @@ Column {
                 text: row.packet.shownPath
                 Layout.fillWidth: true
 
-                onClicked: root.actions.packetWanted(row.packet.path)
+                onClicked: root.actions.navigation.packetWanted(row.packet.path)
             }
             StatusLabel {
                 status: "stale"

@@ -42,7 +42,7 @@ Item {
         delegate: PartRow {
             view: list
 
-            onCopyWanted: root.actions.copy(root.parts.currentText())
+            onCopyWanted: root.actions.clipboard.copy(root.parts.currentText())
             onToggled: root.parts.toggle(index)
         }
 
@@ -52,7 +52,7 @@ Item {
         enabled: list.activeFocus && root.parts.count > 0
         sequence: "Ctrl+C"
 
-        onActivated: root.actions.copy(root.parts.currentText())
+        onActivated: root.actions.clipboard.copy(root.parts.currentText())
     }
     Timer {
         id: patience

@@ -33,7 +33,7 @@ Rectangle {
     }
 
     function chooseKey(): void {
-        actions.showOnce(keySheet, {});
+        actions.dialogs.show(keySheet, {});
     }
 
     color: Theme.panel
@@ -53,12 +53,12 @@ Rectangle {
             if (path === root.path)
                 refusal.message = message;
             else
-                root.actions.say(message);
+                root.actions.toast.show(message);
         }
 
         function onReviewed(path: string, message: string): void {
             root.drafts.delete(path);
-            root.actions.say(message);
+            root.actions.toast.show(message);
             if (path === root.path) {
                 comment.clear();
                 root.finished();

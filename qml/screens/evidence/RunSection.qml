@@ -27,7 +27,7 @@ Column {
         objectName: "runMonitor"
         workspace: root.actions.workspace
 
-        onNoted: message => root.actions.say(message)
+        onNoted: message => root.actions.toast.show(message)
     }
     RowLayout {
         spacing: 12
@@ -48,7 +48,7 @@ Column {
             visible: root.phase !== "not_started"
             Accessible.name: "Reset the run"
 
-            onClicked: root.actions.showOnce(resetSheet, {
+            onClicked: root.actions.dialogs.show(resetSheet, {
                     "path": root.path
                 })
         }

@@ -20,15 +20,15 @@ ScrollPane {
 
     function take(remedy: remedyInfo): void {
         if (remedy.action === RemedyAction.EditCard)
-            actions.editCard(causes.jobs.currentPath(), remedy.field);
+            actions.cards.editCard(causes.jobs.currentPath(), remedy.field);
         else if (remedy.action === RemedyAction.OpenEditor)
-            actions.edit(remedy.place);
+            actions.sources.edit(remedy.place);
         else if (remedy.action === RemedyAction.EditText)
-            actions.editText(remedy.place);
+            actions.sources.editText(remedy.place);
         else if (remedy.action === RemedyAction.MoveJob)
-            actions.moveJob(causes.jobs.currentPath(), detail.betterHome);
+            actions.cards.moveJob(causes.jobs.currentPath(), detail.betterHome);
         else
-            actions.policyWanted(remedy.proposal);
+            actions.navigation.policyWanted(remedy.proposal);
     }
 
     inset: 24
@@ -75,7 +75,7 @@ ScrollPane {
         Layout.fillWidth: true
         Layout.topMargin: 16
 
-        onActivated: root.actions.jobWanted(root.causes.jobs.currentPath())
+        onActivated: root.actions.navigation.jobWanted(root.causes.jobs.currentPath())
     }
     RowLayout {
         id: ends

@@ -27,7 +27,7 @@ Item {
         const typed = field.text.trim();
         const refusal = typed === value ? "" : typed ? browser.draft.submit(budget.setting, typed) : browser.draft.submit(budget.removal);
         if (refusal) {
-            actions.say(refusal);
+            actions.toast.show(refusal);
             field.text = value;
         }
     }

@@ -65,7 +65,7 @@ ColumnLayout {
             text: "Source"
             visible: root.chosen.exists
 
-            onClicked: root.actions.view(root.chosen.source, !root.chosen.isBuiltIn)
+            onClicked: root.actions.sources.view(root.chosen.source, !root.chosen.isBuiltIn)
         }
         PushButton {
             iconName: "plus-lg"
@@ -76,7 +76,7 @@ ColumnLayout {
                 list.forceActiveFocus();
                 const refusal = root.browser.draft.submit(root.chosen.creation);
                 if (refusal)
-                    root.actions.say(refusal);
+                    root.actions.toast.show(refusal);
             }
         }
     }

@@ -12,16 +12,16 @@ ConsoleScreen {
     readonly property PolicyDraft draft: PolicyDraft {
         workspace: root.workspace
 
-        onNoted: message => root.actions.say(message)
+        onNoted: message => root.actions.toast.show(message)
     }
     readonly property PolicyBrowser browser: PolicyBrowser {
         draft: root.draft
 
-        onFormWanted: form => root.actions.showOnce(entrySheet, {
+        onFormWanted: form => root.actions.dialogs.show(entrySheet, {
                 "form": form
             })
-        onJobsWanted: (paths, label) => root.actions.showJobs(paths, label)
-        onNoted: message => root.actions.say(message)
+        onJobsWanted: (paths, label) => root.actions.navigation.showJobs(paths, label)
+        onNoted: message => root.actions.toast.show(message)
     }
     readonly property failureInfo failure: workspace.failure
     readonly property bool isBroken: workspace.phase === Workspace.Failed

@@ -14,7 +14,7 @@ Rectangle {
     readonly property ReviewList review: ReviewList {
         draft: root.draft
 
-        onJobWanted: path => root.actions.jobWanted(path)
+        onJobWanted: path => root.actions.navigation.jobWanted(path)
     }
     readonly property alias view: list
     readonly property reviewTotals totals: review.totals

@@ -21,7 +21,7 @@ ScrollPane {
         enabled: root.visible && root.phase === Workspace.Failed && root.fault.exists
         sequence: "E"
 
-        onActivated: root.actions.edit(root.fault.place)
+        onActivated: root.actions.sources.edit(root.fault.place)
     }
     Item {
         Layout.fillWidth: true
@@ -89,7 +89,7 @@ ScrollPane {
                 text: "Repair the policy…"
                 visible: root.fault.editable
 
-                onClicked: root.actions.editText(root.fault.place)
+                onClicked: root.actions.sources.editText(root.fault.place)
             }
             CheckAgain {
                 focus: visible && primary
@@ -130,7 +130,7 @@ ScrollPane {
             primary: true
             text: "New card"
 
-            onClicked: root.actions.newCard()
+            onClicked: root.actions.cards.newCard()
         }
         OpenAnother {}
         PushButton {
@@ -150,6 +150,6 @@ ScrollPane {
     component OpenAnother: PushButton {
         text: "Open another folder…"
 
-        onClicked: root.actions.chooseFolder()
+        onClicked: root.actions.dialogs.chooseFolder()
     }
 }

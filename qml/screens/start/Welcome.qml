@@ -38,7 +38,7 @@ ColumnLayout {
             iconName: "folder2-open"
             text: "Open a folder…"
 
-            onClicked: root.actions.chooseFolder()
+            onClicked: root.actions.dialogs.chooseFolder()
         }
         Tile {
             detail: "Three teams' jobs, in a copy of your own"

@@ -1,0 +1,20 @@
+import QtQuick
+import Jobgate.Console
+
+// Asks for something to be shown on the screen that it belongs to.
+QtObject {
+    // Asks for the job at a path to be shown on the Board.
+    signal jobWanted(string path)
+    signal packetWanted(string path)
+    // Asks for Policy to open with a remedy's edit, waiting for its reason.
+    signal policyWanted(editHandle proposal)
+    // As PolicyBrowser's `show` takes them.
+    signal entryWanted(string folder, string key, string value)
+    signal jobsWanted(var paths, string label)
+
+    // Shows only the jobs at `paths` on the Board. `label` completes "Only jobs that", with values between backticks.
+    function showJobs(paths: var, label: string): void {
+        jobWanted(paths[0] ?? "");
+        jobsWanted(paths, label);
+    }
+}

@@ -1,0 +1,45 @@
+import QtQuick
+import Jobgate.Console
+import Jobgate.Ui
+
+// What any screen may ask of the window, in one part for each job.
+Item {
+    id: root
+
+    required property Workspace workspace
+    required property Navigation navigation
+    readonly property Dialogs dialogs: Dialogs {
+        anchors.fill: parent
+        parent: root
+        workspace: root.workspace
+    }
+    readonly property Toast toast: Toast {
+        anchors.bottom: parent.bottom
+        anchors.bottomMargin: 16
+        anchors.horizontalCenter: parent.horizontalCenter
+        maximumWidth: root.width - 96
+        parent: root
+    }
+    readonly property ClipboardActions clipboard: ClipboardActions {
+        toast: root.toast
+    }
+    readonly property SourceActions sources: SourceActions {
+        dialogs: root.dialogs
+        toast: root.toast
+        workspace: root.workspace
+    }
+    readonly property CardActions cards: CardActions {
+        clipboard: root.clipboard
+        dialogs: root.dialogs
+        navigation: root.navigation
+        toast: root.toast
+        workspace: root.workspace
+
+        onTextWanted: place => root.sources.editText(place)
+    }
+    readonly property ExportActions reports: ExportActions {
+        dialogs: root.dialogs
+        toast: root.toast
+        workspace: root.workspace
+    }
+}
