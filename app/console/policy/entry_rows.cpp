@@ -120,8 +120,7 @@ BudgetInfo describeBudget(const LayerView& view, KeyId key)
 {
     const Setting* own = view.own() ? view.own()->setting(key) : nullptr;
     const std::optional<int> limit = view.policy().budget(key);
-    return {.key = toQt(key->name),
-            .label = toQt(key->label),
+    return {.label = toQt(key->label),
             .value = own ? toQt(own->entries.front().normal) : "",
             .inherited = limit && !own ? QString::number(*limit) : "",
             .step = key->type == EntryType::Seconds ? 60 : 1,

@@ -11,7 +11,6 @@ namespace jobgate::console {
 struct BudgetInfo {
     Q_GADGET
     QML_VALUE_TYPE(budgetInfo)
-    JOBGATE_FIELD(QString, key);
     JOBGATE_FIELD(QString, label);
     JOBGATE_FIELD(QString, value);
     JOBGATE_FIELD(QString, inherited);

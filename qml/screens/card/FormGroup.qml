@@ -71,6 +71,7 @@ Column {
             id: row
 
             required property int index
+            readonly property string name: field.name
 
             field: root.members[index]
             visible: root.present && field.shown
@@ -78,7 +79,7 @@ Column {
 
             onAccepted: root.draft.save()
             onBrowsed: root.browsed(row)
-            onEdited: text => root.draft.set(field.name, text)
+            onEdited: text => root.draft.set(name, text)
         }
     }
     MenuButton {

@@ -16,8 +16,9 @@ Item {
     readonly property int ticketX: expiresX - 72
     readonly property int reasonX: isNarrow ? width - 20 : ticketX - Math.round(width * 0.21)
     readonly property int originX: reasonX - 148
+    readonly property string noun: entry.noun
     readonly property var columns: {
-        const all = Array.of(column(entry.noun, 12), column("From", originX), column("Jobs", reasonX - 42));
+        const all = Array.of(column(noun, 12), column("From", originX), column("Jobs", reasonX - 42));
         if (!isNarrow)
             all.push(column("Reason and owner", reasonX), column("Ticket", ticketX), column(entry.canExpire ? "Expires" : "", expiresX));
         return all;

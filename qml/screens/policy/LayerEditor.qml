@@ -19,6 +19,13 @@ ColumnLayout {
     signal layersWanted
     signal reviewWanted
 
+    function createPolicy(): void {
+        list.forceActiveFocus();
+        const refusal = browser.draft.submit(chosen.creation);
+        if (refusal)
+            actions.toast.show(refusal);
+    }
+
     spacing: 0
 
     RowLayout {
@@ -72,12 +79,7 @@ ColumnLayout {
             text: "Create a policy"
             visible: !root.chosen.exists
 
-            onClicked: {
-                list.forceActiveFocus();
-                const refusal = root.browser.draft.submit(root.chosen.creation);
-                if (refusal)
-                    root.actions.toast.show(refusal);
-            }
+            onClicked: root.createPolicy()
         }
     }
     TestBox {

@@ -30,13 +30,14 @@ Item {
 
         PathSheet {
             required property reportFormatInfo format
+            readonly property string formatName: format.value
 
             fileName: `jobgate-report-${root.workspace.day}.${format.extension}`
             startFolder: root.workspace.root
             title: "Export the report: " + format.label
             verb: "Export"
 
-            onChosen: path => root.exporter.save(root.workspace, format.value, path)
+            onChosen: path => root.exporter.save(root.workspace, formatName, path)
         }
     }
 }
