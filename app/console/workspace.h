@@ -114,7 +114,7 @@ private:
     QTimer m_progressTimer;
     FolderWatcher m_watcher;
     /// Last, so that it waits for running work before the rest is destroyed.
-    LatestWork m_check;
+    LatestWork m_check{this};
 };
 
 } // namespace jobgate::console

@@ -86,8 +86,11 @@ ExampleCase {
         open({});
         choose("extend-sample-orders");
         click("Test output tab");
-        Example.run("mkdir evidence/broken");
-        wait(400);
+        // The listing that shows the new packet has also seen the empty folder.
+        Example.run("mkdir evidence/broken && cp -r evidence/fix-paging evidence/copy");
+        see("9 packets");
+        Example.run("rm -r evidence/copy");
+        see("8 packets");
         Example.run("echo '{' > evidence/broken/statement.json");
         see("broken: Failed");
         see("9 packets");

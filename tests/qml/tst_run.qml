@@ -50,7 +50,7 @@ ExampleCase {
     function test_aJobThatCannotBeGuardedShowsNoRun(): void {
         inspect("document-payout-api");
         see("evidence/document-payout-api");
-        wait(200);
+        tryVerify(() => findChild(app, "runMonitor").run.isRead);
         verify(!find("Guarded run"));
     }
 

@@ -54,7 +54,10 @@ ConsoleCase {
             causes.select(cause);
             for (let job = 0; job < causes.jobs.count; ++job) {
                 causes.jobs.select(job);
-                wait(20);
+                tryCompare(findChild(app, "causeMessage"), "message", causes.detail.message);
+                const excerpt = causes.detail.card;
+                const line = excerpt.lines[excerpt.markedRow];
+                see(`Line ${line.number}: ${line.key}${line.before}${line.marked}${line.after}`);
                 showsNoSecret(false);
             }
         }

@@ -11,7 +11,7 @@ namespace jobgate::console {
 /// Work off the UI thread, of which only the last that was asked for matters.
 class LatestWork {
 public:
-    LatestWork() { makeSerial(m_pool); }
+    explicit LatestWork(QObject* owner = nullptr) : m_pool(owner) { makeSerial(m_pool); }
     ~LatestWork() { cancel(); }
     Q_DISABLE_COPY_MOVE(LatestWork)
 

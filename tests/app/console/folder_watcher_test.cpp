@@ -24,6 +24,16 @@ class FolderWatcherTest : public QObject {
     /// Sooner than a watcher that has all its watches would look unprompted.
     static bool fallsDue(FolderWatcher& watcher) { return QSignalSpy(&watcher, &FolderWatcher::due).wait(4000); }
 
+    /// Waits until another watcher has told of a later change, by when any earlier one would have been told of.
+    static void awaitALaterChange()
+    {
+        const test::TemporaryFolder folder;
+        FolderWatcher other(hasDocumentExtension);
+        watchUntilQuiet(other, {{folder.path()}, {}});
+        folder.write("later.yaml", "a");
+        QVERIFY(fallsDue(other));
+    }
+
 private slots:
     void tellsOfWhatMattersAlone()
     {
@@ -33,9 +43,11 @@ private slots:
         const WatchList paths{{folder.path() / "cards"}, {folder.path() / "src/a.py"}};
         FolderWatcher watcher(hasDocumentExtension);
         watchUntilQuiet(watcher, paths);
+        const QSignalSpy due(&watcher, &FolderWatcher::due);
         for (const char* name : {"cards/run.log", "cards/build/b.yaml", "src/b.py", "src/c.py"})
             std::ofstream(folder.path() / name) << "b";
-        QVERIFY(!QSignalSpy(&watcher, &FolderWatcher::due).wait(300));
+        awaitALaterChange();
+        QCOMPARE(due.count(), 0);
         for (const char* name : {"cards/a.yaml", "cards/new.txt", "src/a.py"}) {
             std::ofstream(folder.path() / name) << "b";
             QVERIFY2(fallsDue(watcher), name);
@@ -50,8 +62,10 @@ private slots:
         FolderWatcher watcher(hasDocumentExtension);
         watchUntilQuiet(watcher, paths);
         watcher.pause();
+        const QSignalSpy due(&watcher, &FolderWatcher::due);
         folder.write("a.yaml", "a");
-        QVERIFY(!QSignalSpy(&watcher, &FolderWatcher::due).wait(100));
+        awaitALaterChange();
+        QCOMPARE(due.count(), 0);
         watcher.watch(std::make_shared<WatchList>(paths));
         QVERIFY(fallsDue(watcher));
     }

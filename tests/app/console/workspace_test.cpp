@@ -112,7 +112,11 @@ private slots:
         QVERIFY(sample.workspace.isOutdated());
         sample.workspace.open(sample.folder.name());
         sample.workspace.cancel();
-        QVERIFY(!QSignalSpy(&sample.workspace, &Workspace::snapshotChanged).wait(200));
+        const QSignalSpy changed(&sample.workspace, &Workspace::snapshotChanged);
+        // A check posts its result before its thread is done.
+        QVERIFY(sample.workspace.findChild<QThreadPool*>()->waitForDone());
+        QCoreApplication::sendPostedEvents();
+        QCOMPARE(changed.count(), 0);
         QCOMPARE(sample.workspace.phase(), Workspace::Cancelled);
         sample.workspace.checkAgain();
         QTRY_COMPARE(sample.list.count(), 6);
