@@ -1,7 +1,5 @@
 #include "console/shell/setup.h"
 
-#include "console/support/worker_threads.h"
-
 #include <QBuffer>
 #include <QDir>
 #include <QFontDatabase>
@@ -46,7 +44,6 @@ QByteArray withoutLigatures(QByteArray font)
 
 void setUpEngine(QQmlEngine& engine)
 {
-    QThreadPool::globalInstance()->setExpiryTimeout(idleThreadMilliseconds);
     // The last font registered under a name wins, so any copies that the system has must be listed first.
     QFontDatabase::families();
     for (const QFileInfo& file : QDir(":/fonts").entryInfoList()) {

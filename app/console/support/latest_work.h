@@ -2,7 +2,7 @@
 
 #include "system/parallel.h"
 
-#include "console/support/worker_threads.h"
+#include <QThreadPool>
 
 #include <memory>
 
@@ -11,7 +11,7 @@ namespace jobgate::console {
 /// Work off the UI thread, of which only the last that was asked for matters.
 class LatestWork {
 public:
-    explicit LatestWork(QObject* owner = nullptr) : m_pool(owner) { makeSerial(m_pool); }
+    explicit LatestWork(QObject* owner = nullptr) : m_pool(owner) { m_pool.setMaxThreadCount(1); }
     ~LatestWork() { cancel(); }
     Q_DISABLE_COPY_MOVE(LatestWork)
 
