@@ -11,6 +11,7 @@ DropArea {
     // What is over the window, and what waits for its folder to open.
     property dropTarget offered
     property dropTarget awaited
+    property dropTarget blank
 
     signal policyWanted
 
@@ -38,14 +39,14 @@ DropArea {
     }
     onEntered: drag => {
         drag.accepted = drag.hasUrls;
-        offered = Desktop.dropTarget(drag.hasUrls ? drag.urls[0] : "");
+        offered = drag.hasUrls ? Desktop.dropTarget(drag.urls[0]) : blank;
     }
 
     Connections {
         function onOpened(): void {
             if (root.awaited.folder === root.workspace.folder)
                 root.show(root.awaited);
-            root.awaited = Desktop.dropTarget("");
+            root.awaited = root.blank;
         }
 
         target: root.workspace
