@@ -32,7 +32,6 @@ milliseconds restAfter(milliseconds lookTime, bool isWatched)
 FolderWatcher::FolderWatcher(NameTest writeMatters, std::size_t watchBudget)
     : m_writeMatters(writeMatters), m_watchBudget(watchBudget), m_events(inotify_init1(IN_NONBLOCK | IN_CLOEXEC))
 {
-    m_worker.setMaxThreadCount(1);
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, [this] {
         pause();
@@ -48,15 +47,14 @@ void FolderWatcher::watch(std::shared_ptr<const WatchList> paths)
     m_isPaused = false;
     m_lookTime = milliseconds(m_sincePause.isValid() ? m_sincePause.elapsed() : 0);
     schedule();
-    m_worker.start([this, paths = std::move(paths)] {
-        QMetaObject::invokeMethod(this, [this, subscription = subscribe(*paths)] {
-            m_subscription = subscription;
-            // What was not watched until now may have changed since it was read.
-            if (subscription->hasGrown)
-                noteChange();
-            schedule();
-        });
-    });
+    m_worker.start([this, paths = std::move(paths)] { return subscribe(*paths); },
+                   [this](const auto& subscription) {
+                       m_subscription = subscription;
+                       // What was not watched until now may have changed since it was read.
+                       if (subscription->hasGrown)
+                           noteChange();
+                       schedule();
+                   });
 }
 
 void FolderWatcher::pause()

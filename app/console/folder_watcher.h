@@ -1,11 +1,11 @@
 #pragma once
 
+#include "console/support/worker.h"
 #include "system/descriptor.h"
 #include "workspace/recheck/recheck.h"
 
 #include <QElapsedTimer>
 #include <QSocketNotifier>
-#include <QThreadPool>
 #include <QTimer>
 
 #include <map>
@@ -71,7 +71,7 @@ private:
     std::chrono::milliseconds m_lookTime{};
     QTimer m_timer;
     /// Last, so that it waits for running work before the rest is destroyed.
-    QThreadPool m_worker;
+    Worker m_worker;
 };
 
 } // namespace jobgate::console

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "changes/causes.h"
+#include "system/hand_off.h"
 #include "workspace/recheck/recheck.h"
 
 #include <QThreadPool>
@@ -51,7 +52,7 @@ using SnapshotPtr = std::shared_ptr<const Snapshot>;
 template <typename T>
 std::shared_ptr<T> freedInBackground(T* large)
 {
-    return {large, [](const T* old) { QThreadPool::globalInstance()->start([old] { delete old; }); }};
+    return {large, [](const T* old) { QThreadPool::globalInstance()->start(handedOff([old] { delete old; })); }};
 }
 
 /// Takes time in proportion to the report: call it off the UI thread. The report followed that of `earlier`.

@@ -103,9 +103,9 @@ Findings lintSigners(const SourcePtr& source)
     Findings findings;
     for (const SignerLine& line : readSignerLines(source->text())) {
         // The line itself is not shown, since it may be part of a private key that was pasted by mistake.
-        if (!line.fault.empty()) {
+        if (line.fault) {
             const Place place{std::make_shared<Source>(source->path(), "", Position{line.number, 1}), {}};
-            findings.push_back({"bad-signer-line", place, "This line " + line.fault});
+            findings.push_back({"bad-signer-line", place, "This line " + *line.fault});
         }
     }
     return findings;

@@ -16,8 +16,8 @@ struct SignerLine {
     std::string fingerprint = {};
     /// It allows the certificates that its key has signed.
     bool isAuthority = false;
-    /// Completes "line 3 ", for one that cannot allow anyone; else empty.
-    std::string fault = {};
+    /// Completes "line 3 ", for one that cannot allow anyone.
+    std::optional<std::string> fault = {};
 };
 
 /// Every line but comments and empty ones.

@@ -45,11 +45,11 @@ bool mayRerun(const std::vector<Verification>& packets, bool yes, const Session&
 {
     bool any = false;
     for (const Verification& packet : packets) {
-        any |= packet.rerunObstacle.empty();
-        if (packet.rerunObstacle.empty())
+        any = any || packet.canRerun;
+        if (packet.canRerun)
             session.err.text << concat(packet.path, " runs: ", session.err.style(Tone::Strong, packet.command), "\n");
         else if (packet.venue && isRemote(*packet.venue))
-            session.err.text << concat(packet.path, " is not rerun. ", packet.rerunObstacle, ".\n");
+            session.err.text << concat(packet.path, " is not rerun. ", packet.canRerun.error().message, ".\n");
     }
     if (yes || !any)
         return true;
@@ -91,7 +91,7 @@ Result<std::vector<Verification>, Failure> rerunAll(std::vector<Verification> pa
     if (!workspace)
         return workspace.error();
     for (Verification& packet : packets) {
-        if (!packet.rerunObstacle.empty())
+        if (!packet.canRerun)
             continue;
         auto rerun = rerunPacket(**workspace, packet, runOptionsFor(options.timeLimit, session), progress);
         if (!rerun)
@@ -155,8 +155,8 @@ Result<std::string> reviewOne(const OnePacketOptions& options, const EvidenceWor
 {
     if (options.approve == options.reject)
         return Error{"give either `--approve` or `--reject`"};
-    if (options.rerun.isWanted && !packet.rerunObstacle.empty())
-        return Error{"the packet cannot be rerun. " + packet.rerunObstacle};
+    if (options.rerun.isWanted && !packet.canRerun)
+        return Error{"the packet cannot be rerun. " + packet.canRerun.error().message};
     const auto seen = options.rerun.isWanted ? rerunAll({packet}, options.workspace.request({options.folder}, session),
                                                         options.rerun, session)
                                              : std::vector{packet};

@@ -74,13 +74,14 @@ PacketInfo describePacket(const PacketEntry& entry)
     values.statement = toQt(packet.statementHash).left(8);
     values.recorded = fullTime(entry.recorded);
     values.command = toQt(packet.command);
-    values.rerunObstacle = toQt(packet.rerunObstacle);
-    values.approveObstacle = toQt(obstacleToReview(packet, true));
-    values.rejectObstacle = toQt(obstacleToReview(packet, false));
+    const auto obstacleIn = [](const Result<Done>& check) { return check ? QString() : toQt(check.error().message); };
+    values.rerunObstacle = obstacleIn(packet.canRerun);
+    values.approveObstacle = obstacleIn(checkReviewable(packet, true));
+    values.rejectObstacle = obstacleIn(checkReviewable(packet, false));
     values.claimTally = toQt(claimTally(packet));
     values.claimLegend = toQt(claimLegend);
     for (const PacketReview& review : packet.reviews) {
-        if (review.fault.empty())
+        if (!review.fault)
             values.latestReview = describeReview(review);
     }
     return values;
@@ -102,13 +103,13 @@ RecordInfo describeCall(const CallRecord& call)
 
 RecordInfo describeReview(const PacketReview& review)
 {
-    const bool counts = review.fault.empty();
+    const bool counts = !review.fault;
     const char* decision = review.approves ? "approved" : "rejected";
     return {.exists = true,
             .tone = counts ? decision : "void",
             .subject = toQt(concat(review.reviewer, review.reran == true ? ", who reran its test" : "")),
             .time = fullTime(QDateTime::fromString(toQt(review.time), Qt::ISODate)),
-            .reason = toQt(counts ? review.comment : review.fault)};
+            .reason = toQt(review.fault.value_or(review.comment))};
 }
 
 } // namespace jobgate::console

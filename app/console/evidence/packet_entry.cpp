@@ -40,7 +40,7 @@ PacketEntry entryFor(Packet packet, std::vector<std::string> files, std::size_t 
     PacketEntry entry;
     for (const StoredFile& file : packet.files)
         files.push_back(childPath(packet.folder.native(), file.name));
-    entry.stamp = withStamps(qHashMulti(commonStamp, packet.statement, packet.damage), files);
+    entry.stamp = withStamps(qHashMulti(commonStamp, packet.statement, packet.damage.value_or("")), files);
     entry.name =
         safeText(packet.manifest.jobId.empty() ? packet.folder.filename().string() : packet.manifest.jobId, scanner);
     entry.shownPath = safeText(packet.path, scanner);

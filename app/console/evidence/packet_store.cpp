@@ -131,7 +131,7 @@ void PacketStore::verifyTheRest()
         return;
     }
     const OnVerified report = [this, round = m_round](std::size_t, const Verification& outcome) {
-        QMetaObject::invokeMethod(this, [this, round, verification = std::make_shared<const Verification>(outcome)] {
+        m_work.post([this, round, verification = std::make_shared<const Verification>(outcome)] {
             if (round == m_round)
                 take(verification);
         });

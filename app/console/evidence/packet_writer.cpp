@@ -39,12 +39,14 @@ void PacketWriter::review(bool approves, const QString& comment, const QString& 
     if (!packet || std::exchange(m_isSigning, true))
         return;
     emit changed();
-    m_writer.start([this, packet, request = m_packets->store()->request(),
-                    wanted = ReviewRequest{toPath(key), approves, comment.trimmed().toStdString(),
-                                           PassphrasePrompt::DesktopOnly}] {
-        const auto evidence = EvidenceWorkspace::open(request);
-        const auto made = evidence ? reviewPacket(**evidence, *packet, wanted) : Error{evidence.error().message};
-        QMetaObject::invokeMethod(this, [this, packet, made] {
+    m_writer.start(
+        [packet, request = m_packets->store()->request(),
+         wanted =
+             ReviewRequest{toPath(key), approves, comment.trimmed().toStdString(), PassphrasePrompt::DesktopOnly}] {
+            const auto evidence = EvidenceWorkspace::open(request);
+            return evidence ? reviewPacket(**evidence, *packet, wanted) : Error{evidence.error().message};
+        },
+        [this, packet](const Result<PacketReview>& made) {
             m_isSigning = false;
             emit changed();
             const QString path = toQt(packet->packet.path);
@@ -56,20 +58,20 @@ void PacketWriter::review(bool approves, const QString& comment, const QString& 
             emit reviewed(path, toQt(concat(made->approves ? "Approved " : "Rejected ", quote(packet->jobId), " as ",
                                             quote(made->reviewer))));
         });
-    });
 }
 
 void PacketWriter::exportTo(const QString& page)
 {
     if (!m_toExport)
         return;
-    m_writer.start([this, packet = m_toExport, page, root = m_packets->store()->request().root] {
-        const Result<Done> written =
-            saveOutput({toPath(page), quote(withTilde(page).toStdString()), packetPage(*packet)}, {root});
-        const QString message = written ? toQt("Page written to " + quote(withTilde(page).toStdString()))
-                                        : asSentence(written.error().message);
-        QMetaObject::invokeMethod(this, [this, message] { emit exported(message); });
-    });
+    m_writer.start(
+        [packet = m_toExport, page, root = m_packets->store()->request().root] {
+            const Result<Done> written =
+                saveOutput({toPath(page), quote(withTilde(page).toStdString()), packetPage(*packet)}, {root});
+            return written ? toQt("Page written to " + quote(withTilde(page).toStdString()))
+                           : asSentence(written.error().message);
+        },
+        [this](const QString& message) { emit exported(message); });
 }
 
 } // namespace jobgate::console

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "console/evidence/packet_list.h"
+#include "console/support/worker.h"
 
 namespace jobgate::console {
 
@@ -43,7 +44,7 @@ private:
     VerificationPtr m_toExport;
     LatestWork m_keySearch;
     /// What is asked for is always written. Last, so that it waits for that before the rest is destroyed.
-    QThreadPool m_writer;
+    Worker m_writer;
 };
 
 } // namespace jobgate::console

@@ -42,12 +42,11 @@ RunMonitor::RunMonitor(QObject* parent) : QObject(parent)
 
 void RunMonitor::reset(const QString& path)
 {
-    m_writer.start([this, card = cardAt(path)] {
-        QMetaObject::invokeMethod(this, [this, done = resetRun(card)] {
-            emit noted(done ? "The run was reset" : asSentence(done.error().message));
-            read();
-        });
-    });
+    m_writer.start([card = cardAt(path)] { return resetRun(card); },
+                   [this](const Result<Done>& done) {
+                       emit noted(done ? "The run was reset" : asSentence(done.error().message));
+                       read();
+                   });
 }
 
 void RunMonitor::read()

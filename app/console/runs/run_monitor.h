@@ -2,6 +2,7 @@
 
 #include "console/evidence/packet_details.h"
 #include "console/support/latest_work.h"
+#include "console/support/worker.h"
 #include "console/workspace.h"
 
 #include <QPointer>
@@ -59,7 +60,7 @@ private:
     QTimer m_timer;
     LatestWork m_reading;
     /// Last, so that it waits for a reset before the rest is destroyed.
-    QThreadPool m_writer;
+    Worker m_writer;
 };
 
 } // namespace jobgate::console

@@ -20,10 +20,7 @@ Result<Done> saveReportAs(std::string_view format, const Report& report, const Q
 
 } // namespace
 
-ReportExporter::ReportExporter(QObject* parent) : QObject(parent)
-{
-    m_worker.setMaxThreadCount(1);
-}
+ReportExporter::ReportExporter(QObject* parent) : QObject(parent) {}
 
 QList<ReportFormatInfo> ReportExporter::formats()
 {
@@ -40,22 +37,22 @@ QList<ReportFormatInfo> ReportExporter::formats()
 
 void ReportExporter::save(Workspace* workspace, const QString& format, const QString& path)
 {
-    m_worker.start([this, snapshot = workspace->snapshot(), format, path] {
-        const Result<Done> saved = saveReportAs(format.toStdString(), snapshot->report, path);
-        const QString message = saved ? toQt("Report written to " + quote(withTilde(path).toStdString()))
-                                      : asSentence(saved.error().message);
-        QMetaObject::invokeMethod(this, [this, message] { emit noted(message); });
-    });
+    m_worker.start(
+        [snapshot = workspace->snapshot(), format, path] {
+            const Result<Done> saved = saveReportAs(format.toStdString(), snapshot->report, path);
+            return saved ? toQt("Report written to " + quote(withTilde(path).toStdString()))
+                         : asSentence(saved.error().message);
+        },
+        [this](const QString& message) { emit noted(message); });
 }
 
 void ReportExporter::copySummary(Workspace* workspace)
 {
-    m_worker.start([this, snapshot = workspace->snapshot()] {
-        QMetaObject::invokeMethod(this, [this, summary = toQt(renderReport(snapshot->report, "markdown"))] {
-            QGuiApplication::clipboard()->setText(summary);
-            emit noted("Copied the sprint summary, as Markdown");
-        });
-    });
+    m_worker.start([snapshot = workspace->snapshot()] { return toQt(renderReport(snapshot->report, "markdown")); },
+                   [this](const QString& summary) {
+                       QGuiApplication::clipboard()->setText(summary);
+                       emit noted("Copied the sprint summary, as Markdown");
+                   });
 }
 
 } // namespace jobgate::console

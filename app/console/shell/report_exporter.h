@@ -1,5 +1,6 @@
 #pragma once
 
+#include "console/support/worker.h"
 #include "console/workspace.h"
 
 namespace jobgate::console {
@@ -20,7 +21,7 @@ class ReportExporter : public QObject {
     Q_PROPERTY(QList<jobgate::console::ReportFormatInfo> formats READ formats CONSTANT)
 
 public:
-    explicit ReportExporter(QObject* parent = nullptr);
+    using QObject::QObject;
 
     static QList<ReportFormatInfo> formats();
 
@@ -32,7 +33,7 @@ signals:
     void noted(const QString& message);
 
 private:
-    QThreadPool m_worker;
+    Worker m_worker;
 };
 
 } // namespace jobgate::console

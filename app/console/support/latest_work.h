@@ -1,17 +1,17 @@
 #pragma once
 
+#include "console/support/worker.h"
 #include "system/parallel.h"
 
-#include <QThreadPool>
-
 #include <memory>
+#include <optional>
 
 namespace jobgate::console {
 
 /// Work off the UI thread, of which only the last that was asked for matters.
 class LatestWork {
 public:
-    explicit LatestWork(QObject* owner = nullptr) : m_pool(owner) { m_pool.setMaxThreadCount(1); }
+    explicit LatestWork(QObject* owner = nullptr) : m_worker(owner) {}
     ~LatestWork() { cancel(); }
     Q_DISABLE_COPY_MOVE(LatestWork)
 
@@ -21,15 +21,18 @@ public:
     {
         cancel();
         m_progress = std::make_shared<Progress>();
-        m_pool.start([this, work, finish, progress = m_progress] {
-            if (progress->cancelled)
-                return;
-            QMetaObject::invokeMethod(&m_pool, [finish, progress, result = work(*progress)] {
+        m_worker.start(
+            [work, progress = m_progress] {
+                return progress->cancelled ? std::nullopt : std::optional(work(*progress));
+            },
+            [finish, progress = m_progress](const auto& result) {
                 if (!progress->cancelled)
-                    finish(result);
+                    finish(*result);
             });
-        });
     }
+
+    /// For work that reports as it goes.
+    void post(std::function<void()> call) { m_worker.post(std::move(call)); }
 
     void cancel() { m_progress->cancelled = true; }
     /// Of the last work that was started.
@@ -37,7 +40,7 @@ public:
 
 private:
     std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
-    QThreadPool m_pool;
+    Worker m_worker;
 };
 
 } // namespace jobgate::console

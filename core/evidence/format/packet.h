@@ -15,8 +15,8 @@ struct Packet {
     std::vector<StoredFile> files = {};
     /// The bytes of `statement.json`; empty for a hand-made packet.
     std::string statement = {};
-    /// Why it cannot be opened, as a sentence; empty if it can.
-    std::string damage = {};
+    /// Why it cannot be opened, as a sentence.
+    std::optional<std::string> damage = {};
     /// The packet's own words: show them only through `safeText`.
     PacketManifest manifest = {};
 

@@ -73,15 +73,15 @@ Result<Signer> signPacket(const EvidenceWorkspace& workspace, const Verification
     return made->signer;
 }
 
-std::string obstacleToReview(const Verification& verification, bool approves)
+Result<Done> checkReviewable(const Verification& verification, bool approves)
 {
-    if (!verification.packet.damage.empty())
-        return "A damaged packet cannot be reviewed";
+    if (verification.packet.damage)
+        return Error{"A damaged packet cannot be reviewed"};
     if (verification.statementHash.empty())
-        return "A hand-made packet has no statement to review until its author runs `jobgate packet sign`";
+        return Error{"A hand-made packet has no statement to review until its author runs `jobgate packet sign`"};
     if (approves && (verification.status == PacketStatus::Failed || verification.status == PacketStatus::Unfinished))
-        return concat("A packet that is ", nameOf(verification.status), " cannot be approved");
-    return "";
+        return Error{concat("A packet that is ", nameOf(verification.status), " cannot be approved")};
+    return Done{};
 }
 
 Result<PacketReview> reviewPacket(const EvidenceWorkspace& workspace, const Verification& shown,
@@ -91,8 +91,8 @@ Result<PacketReview> reviewPacket(const EvidenceWorkspace& workspace, const Veri
     // The packet must be sound as it lies on disk, which a rerun does not change, and as the reviewer has seen it.
     const Verification now = verifyPacket(workspace, openPacket(shown.packet.folder, workspace.root()));
     for (const Verification* seen : {&now, &shown}) {
-        if (const std::string obstacle = obstacleToReview(*seen, request.approves); !obstacle.empty())
-            return Error{concat("no review was recorded. ", obstacle,
+        if (const auto allowed = checkReviewable(*seen, request.approves); !allowed)
+            return Error{concat("no review was recorded. ", allowed.error().message,
                                 seen->status > PacketStatus::Attested ? ": " + seen->claims.front().detail : "")};
     }
     if (now.statementHash != shown.statementHash)

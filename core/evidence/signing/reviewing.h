@@ -19,8 +19,8 @@ struct ReviewRequest {
     PassphrasePrompt prompt = PassphrasePrompt::TerminalOrDesktop;
 };
 
-/// Why the packet cannot be given this decision by anyone, as a sentence; empty if it can.
-std::string obstacleToReview(const Verification& verification, bool approves);
+/// Fails, with a sentence, if nobody can give the packet this decision.
+Result<Done> checkReviewable(const Verification& verification, bool approves);
 
 /// Adds a signed review of the statement that was shown, and fails if that has changed since. It records whether
 /// `shown` was rerun. Verify the packet again to see it.

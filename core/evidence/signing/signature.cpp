@@ -45,9 +45,9 @@ std::string refusalIn(std::string_view errors, const SignerLine& line)
 Result<LineAnswer> askLine(const SignerLine& line, std::string_view text, std::string_view bytes,
                            const std::filesystem::path& signature, const Scratch& scratch)
 {
-    if (!line.fault.empty())
+    if (line.fault)
         return LineAnswer{line.principals,
-                          concat("is on line ", line.number, " of the allowed signers, but that ", line.fault)};
+                          concat("is on line ", line.number, " of the allowed signers, but that ", *line.fault)};
     const auto file = scratch.write(concat("line-", line.number), concat(line.span.in(text), "\n"));
     if (!file)
         return file.error();
@@ -86,8 +86,9 @@ std::string AllowedSigners::whyUnlisted() const
 {
     const auto unread = std::ranges::find(m_lines, "", &SignerLine::fingerprint);
     return concat("is not an allowed signer's key",
-                  unread == m_lines.end() ? ""
-                                          : concat("; but line ", unread->number, " of their file ", unread->fault));
+                  unread == m_lines.end()
+                      ? ""
+                      : concat("; but line ", unread->number, " of their file ", unread->fault.value_or("")));
 }
 
 Result<std::optional<Signer>> AllowedSigners::check(std::string_view bytes, std::string_view signature) const

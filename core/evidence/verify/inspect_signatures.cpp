@@ -96,12 +96,12 @@ void checkReviews(Inspection& inspection)
         };
         judged->review.isSuperseded = judged->signer && std::any_of(judged + 1, reviews.end(), replacesIt);
         inspection.result.reviews.push_back(judged->review);
-        if (judged->review.fault.empty())
+        if (!judged->review.fault)
             decisions.push_back(judged->review.decision() +
                                 (judged->signer->isAllowed() ? "" : ", whose key " + *judged->signer->whyNotAllowed));
     }
     const JudgedReview& worst = *std::ranges::max_element(reviews, {}, &JudgedReview::state);
-    inspection.claim("review", worst.state, worst.review.fault.empty() ? joined(decisions, ". ") : worst.review.fault);
+    inspection.claim("review", worst.state, worst.review.fault.value_or(joined(decisions, ". ")));
 }
 
 } // namespace

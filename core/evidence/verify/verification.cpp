@@ -155,7 +155,7 @@ void conclude(Verification& verification)
 
 Verification keepingRerun(const Verification& earlier, Verification later)
 {
-    if (!earlier.wasRerun || later.wasRerun || !later.rerunObstacle.empty() || later.baseCommit.empty() ||
+    if (!earlier.wasRerun || later.wasRerun || !later.canRerun || later.baseCommit.empty() ||
         later.statementHash.empty() || later.statementHash != earlier.statementHash)
         return later;
     for (Claim& claim : later.claims) {

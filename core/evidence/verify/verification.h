@@ -73,14 +73,14 @@ struct PacketReview {
     std::string time;
     /// Whether the reviewer had rerun its test and seen it pass; nothing if the review does not say.
     std::optional<bool> reran = {};
-    /// Why it does not count; empty if it does.
-    std::string fault = {};
+    /// Why it does not count.
+    std::optional<std::string> fault = {};
     /// The same person has decided again since.
     bool isSuperseded = false;
     /// The allowed signers no longer say whose key it was.
     bool isNameless = false;
 
-    bool stands() const { return fault.empty() && !isSuperseded; }
+    bool stands() const { return !fault && !isSuperseded; }
 
     /// "Approved by `a@corp.example`, who reran its test".
     std::string decision() const;
@@ -123,8 +123,8 @@ struct Verification {
     std::vector<PacketReview> reviews = {};
     std::vector<ChangedFile> changedFiles = {};
 
-    /// Why its test cannot be rerun; empty if it can.
-    std::string rerunObstacle = "It records no test";
+    /// The error is a sentence.
+    Result<Done> canRerun = Error{"It records no test"};
     bool wasRerun = false;
     /// What masks its parts: that of its job's policy.
     Scanner scanner = Scanner::builtIn();

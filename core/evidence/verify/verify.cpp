@@ -20,20 +20,22 @@ void describePacket(Verification& result)
     result.command = safe(commandLine(manifest.command));
 }
 
-std::string obstacleToRerun(const Inspection& inspection)
+Result<Done> checkRerunnable(const Inspection& inspection)
 {
     const Verification& result = inspection.result;
     if (inspection.manifest().command.empty())
-        return "It records no test command";
+        return Error{"It records no test command"};
     // No rerun can mend such a packet, so nothing from it is run.
     for (const Claim& claim : result.claims) {
         if (claim.state == ClaimState::Contradicted && claim.id != ClaimId("test_exit"))
-            return claim.detail;
+            return Error{claim.detail};
     }
     if (!inspection.testFiles || !inspection.card)
-        return result.claim(inspection.card ? ClaimId("diff_applies") : ClaimId("card"))->detail;
+        return Error{result.claim(inspection.card ? ClaimId("diff_applies") : ClaimId("card"))->detail};
     // What runs must be what was shown.
-    return contains(result.command, maskRun) ? "Part of its command is masked" : "";
+    if (contains(result.command, maskRun))
+        return Error{"Part of its command is masked"};
+    return Done{};
 }
 
 void inspectClaims(Inspection& inspection)
@@ -60,17 +62,17 @@ void inspectClaims(Inspection& inspection)
     if (inspection.result.scanner.known())
         describePacket(inspection.result);
     if (isRemote(venue))
-        inspection.result.rerunObstacle = obstacleToRerun(inspection);
+        inspection.result.canRerun = checkRerunnable(inspection);
 }
 
 void inspect(Inspection& inspection)
 {
     inspection.result.scanner = inspection.policy->scanner();
-    if (inspection.packet().damage.empty()) {
+    if (!inspection.packet().damage) {
         inspectClaims(inspection);
     } else {
         describePacket(inspection.result);
-        inspection.claim("integrity", ClaimState::Contradicted, inspection.packet().damage);
+        inspection.claim("integrity", ClaimState::Contradicted, *inspection.packet().damage);
     }
     conclude(inspection.result);
 }
@@ -154,8 +156,8 @@ Result<Verification> rerunPacket(const EvidenceWorkspace& workspace, const Verif
     Inspection inspection{workspace, {openPacket(shown.packet.folder, workspace.root())}};
     inspect(inspection);
     const PacketManifest& manifest = inspection.manifest();
-    if (!inspection.result.rerunObstacle.empty())
-        return Error{"the packet cannot be rerun. " + inspection.result.rerunObstacle};
+    if (!inspection.result.canRerun)
+        return Error{"the packet cannot be rerun. " + inspection.result.canRerun.error().message};
     if (manifest.command != shown.packet.manifest.command ||
         !std::ranges::equal(manifest.subjects, shown.packet.manifest.subjects, {}, &Subject::sha256, &Subject::sha256))
         return Error{"the packet has changed since it was shown"};

@@ -86,11 +86,11 @@ std::string claimsHtml(const Verification& packet)
     for (const PacketReview& review : packet.reviews) {
         const std::string decision =
             review.approves ? badgeHtml("complete", "Approved") : badgeHtml("failed", "Rejected");
-        html += review.fault.empty()
+        html += !review.fault
                     ? concat("<p>", decision, " <b>", asHtml(review.reviewer), "</b> <small>",
                              readableTime(review.time), review.reran == true ? ", after rerunning its test" : "",
                              "</small><br>", asHtml(review.comment), "</p>\n")
-                    : concat("<p>", badgeHtml("stale", "Does not count"), " ", sentenceHtml(review.fault), "</p>\n");
+                    : concat("<p>", badgeHtml("stale", "Does not count"), " ", sentenceHtml(*review.fault), "</p>\n");
     }
     return html;
 }

@@ -32,7 +32,7 @@ void appendPacket(std::string& out, const Verification& packet, bool everyClaim,
     if (packet.isStale())
         out += concat(indent, packet.staleReason, ".\n");
     for (const PacketReview& review : packet.reviews) {
-        if (review.fault.empty() && (everyClaim || rejected))
+        if (!review.fault && (everyClaim || rejected))
             out += concat(indent, review.decision(), review.comment.empty() ? "" : ": ", review.comment, "\n");
     }
     if (!everyClaim)
@@ -65,7 +65,7 @@ void writePacketReview(JsonWriter& json, const PacketReview& review)
         json.member("comment", review.comment);
         json.member("time", review.time);
         review.reran ? json.member("reran", *review.reran) : json.key("reran").null();
-        writeTextOrNull(json, "fault", review.fault);
+        writeTextOrNull(json, "fault", review.fault.value_or(""));
     });
 }
 

@@ -113,7 +113,7 @@ private slots:
         const PacketShop shop;
         writeByHand(shop);
         const std::string form = shop.repository.read("evidence/job/packet.txt");
-        COMPARE_TEXT(shop.verify().rerunObstacle, "It records no test command");
+        COMPARE_TEXT(shop.verify().canRerun.error().message, "It records no test command");
         shop.repository.write("evidence/job/packet.txt", form + "command=sh test.sh\n");
         const Verification shown = shop.verify();
         VERIFY_CONTAINS(outcomeOf(shop.rerun()), "complete: ");

@@ -58,8 +58,8 @@ void checkDiffLines(const Packet& packet, std::string_view diff)
 void fuzzPacket(std::string_view input)
 {
     const Packet packet = savedPacket(input);
-    requirePrintable(packet.damage);
-    if (!packet.damage.empty() || !packet.statement.empty())
+    requirePrintable(packet.damage.value_or(""));
+    if (packet.damage || !packet.statement.empty())
         return;
     std::string forms;
     for (const Subject& subject : packet.manifest.subjects) {
@@ -76,9 +76,9 @@ void fuzzPacket(std::string_view input)
     if (!isUtf8(input) || contains(input, "\r"))
         return;
     const Packet windows = savedPacket(QByteArrayView(input).toByteArray().replace("\n", "\r\n").toStdString());
-    require(windows.damage.empty() && windows.manifest.answers == packet.manifest.answers &&
+    require(!windows.damage && windows.manifest.answers == packet.manifest.answers &&
                 windows.manifest.venue == packet.manifest.venue && windows.manifest.command == packet.manifest.command,
-            "a packet saved with CRLF says the same", windows.damage);
+            "a packet saved with CRLF says the same", windows.damage.value_or(""));
 }
 
 } // namespace jobgate::test

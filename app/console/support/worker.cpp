@@ -1,0 +1,34 @@
+#include "console/support/worker.h"
+
+#include <QCoreApplication>
+
+namespace jobgate::console {
+
+Worker::Worker(QObject* owner) : QObject(owner)
+{
+    m_pool.setMaxThreadCount(1);
+}
+
+Worker::~Worker()
+{
+    m_pool.waitForDone();
+    noteHandOff();
+}
+
+void Worker::post(std::function<void()> call)
+{
+    const std::lock_guard lock(m_mutex);
+    m_posted.push_back(std::move(call));
+    QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+}
+
+void Worker::customEvent(QEvent* /*event*/)
+{
+    std::unique_lock lock(m_mutex);
+    const std::function<void()> call = std::move(m_posted.front());
+    m_posted.pop_front();
+    lock.unlock();
+    call();
+}
+
+} // namespace jobgate::console
