@@ -20,8 +20,6 @@ Result<Done> saveReportAs(std::string_view format, const Report& report, const Q
 
 } // namespace
 
-ReportExporter::ReportExporter(QObject* parent) : QObject(parent) {}
-
 QList<ReportFormatInfo> ReportExporter::formats()
 {
     // Those for people come first.

@@ -36,7 +36,7 @@ private:
     /// A lock of our own, since ThreadSanitizer cannot see that of Qt's event queue.
     std::mutex m_mutex;
     std::deque<std::function<void()>> m_posted;
-    QThreadPool m_pool;
+    QThreadPool m_pool{this};
 };
 
 } // namespace jobgate::console
