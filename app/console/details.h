@@ -29,6 +29,8 @@ struct LineInfo {
     JOBGATE_FIELD(QString, marked);
     JOBGATE_FIELD(QString, after);
     JOBGATE_FIELD(bool, isMarked);
+
+    bool operator==(const LineInfo&) const = default;
 };
 
 struct ExcerptInfo {
@@ -67,6 +69,8 @@ struct FaultInfo {
     JOBGATE_FIELD(QString, message);
     /// Zero if it is not in the text that is being edited.
     JOBGATE_FIELD(int, line);
+
+    bool operator==(const FaultInfo&) const = default;
 };
 
 struct FailureInfo {
@@ -91,6 +95,8 @@ struct StepInfo {
     JOBGATE_FIELD(jobgate::console::StepState::Kind, state);
     JOBGATE_FIELD(QString, text);
     JOBGATE_FIELD(QString, outcome);
+
+    bool operator==(const StepInfo&) const = default;
 };
 
 struct GateInfo {
@@ -100,6 +106,8 @@ struct GateInfo {
     JOBGATE_FIELD(bool, passed);
     JOBGATE_FIELD(bool, failed);
     JOBGATE_FIELD(QString, text);
+
+    bool operator==(const GateInfo&) const = default;
 };
 
 struct FileInfo {
@@ -109,6 +117,8 @@ struct FileInfo {
     JOBGATE_FIELD(QString, size);
     JOBGATE_FIELD(QString, state);
     JOBGATE_FIELD(bool, isFault);
+
+    bool operator==(const FileInfo&) const = default;
 };
 
 struct RuntimeInfo {

@@ -18,6 +18,8 @@ struct JobRowInfo {
     JOBGATE_FIELD(int, filesOut);
     JOBGATE_FIELD(QString, why);
     JOBGATE_FIELD(int, findingCount);
+
+    bool operator==(const JobRowInfo&) const = default;
 };
 
 /// The venues that have jobs, of one kind of runner.
@@ -28,6 +30,8 @@ struct VenueGroup {
     JOBGATE_FIELD(QString, shortLabel);
     JOBGATE_FIELD(int, count);
     JOBGATE_FIELD(QList<jobgate::console::Choice>, venues);
+
+    bool operator==(const VenueGroup&) const = default;
 };
 
 struct SkippedInfo {
