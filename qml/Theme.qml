@@ -80,7 +80,9 @@ QtObject {
             "null": venue("signpost", dark ? "#6C9BE8" : "#3F7CC4"),
             "owned_sandbox": venue("box-seam", dark ? "#B9A6FA" : "#8E75DA"),
             "local_static": venue("laptop", dark ? "#8B73DE" : "#5F45B5"),
-            "refuse": venue("x-octagon", dark ? "#7D8594" : "#808794")
+            "refuse": venue("x-octagon", dark ? "#7D8594" : "#808794"),
+            "blocked": venue(tones.blocked.icon, tones.blocked.color),
+            "invalid": venue(tones.invalid.icon, tones.invalid.color)
         })
 
     function tone(word: string, icon: string, color: color, tint: color, mark: color): var {

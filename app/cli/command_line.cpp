@@ -99,12 +99,8 @@ int runCommandLine(std::vector<std::string> arguments, const Session& session)
     for (const std::string& argument : arguments)
         std::ranges::move(secretsInName(argument, around), std::back_inserter(secrets));
     const Scanner scanner = around.knowing(std::move(secrets));
-    if (!scanner.known()) {
-        const Session plain{session.out, session.err, session.currentFolder, scanner};
-        const int status = parseAndRun(std::move(arguments), plain);
-        session.leftover = plain.leftover;
-        return status;
-    }
+    if (!scanner.known())
+        return parseAndRun(std::move(arguments), {session.out, session.err, session.currentFolder, scanner});
     MaskingStream out(session.out.text, *scanner.known());
     MaskingStream err(session.err.text, *scanner.known());
     return parseAndRun(std::move(arguments), {{out, session.out.isTerminal, session.out.style},

@@ -74,6 +74,8 @@ SortKey sortKeyOf(const Verdict& job, const JobKeys& keys, Column column)
     case Column::DataClass:
         return {job.dataClass.empty() ? 1 : 0, job.dataClass};
     case Column::Venue:
+        if (job.needsFixing())
+            return {allVenues.size() + 1, {}};
         return {job.venue ? static_cast<std::size_t>(*job.venue) : allVenues.size(), {}};
     case Column::FilesOut:
         return {keys.filesLeaving, {}};

@@ -44,7 +44,7 @@ void WorkspaceList::clearFilters()
     emit filterChanged();
 }
 
-Choice WorkspaceList::choice(std::string_view value, std::string_view label, std::size_t count)
+Choice choice(std::string_view value, std::string_view label, std::size_t count)
 {
     return {.value = toQt(value), .label = shown(label), .count = static_cast<int>(count)};
 }

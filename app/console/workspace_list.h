@@ -19,6 +19,8 @@ struct Choice {
     bool operator==(const Choice&) const = default;
 };
 
+Choice choice(std::string_view value, std::string_view label, std::size_t count);
+
 /// A list that follows a workspace, and that can be searched and narrowed to a team.
 class WorkspaceList : public jobgate::console::RowList {
     Q_OBJECT
@@ -52,7 +54,6 @@ protected:
     std::string team() const { return m_team.toStdString(); }
     /// The workspace's latest; never null.
     SnapshotPtr latest() const { return m_workspace ? m_workspace->snapshot() : std::make_shared<Snapshot>(); }
-    static Choice choice(std::string_view value, std::string_view label, std::size_t count);
 
 private:
     void countTeams();

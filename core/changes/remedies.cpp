@@ -93,7 +93,7 @@ std::vector<Remedy> remediesFor(const Finding& finding, const Verdict& job)
         return remedies;
     if (!job.betterHome.empty())
         remedies.push_back({RemedyKind::MoveHome, "Run it on your own machine",
-                            concat("That is ", job.betterHome, ". No files leave.")});
+                            concat("Suggested: ", job.betterHome, ". No files leave.")});
     if (const auto edit = acceptedEdit(RemedyKind::AskForException, finding, job))
         remedies.push_back(askForException(*edit));
     if (const auto edit = acceptedEdit(RemedyKind::ChangePolicy, finding, job))

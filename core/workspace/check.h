@@ -51,6 +51,7 @@ JobList jobListOf(const std::vector<Verdict>& jobs);
 
 struct Summary {
     std::array<std::size_t, allStatuses.size()> byStatus{};
+    /// Only the jobs that may run, so that none is counted both here and as blocked.
     std::array<std::size_t, allVenues.size()> byVenue{};
     /// Ready jobs that have no route section, and so no venue.
     std::size_t withoutVenue = 0;

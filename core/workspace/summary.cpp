@@ -25,7 +25,8 @@ Summary summarize(const JobList& jobs)
     std::unordered_set<std::string_view> leaving;
     for (const Verdict* job : jobs) {
         ++summary.byStatus.at(static_cast<std::size_t>(job->status));
-        ++(job->venue ? summary.byVenue.at(static_cast<std::size_t>(*job->venue)) : summary.withoutVenue);
+        if (!job->needsFixing())
+            ++(job->venue ? summary.byVenue.at(static_cast<std::size_t>(*job->venue)) : summary.withoutVenue);
         for (const ListedFile& file : job->files) {
             if (job->wouldLeave(file))
                 leaving.insert(file.path);

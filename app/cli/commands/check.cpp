@@ -28,7 +28,7 @@ int runCheck(const CheckOptions& options, const Session& session)
     CheckRequest request = options.workspace.request(options.paths, session);
     request.since = options.since;
     const Reporter reporter(options.report, request, session);
-    auto report = check(request, ProgressBar(session.err, "Checking").progress());
+    const auto report = check(request, ProgressBar(session.err, "Checking").progress());
     if (!report)
         return reporter.fail(report.error());
     if (report->jobs.empty())
@@ -42,7 +42,6 @@ int runCheck(const CheckOptions& options, const Session& session)
     if (missesRemote)
         session.err.text << "jobgate: --require remote was given, but "
                          << counted(summary.count(Status::Local), "job stays", "jobs stay") << " local\n";
-    session.leftover = std::make_shared<const Report>(std::move(*report));
     return status;
 }
 

@@ -25,8 +25,6 @@ struct Session {
     std::filesystem::path currentFolder = ".";
     /// With the patterns of the policies above the current folder, and knowing the secrets among the arguments.
     Scanner scanner = Scanner::builtIn();
-    /// A large result that is better left to the end of the process than taken apart piece by piece.
-    mutable std::shared_ptr<const void> leftover = {};
 
     /// Says why on standard error, and returns `couldNotRun`.
     int fail(const Failure& failure) const;

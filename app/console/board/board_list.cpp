@@ -17,15 +17,27 @@ std::string_view venueLabelOf(std::optional<Venue> venue)
     return venue ? labelOf(*venue) : "No route section";
 }
 
-std::vector<std::pair<std::optional<Venue>, std::size_t>> countsByVenue(const Summary& summary)
+/// What the venue bar counts a job under.
+std::string_view barNameOf(const Verdict& job)
 {
-    std::vector<std::pair<std::optional<Venue>, std::size_t>> counts;
+    return job.needsFixing() ? nameOf(job.status) : venueNameOf(job.venue);
+}
+
+QList<std::pair<Runner, Choice>> barSegments(const Summary& summary)
+{
+    QList<std::pair<Runner, Choice>> segments;
+    const auto add = [&](std::optional<Venue> venue, std::size_t count) {
+        segments.emplaceBack(runnerOf(venue), choice(venueNameOf(venue), venueLabelOf(venue), count));
+    };
     for (const Venue venue : allVenues) {
         if (venue == Venue::OwnedSandbox && summary.withoutVenue > 0)
-            counts.emplace_back(std::nullopt, summary.withoutVenue);
-        counts.emplace_back(venue, summary.count(venue));
+            add(std::nullopt, summary.withoutVenue);
+        if (venue != Venue::Refuse)
+            add(venue, summary.count(venue));
     }
-    return counts;
+    for (const auto& [status, label] : {std::pair{Status::Blocked, "Blocked"}, {Status::Invalid, "Invalid"}})
+        segments.emplaceBack(Runner::None, choice(nameOf(status), label, summary.count(status)));
+    return segments;
 }
 
 } // namespace
@@ -58,21 +70,20 @@ QList<Choice> BoardList::statusChoices() const
 QList<Choice> BoardList::venueChoices() const
 {
     QList<Choice> choices;
-    for (const auto& [venue, count] : countsByVenue(m_snapshot->report.summary))
-        choices << choice(venueNameOf(venue), venueLabelOf(venue), count);
+    for (const auto& [runner, segment] : barSegments(m_snapshot->report.summary))
+        choices << segment;
     return choices;
 }
 
 QList<VenueGroup> BoardList::venueGroups() const
 {
     QMap<Runner, VenueGroup> groups{{Runner::Remote, {.label = "may go to a remote runner", .shortLabel = "remote"}},
-                                    {Runner::Own, {.label = "stay with you", .shortLabel = "at home"}},
-                                    {Runner::None, {.label = "may not run anywhere", .shortLabel = "nowhere"}}};
-    for (const auto& [venue, count] : countsByVenue(m_snapshot->report.summary)) {
-        VenueGroup& group = groups[runnerOf(venue)];
-        group.count += static_cast<int>(count);
-        if (count > 0)
-            group.venues << choice(venueNameOf(venue), venueLabelOf(venue), count);
+                                    {Runner::Own, {.label = "stay with you", .shortLabel = "local"}},
+                                    {Runner::None, {.label = "must be fixed first", .shortLabel = "to fix"}}};
+    for (const auto& [runner, segment] : barSegments(m_snapshot->report.summary)) {
+        groups[runner].count += segment.count;
+        if (segment.count > 0)
+            groups[runner].venues << segment;
     }
     if (groups[Runner::Own].count == 1)
         groups[Runner::Own].label = "stays with you";
@@ -145,8 +156,8 @@ QVariant BoardList::describe(int row) const
                                           .name = shown(job.id),
                                           .team = shown(job.team),
                                           .dataClass = shown(job.dataClass),
-                                          .venue = toQt(venueNameOf(job.venue)),
-                                          .venueLabel = toQt(venueLabelOf(job.venue)),
+                                          .venue = toQt(barNameOf(job)),
+                                          .venueLabel = job.needsFixing() ? "" : toQt(venueLabelOf(job.venue)),
                                           .filesOut = static_cast<int>(job.filesLeaving()),
                                           .why = toQt(m_snapshot->keys[m_rows[row]]->why),
                                           .findingCount = static_cast<int>(job.findings.size())});
@@ -191,7 +202,7 @@ std::vector<std::size_t> BoardList::rowsOf(const Snapshot& snapshot) const
     const Search words = search();
     const auto passes = [&](std::size_t index) {
         const Verdict& job = snapshot.report.jobs[index];
-        return (status.empty() || nameOf(job.status) == status) && (venue.empty() || venueNameOf(job.venue) == venue) &&
+        return (status.empty() || nameOf(job.status) == status) && (venue.empty() || barNameOf(job) == venue) &&
                (teamName.empty() || job.team == teamName) && (m_setLabel.isEmpty() || m_set.contains(job.path)) &&
                (!rule || std::ranges::count(job.findings, *rule, &Finding::rule) > 0) &&
                (words.isEmpty() || words.matches(snapshot.keys[index]->searchText));

@@ -184,7 +184,8 @@ void PacketList::showCurrent()
         if (const auto index = snapshot->jobAt(entry.jobPath())) {
             const Verdict& job = snapshot->report.jobs[*index];
             m_packet.jobPath = toQt(job.path);
-            m_packet.place = {{job.source, {}}, secretsOf(job)};
+            const Place whole{job.source, {}};
+            m_packet.place = {whole, secretsOf(job)};
         }
     }
     m_claims.show(entry.verification ? entry.verification->claims.size() : 0,

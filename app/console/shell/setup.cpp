@@ -1,5 +1,7 @@
 #include "console/shell/setup.h"
 
+#include "console/support/worker.h"
+
 #include <QBuffer>
 #include <QDir>
 #include <QFontDatabase>
@@ -44,6 +46,7 @@ QByteArray withoutLigatures(QByteArray font)
 
 void setUpEngine(QQmlEngine& engine)
 {
+    QThreadPool::globalInstance()->setExpiryTimeout(idleThreadMilliseconds);
     // The last font registered under a name wins, so any copies that the system has must be listed first.
     QFontDatabase::families();
     for (const QFileInfo& file : QDir(":/fonts").entryInfoList()) {

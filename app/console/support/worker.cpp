@@ -7,6 +7,7 @@ namespace jobgate::console {
 Worker::Worker(QObject* owner) : QObject(owner)
 {
     m_pool.setMaxThreadCount(1);
+    m_pool.setExpiryTimeout(idleThreadMilliseconds);
 }
 
 Worker::~Worker()

@@ -9,6 +9,9 @@
 
 namespace jobgate::console {
 
+/// The allocator keeps freed verdicts' memory until the thread that made them ends, which is an eighth of the peak.
+inline constexpr int idleThreadMilliseconds = 20;
+
 /// Does work off the UI thread, one piece after another, and waits for it when it goes.
 class Worker : public QObject {
 public:

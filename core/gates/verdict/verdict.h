@@ -163,6 +163,8 @@ struct Verdict {
     /// Whether a remote runner would be sent this file of the job.
     bool wouldLeave(const ListedFile& file) const { return remoteMaySeeFiles() && file.state != FileState::Missing; }
     std::size_t filesLeaving() const;
+    /// It is blocked or invalid, so its venue says only where its data has to stay.
+    bool needsFixing() const { return status == Status::Blocked || status == Status::Invalid; }
 
     bool isGuesswork() const { return redFlags >= 2; }
     /// Says so, without a full stop; empty if it is not.

@@ -11,7 +11,7 @@ SelectableRow {
     readonly property bool warns: job.status === "ready" && job.findingCount > 0
 
     Accessible.name: job.name
-    Accessible.description: `${Theme.tones[job.status].word}, ${job.venueLabel}. ${Words.spoken(job.why)}`
+    Accessible.description: `${Theme.tones[job.status].word}${job.venueLabel ? ", " : ""}${job.venueLabel}. ${Words.spoken(job.why)}`
 
     StatusLabel {
         status: root.job.status
@@ -47,14 +47,15 @@ SelectableRow {
     Icon {
         color: Theme.venues[root.job.venue].color
         name: Theme.venues[root.job.venue].icon
+        visible: root.job.venueLabel !== ""
         x: root.lefts[4]
         y: 7
     }
     Caption {
         color: Theme.text2
         height: root.height
-        text: root.job.venueLabel
-        x: root.lefts[4] + 20
+        text: root.job.venueLabel || "–"
+        x: root.lefts[4] + (root.job.venueLabel ? 20 : 0)
     }
     Caption {
         color: root.job.filesOut > 0 ? Theme.text : Theme.text3

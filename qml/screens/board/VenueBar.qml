@@ -4,7 +4,8 @@ import QtQuick
 import Jobgate.Console
 import Jobgate.Ui
 
-// Jobs by venue: a cell for each while cells fit, then a span for each venue. The legend filters the table.
+// Jobs by where they run, then those that cannot yet: a cell for each while cells fit, else a span for each kind. The
+// legend filters the table.
 Item {
     id: root
 
@@ -97,9 +98,6 @@ Item {
     Flow {
         id: legend
 
-        readonly property bool showsNames: root.width > 860
-
-        spacing: showsNames ? 18 : 0
         width: root.width + 12
         x: -6
         y: 46
@@ -114,10 +112,10 @@ Item {
                 readonly property bool isChosen: root.jobs.venue === modelData.value
 
                 horizontalPadding: 6
-                implicitHeight: legend.showsNames ? 40 : 24
+                implicitHeight: 24
                 text: modelData.label
                 topPadding: 4
-                visible: legend.showsNames || modelData.count > 0 || isChosen
+                visible: modelData.count > 0 || isChosen
                 Accessible.description: Words.counted(modelData.count, "job")
 
                 background: Rectangle {
@@ -134,28 +132,14 @@ Item {
                         width: 10
                         y: 3
                     }
-                    Column {
-                        spacing: 2
-
-                        Row {
-                            spacing: 6
-
-                            Caption {
-                                font.weight: Font.Medium
-                                text: key.text
-                                Accessible.ignored: true
-                            }
-                            Caption {
-                                color: Theme.text3
-                                text: key.modelData.count
-                            }
-                        }
-                        Mono {
-                            color: Theme.text3
-                            font.pixelSize: 11
-                            text: key.modelData.value === "null" ? "no venue" : key.modelData.value
-                            visible: legend.showsNames
-                        }
+                    Caption {
+                        font.weight: Font.Medium
+                        text: key.text
+                        Accessible.ignored: true
+                    }
+                    Caption {
+                        color: Theme.text3
+                        text: key.modelData.count
                     }
                 }
 

@@ -116,7 +116,7 @@ Column {
             value: root.packet.base
         }
         Fact {
-            label: "Statement"
+            label: "Version"
             mono: true
             value: root.packet.statement
         }

@@ -114,7 +114,7 @@ Rectangle {
                     color: Theme.text3
                     font.pixelSize: 11
                     lineHeight: 16
-                    message: root.packet.approveObstacle || "Your review covers this exact version, `" + root.packet.statement + "`"
+                    message: root.packet.approveObstacle || "Your review covers this exact version"
                     width: 240
                 }
             }

@@ -15,6 +15,13 @@ private slots:
         QCOMPARE(columnOf(sample.list, &JobRowInfo::status), "blocked blocked invalid local ready ready");
         QCOMPARE(columnOf(sample.list, &JobRowInfo::filesOut), "0 0 0 0 1 0");
         QCOMPARE(sample.list.headline(), "2 of 6 jobs are ready; 1 file would leave this machine.");
+        // The bar and the status filters count each job alike.
+        const QList<Choice> statuses = sample.list.statusChoices();
+        const QList<VenueGroup> bar = sample.list.venueGroups();
+        QCOMPARE(bar.size(), 3);
+        QCOMPARE(bar[0].count, statuses[0].count);
+        QCOMPARE(bar[1].count, statuses[1].count);
+        QCOMPARE(bar[2].count, statuses[2].count + statuses[3].count);
         QCOMPARE(sample.list.skippedFile(0).path, "cards/notes.md");
     }
 
