@@ -181,7 +181,7 @@ JobInfo describeJob(const Verdict& job)
         .path = shown(job.path),
         .goal = shown(trimmed(job.maskedGoal())),
         .status = toQt(nameOf(job.status)),
-        .venue = job.venue ? toQt(labelOf(*job.venue)) : "No route section",
+        .venue = job.venue ? toQt(labelOf(*job.venue)) : "Lists no files",
         .canBundle = job.remoteMaySeeFiles(),
         .reason = toQt(job.reason),
         .betterHome = toQt(job.betterHome),

@@ -10,9 +10,9 @@
 
 namespace jobgate::console {
 
-/// The Board's columns, from left to right.
+/// The Board's columns, from left to right. `Why` stays last, since it takes the width that is left.
 enum class Column { Status, Job, Team, DataClass, Venue, FilesOut, Why };
-inline constexpr std::size_t columnCount = 7;
+inline constexpr std::size_t columnCount = static_cast<std::size_t>(Column::Why) + 1;
 
 /// What a job is searched and sorted by.
 struct JobKeys {

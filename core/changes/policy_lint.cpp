@@ -271,7 +271,7 @@ std::string markFor(const Finding& finding, const PolicyEntry& entry, Date asOf)
     for (const auto& [rule, mark] : {Mark{"unused-entry", "Unused"},
                                      {"unused-exception", "Unused"},
                                      {"duplicate-entry", "Duplicate"},
-                                     {"shadowed-entry", "Shadowed"},
+                                     {"shadowed-entry", "Covered"},
                                      {"expired-entry", "Expired"},
                                      {"broad-entry", "Too broad"},
                                      {"futile-expiry", "Never expires"}}) {

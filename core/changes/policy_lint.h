@@ -25,7 +25,7 @@ private:
 /// What is wrong with the allowed signers' file. `ref` is where the report's policies were read from, or empty.
 Findings lintAllowedSigners(const Report& report, const std::string& ref);
 
-/// A word or two to mark an entry with: "Unused", "Shadowed", "4 days left". `finding` is about `entry`.
+/// A word or two to mark an entry with: "Unused", "Covered", "4 days left". `finding` is about `entry`.
 std::string markFor(const Finding& finding, const PolicyEntry& entry, Date asOf);
 
 } // namespace jobgate

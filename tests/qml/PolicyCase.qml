@@ -40,7 +40,7 @@ ConsoleCase {
 
     function openLowKey(name: string): void {
         click("Allowlists, open");
-        click("Forbidden sets, open");
+        click("Bans, open");
         click(name);
     }
 

@@ -72,7 +72,7 @@ ConsoleCase {
         click("src/");
         click("a.py");
         click("Done");
-        see("Remote sketch · 1 file would leave");
+        see("Remote draft · 1 file would leave");
         click("Create card");
         inspects("lint2");
         see("1 of 1 would leave");

@@ -49,7 +49,7 @@ ConsoleCase {
         open("board");
         run("secret_names");
         compare(app.currentScreen, "policy");
-        verify(see(/^Secret names: Add/).selected);
+        verify(see(/^Allowed secrets: Add/).selected);
         run("ops-7");
         verify(see(/^b.example · from web/).selected);
         focuses("Entries");

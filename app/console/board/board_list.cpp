@@ -14,7 +14,7 @@ std::string_view venueNameOf(std::optional<Venue> venue)
 
 std::string_view venueLabelOf(std::optional<Venue> venue)
 {
-    return venue ? labelOf(*venue) : "No route section";
+    return venue ? labelOf(*venue) : "Lists no files";
 }
 
 /// What the venue bar counts a job under.

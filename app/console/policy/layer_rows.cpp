@@ -12,7 +12,7 @@ std::string_view groupOf(KeyId key)
     if (key->kind == KeyKind::Allowlist)
         return "Allowlists";
     if (key->kind == KeyKind::Ban)
-        return "Forbidden sets";
+        return "Bans";
     return key->kind == KeyKind::Budget ? "Budgets" : "Other";
 }
 

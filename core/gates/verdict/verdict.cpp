@@ -27,7 +27,7 @@ std::string_view nameOf(Venue venue)
 
 std::string_view labelOf(Venue venue)
 {
-    return wordFor(venue, {"Remote sketch", "Remote, rerun here", "Owned sandbox", "This machine", "Nowhere"});
+    return wordFor(venue, {"Remote draft", "Remote, tested here", "Owned sandbox", "This machine", "Nowhere"});
 }
 
 std::string_view labelOf(GateState state)

@@ -25,7 +25,7 @@ inline constexpr std::array allVenues{Venue::FreeRemoteSketch, Venue::RemoteText
 std::string_view nameOf(Status status);
 /// As in JSON: `free_remote_sketch`.
 std::string_view nameOf(Venue venue);
-/// For people: "Remote sketch".
+/// For people: "Remote draft".
 std::string_view labelOf(Venue venue);
 
 /// Whose machine runs a job.

@@ -116,7 +116,7 @@ Column {
             value: root.packet.base
         }
         Fact {
-            label: "Version"
+            label: "Packet version"
             mono: true
             value: root.packet.statement
         }

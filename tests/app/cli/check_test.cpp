@@ -35,7 +35,7 @@ cards/web/fetch.yaml:5:16: error: `cdn.other.example` is not an allowed host [ho
   help: Drop the host, or use one that the policy lists. It lists `pkg.corp.example`.
   suggested: Run it on a local fixture VM, and record that with `keep_local`.
 
-Remote sketch (free_remote_sketch): 1 ready
+Remote draft (free_remote_sketch): 1 ready
     good
 Nowhere (refuse): 1 blocked
     fetch

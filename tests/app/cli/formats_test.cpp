@@ -105,7 +105,7 @@ private slots:
     {
         VERIFY_CONTAINS(report("markdown"),
                         "| `=1+1` | `<b>\\|[x](y)<U+000A>::error::100%` is not an allowed timezone | ");
-        VERIFY_CONTAINS(report("markdown"), "| `good` | Remote sketch | `synthetic` | 1 |\n");
+        VERIFY_CONTAINS(report("markdown"), "| `good` | Remote draft | `synthetic` | 1 |\n");
     }
 
     void markdownSetsAsCodeWhatMightNotStayText()
