@@ -70,7 +70,7 @@ private slots:
         for (const Status status : allStatuses)
             QVERIFY2(report.summary.count(status) >= 2, std::string(nameOf(status)).c_str());
         for (const Venue venue : allVenues)
-            QVERIFY2(report.summary.count(venue) >= 2, std::string(nameOf(venue)).c_str());
+            QVERIFY2(std::ranges::count(report.jobs, venue, &Verdict::venue) >= 2, std::string(nameOf(venue)).c_str());
     }
 
     void exampleHasTheIntendedFindingsOnly()
