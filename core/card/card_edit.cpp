@@ -1,10 +1,10 @@
 #include "card/card_edit.h"
 
 #include "base/paths.h"
+#include "base/text.h"
 #include "base/well_known.h"
 #include "document/scalars.h"
 #include "scan/masking/mask.h"
-#include "base/text.h"
 
 namespace jobgate {
 namespace {

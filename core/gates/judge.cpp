@@ -1,5 +1,6 @@
 #include "gates/judge.h"
 
+#include "base/names.h"
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "commands/plan_mentions.h"
@@ -11,7 +12,6 @@
 #include "gates/route_gate.h"
 #include "gates/verdict/redaction.h"
 #include "policy/shown.h"
-#include "base/names.h"
 
 #include <set>
 

@@ -2,11 +2,11 @@
 
 #include "scan/detectors/credentials.h"
 #include "scan/detectors/decoding.h"
+#include "scan/detectors/reading.h"
 #include "scan/detectors/residue.h"
 #include "scan/detectors/runs.h"
 #include "scan/matcher.h"
 #include "scan/records/records.h"
-#include "scan/detectors/reading.h"
 
 #include <algorithm>
 #include <array>

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "base/well_known.h"
 #include "system/files.h"
-#include "workspace/root.h"
 #include "system/folder_listing.h"
+#include "workspace/root.h"
 
 namespace jobgate {
 

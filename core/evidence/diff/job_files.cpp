@@ -1,9 +1,9 @@
 #include "evidence/diff/job_files.h"
 
 #include "base/digest.h"
+#include "base/text.h"
 #include "evidence/diff/diff_text.h"
 #include "git/git.h"
-#include "base/text.h"
 
 namespace jobgate {
 

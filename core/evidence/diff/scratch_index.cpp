@@ -3,12 +3,12 @@
 #include "base/digest.h"
 #include "base/lines.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "evidence/diff/diff_text.h"
 #include "git/git.h"
 #include "scan/scanner.h"
 #include "system/files.h"
 #include "system/links.h"
-#include "base/text.h"
 
 #include <charconv>
 

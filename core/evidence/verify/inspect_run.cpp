@@ -1,9 +1,9 @@
 #include "document/scalars.h"
 #include "evidence/logs/command_log.h"
+#include "evidence/logs/plain_output.h"
 #include "evidence/logs/test_results.h"
 #include "evidence/verify/inspection.h"
 #include "runs/call_log.h"
-#include "evidence/logs/plain_output.h"
 
 namespace jobgate {
 namespace {

@@ -138,7 +138,7 @@ bool Cluster::hasRealColumn(Detail detail, std::size_t least) const
     constexpr std::size_t valuesAtTop = 1000;
     const std::size_t read = isLabelled(detail) ? m_values.size() : std::min(m_values.size(), valuesAtTop);
     const Detail madeUp = detail == Detail::Card ? Detail::FalseCard : Detail::Reserved;
-    std::map<Field::Column, Counts> columns;
+    std::map<RecordField::Column, Counts> columns;
     FieldReader reader(m_rows);
     for (const PersonalValue& value : m_values.first(read)) {
         if (value.detail != detail && (value.detail != madeUp || contains(value.span.in(m_text), "@")))
@@ -164,7 +164,7 @@ bool Cluster::hasEmailColumn() const
 {
     const bool saysCustomers = containsAnyPart(openingOf(m_values.front()), {"customer", "subscriber", "patient"});
     FieldReader reader(m_rows);
-    std::map<Field::Column, std::size_t> columns;
+    std::map<RecordField::Column, std::size_t> columns;
     std::set<std::string_view> different;
     EvenSteps steps;
     std::size_t labelled = 0;
@@ -173,11 +173,11 @@ bool Cluster::hasEmailColumn() const
         if (value.detail != Detail::Email)
             continue;
         // A named address is here because its field has been judged.
-        const Field field = value.named ? Field{} : reader.fieldOf(value.span);
+        const RecordField field = value.named ? RecordField{} : reader.fieldOf(value.span);
         if (field.isAuthors && !saysCustomers)
             continue;
         labelled += value.labelled ? 1 : 0;
-        const bool isInRow = field.isInRecord && field.form != Field::Form::Keyed;
+        const bool isInRow = field.isInRecord && field.form != RecordField::Form::Keyed;
         const std::size_t inColumn = isInRow ? ++columns[field.column()] : 0;
         isColumn = isColumn || std::max({steps.add(m_text, value.span), labelled, inColumn}) >= leastRecords;
         if (different.size() < leastRecords)

@@ -7,7 +7,7 @@
 namespace jobgate {
 namespace {
 
-using Form = Field::Form;
+using Form = RecordField::Form;
 
 /// How far from a value the rest of its line or its record is looked at.
 constexpr std::size_t fieldReach = 200;
@@ -102,7 +102,7 @@ bool isWrittenByProgram(std::string_view text, Span row, std::span<const Span> c
 
 } // namespace
 
-Field FieldReader::fieldOf(Span value)
+RecordField FieldReader::fieldOf(Span value)
 {
     const std::size_t previous = std::exchange(m_previous, value.begin);
     if (value.begin - previous > longestGapInList)
@@ -122,8 +122,8 @@ Field FieldReader::fieldOf(Span value)
             return *tuple;
         const Outline::Level list = m_outline.level();
         if (isBulleted || isAmong(list.opener, "[{")) {
-            Field item = listedField({.form = Form::Item, .name = list.name, .table = list.begin}, value);
-            item.isAuthors = list.role == Role::Unknown ? item.isAuthors : list.role == Role::Author;
+            RecordField item = listedField({.form = Form::Item, .name = list.name, .table = list.begin}, value);
+            item.isAuthors = list.role == PersonRole::Unknown ? item.isAuthors : list.role == PersonRole::Author;
             return item;
         }
     }
@@ -131,7 +131,7 @@ Field FieldReader::fieldOf(Span value)
     return cell ? *cell : listedField({}, value);
 }
 
-Field FieldReader::keyedField(std::string_view key, Span value)
+RecordField FieldReader::keyedField(std::string_view key, Span value)
 {
     const auto keyBegin = static_cast<std::size_t>(key.data() - m_text.data());
     const bool isElement = charAt(m_text, keyBegin - 1) == '<';
@@ -141,17 +141,17 @@ Field FieldReader::keyedField(std::string_view key, Span value)
     const bool isBare = !isQuoteMark(charAt(m_text, value.begin - 1));
     const bool startsString = isQuoteMark(charAt(m_text, keyBegin - 1)) && charAt(m_text, keyBegin + key.size()) == ':';
     const bool isHeader = isBare && isUpper(key[0]) && (startsString || skipForward(m_text, line, isBlank) == keyBegin);
-    Field field{.form = isHeader ? Form::Header : Form::Keyed,
-                .name = key,
-                .isInRecord = !isHeader && (!isBare || keyBegin > line)};
-    Role role = roleNamed(key);
-    if (role == Role::Unknown) {
+    RecordField field{.form = isHeader ? Form::Header : Form::Keyed,
+                      .name = key,
+                      .isInRecord = !isHeader && (!isBare || keyBegin > line)};
+    PersonRole role = roleNamed(key);
+    if (role == PersonRole::Unknown) {
         m_outline.advanceTo(keyBegin);
         field.index = key == "td" ? m_outline.level(1).parts : 0;
         role = m_outline.level().role;
     }
-    if (role != Role::Unknown) {
-        field.isAuthors = role == Role::Author;
+    if (role != PersonRole::Unknown) {
+        field.isAuthors = role == PersonRole::Author;
         return field;
     }
     const AuthorsTitle enough = isHeader || key == "td" ? AuthorsTitle::Likely : AuthorsTitle::Stated;
@@ -160,7 +160,7 @@ Field FieldReader::keyedField(std::string_view key, Span value)
     return field;
 }
 
-std::optional<Field> FieldReader::bracketedField(Span value)
+std::optional<RecordField> FieldReader::bracketedField(Span value)
 {
     const Outline::Level row = m_outline.level();
     const Outline::Level list = m_outline.level(1);
@@ -172,20 +172,20 @@ std::optional<Field> FieldReader::bracketedField(Span value)
     const bool hasNeighbour = charAt(m_text, skipBackward(m_text, value.begin - 1, isSpace, fieldReach) - 1) == ',' ||
                               charAt(m_text, skipForward(m_text, value.end + 1, isBlank, 1)) == ',';
     const bool isCall = target.empty() && !row.name.empty();
-    Field field{.form = Form::Tuple,
-                .name = row.parts < headings.size() ? headings[row.parts].in(target) : "",
-                .table = target.empty() ? list.begin : std::hash<std::string_view>{}(target),
-                .index = row.parts,
-                .isInRecord = hasNeighbour && !isCall};
-    Role role = roleNamed(field.name);
-    if (role == Role::Unknown)
+    RecordField field{.form = Form::Tuple,
+                      .name = row.parts < headings.size() ? headings[row.parts].in(target) : "",
+                      .table = target.empty() ? list.begin : std::hash<std::string_view>{}(target),
+                      .index = row.parts,
+                      .isInRecord = hasNeighbour && !isCall};
+    PersonRole role = roleNamed(field.name);
+    if (role == PersonRole::Unknown)
         role = target.empty() ? row.role : roleNamed(target.substr(0, open));
-    field.isAuthors = role == Role::Unknown ? target.empty() && titleOf(field, row.begin) >= AuthorsTitle::Stated
-                                            : role == Role::Author;
+    field.isAuthors = role == PersonRole::Unknown ? target.empty() && titleOf(field, row.begin) >= AuthorsTitle::Stated
+                                                  : role == PersonRole::Author;
     return field;
 }
 
-std::optional<Field> FieldReader::cellField(Span value)
+std::optional<RecordField> FieldReader::cellField(Span value)
 {
     if (value.begin >= m_table.row.end)
         enterRow(m_rows.around(value.begin), value);
@@ -196,16 +196,16 @@ std::optional<Field> FieldReader::cellField(Span value)
                             (!heading.empty() || isWrittenByProgram(m_text, table.row, table.cells, table.delimiter));
     if (heading.empty() && !isInRecord)
         return std::nullopt;
-    const Role role = roleNamed(heading);
-    return Field{.form = Form::Cell,
-                 .name = heading,
-                 .table = table.begin,
-                 .index = index,
-                 .isInRecord = isInRecord,
-                 .isAuthors = role == Role::Unknown ? table.isAuthors : role == Role::Author};
+    const PersonRole role = roleNamed(heading);
+    return RecordField{.form = Form::Cell,
+                       .name = heading,
+                       .table = table.begin,
+                       .index = index,
+                       .isInRecord = isInRecord,
+                       .isAuthors = role == PersonRole::Unknown ? table.isAuthors : role == PersonRole::Author};
 }
 
-Field FieldReader::listedField(Field field, Span value)
+RecordField FieldReader::listedField(RecordField field, Span value)
 {
     const std::size_t line = lineStart(m_text, value.begin, fieldReach);
     if (field.form == Form::Comment) {
@@ -260,7 +260,7 @@ bool FieldReader::findStart(Table& table, std::size_t index) const
         if (!fitsAbove(table.cells.size(), cells.size(), name))
             break;
         table.begin = above.begin;
-        const bool isNamed = holdsAddressee(name) || roleNamed(name) != Role::Unknown ||
+        const bool isNamed = holdsAddressee(name) || roleNamed(name) != PersonRole::Unknown ||
                              (isHeading && std::ranges::any_of(cells, isUsualHeading));
         // In a list that people wrote, a line without an address is just another entry.
         if (isNamed || (isHeading && isWrittenByProgram(m_text, table.row, table.cells, table.delimiter)))
@@ -290,13 +290,13 @@ bool FieldReader::isAuthorsTable(const Table& table, std::size_t index) const
     bool hasTeamColumn = false;
     for (std::size_t i = 0; i < std::min(table.headings.size(), table.cells.size()); ++i) {
         const std::string heading = asciiLowerCase(table.headings[i].in(m_text));
-        const Role role = roleNamed(heading);
-        if (role == Role::Customer)
+        const PersonRole role = roleNamed(heading);
+        if (role == PersonRole::Customer)
             return false;
         const std::string_view cell = table.cells[i].in(m_text);
         hasTeamColumn = hasTeamColumn || contains(heading, "github") ||
                         (heading == "role" && containsAnyPart(asciiLowerCase(cell), {"maintainer", "committer"}));
-        const bool isAuthor = holdsAuthorsName(heading) || (isForReaders && role == Role::Author);
+        const bool isAuthor = holdsAuthorsName(heading) || (isForReaders && role == PersonRole::Author);
         if (i < index && isAuthor && (isPersonsName(cell) || (isForReaders && holdsAuthorsName(heading))))
             namesAuthor = true;
         else if (contains(heading, "name") && !containsAnyPart(heading, {"user", "github"}))
@@ -314,7 +314,7 @@ bool FieldReader::isAuthorsTable(const Table& table, std::size_t index) const
     return isPlainList && title == AuthorsTitle::Exact;
 }
 
-AuthorsTitle FieldReader::titleOf(const Field& field, std::size_t begin)
+AuthorsTitle FieldReader::titleOf(const RecordField& field, std::size_t begin)
 {
     const auto [title, isNew] = m_titles.try_emplace({field.form, field.table}, AuthorsTitle::None);
     if (isNew)

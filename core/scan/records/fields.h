@@ -9,7 +9,7 @@
 namespace jobgate {
 
 /// Where a value stands in its record.
-struct Field {
+struct RecordField {
     enum class Form {
         /// In a plain list, or among other words.
         Loose,
@@ -46,7 +46,7 @@ public:
     explicit FieldReader(const Rows& rows) : m_rows(rows), m_text(rows.text()), m_outline(rows.text()) {}
 
     /// Takes all that is in the cell or the string, without its quotes.
-    Field fieldOf(Span value);
+    RecordField fieldOf(Span value);
 
 private:
     struct Table {
@@ -59,10 +59,10 @@ private:
         std::vector<Span> cells = {};
     };
 
-    Field keyedField(std::string_view key, Span value);
-    std::optional<Field> bracketedField(Span value);
-    std::optional<Field> cellField(Span value);
-    Field listedField(Field field, Span value);
+    RecordField keyedField(std::string_view key, Span value);
+    std::optional<RecordField> bracketedField(Span value);
+    std::optional<RecordField> cellField(Span value);
+    RecordField listedField(RecordField field, Span value);
 
     void enterRow(Span row, Span value);
     /// Looks upwards for the first row and the headings. False if that leads to the table of the last value.
@@ -71,13 +71,13 @@ private:
     bool isAuthorsList(const Table& table);
     bool isAuthorsTable(const Table& table, std::size_t index) const;
     /// The title of the list that `field` is in, which is read once, above `begin`.
-    AuthorsTitle titleOf(const Field& field, std::size_t begin);
+    AuthorsTitle titleOf(const RecordField& field, std::size_t begin);
 
     const Rows& m_rows;
     std::string_view m_text;
     Outline m_outline;
     Table m_table;
-    std::map<std::pair<Field::Form, std::size_t>, AuthorsTitle> m_titles;
+    std::map<std::pair<RecordField::Form, std::size_t>, AuthorsTitle> m_titles;
     /// Lists that people write are uneven, so the title of one holds for the odd lines and rows that follow.
     AuthorsTitle m_listTitle = AuthorsTitle::None;
     std::size_t m_previous = 0;

@@ -33,13 +33,13 @@ std::size_t startOfBareName(std::string_view text, std::size_t bracket)
 }
 
 /// How many addresses it takes to make a column of this field. Nothing, if no number does.
-std::optional<std::size_t> leastInColumn(const Field& field, std::string_view written)
+std::optional<std::size_t> leastInColumn(const RecordField& field, std::string_view written)
 {
     if (field.isAuthors)
         return std::nullopt;
     // `From:`, `Cc:` and `Contact:` are the authors of patches and packages.
-    const bool isNamed = field.form == Field::Form::Header
-                             ? roleNamed(field.name) == Role::Customer || field.name == "Email"
+    const bool isNamed = field.form == RecordField::Form::Header
+                             ? roleNamed(field.name) == PersonRole::Customer || field.name == "Email"
                              : holdsAddressee(field.name);
     if (isNamed)
         return 1;
@@ -71,10 +71,10 @@ std::vector<PersonalValue> addressesInColumns(const Rows& rows, std::span<const 
         std::size_t least;
         std::vector<Span> addresses = {};
     };
-    std::map<Field::Column, Column> columns;
+    std::map<RecordField::Column, Column> columns;
     FieldReader reader(rows);
     for (const NamedAddress& named : addresses) {
-        const Field field = reader.fieldOf(named.whole);
+        const RecordField field = reader.fieldOf(named.whole);
         if (const auto least = leastInColumn(field, named.whole.in(rows.text())))
             columns.try_emplace(field.column(), Column{*least}).first->second.addresses.push_back(named.address);
     }

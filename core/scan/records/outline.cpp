@@ -166,8 +166,8 @@ void Outline::readBracket(std::size_t at)
 
 void Outline::open(Level inner)
 {
-    const Role role = inner.name.empty() ? Role::Unknown : roleNamed(inner.name);
-    inner.role = role == Role::Unknown ? level().role : role;
+    const PersonRole role = inner.name.empty() ? PersonRole::Unknown : roleNamed(inner.name);
+    inner.role = role == PersonRole::Unknown ? level().role : role;
     if (m_levels.size() == deepestOutline)
         m_levels.erase(m_levels.begin());
     m_levels.push_back(inner);

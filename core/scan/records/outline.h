@@ -22,7 +22,7 @@ public:
         /// The commas and the elements that have been passed in it.
         std::size_t parts = 0;
         /// By the innermost name that says one.
-        Role role = Role::Unknown;
+        PersonRole role = PersonRole::Unknown;
     };
 
     explicit Outline(std::string_view text) : m_text(text) {}

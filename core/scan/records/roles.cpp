@@ -112,7 +112,7 @@ AuthorsTitle authorsTitleIn(std::string_view line)
     // As the name of a key or a table, the word is as likely to mean money.
     const bool isCredits =
         words.size() <= 2 && hasFormOf(words, "credits") && (words.size() == 1 || hasFormOf(words, creditTitles));
-    if (namesPeople || isCredits || (words.size() <= 2 && roleNamed(title) == Role::Author) ||
+    if (namesPeople || isCredits || (words.size() <= 2 && roleNamed(title) == PersonRole::Author) ||
         containsAnyPart(lower, {"contributed", "maintained by", "translated by", "thanks to", "code owners"}))
         return AuthorsTitle::Likely;
     const NameWords all = wordsInName(line);
@@ -122,18 +122,18 @@ AuthorsTitle authorsTitleIn(std::string_view line)
 
 } // namespace
 
-Role roleNamed(std::string_view name)
+PersonRole roleNamed(std::string_view name)
 {
     const NameWords words = tellingWords(name);
     if (words.empty())
-        return Role::Unknown;
+        return PersonRole::Unknown;
     const std::string_view word = words.back();
     const bool isTrailer =
         word == "by" && hasFormOf(words, "signed authored reviewed acked tested reported changed maintained written");
     if (isFormOf(word, plainAuthors) || isFormOf(word, likelyAuthors) || isTrailer ||
         std::ranges::all_of(words, [](std::string_view each) { return isListed(each, creditTitles); }))
-        return Role::Author;
-    return hasFormOf(words, customers) ? Role::Customer : Role::Unknown;
+        return PersonRole::Author;
+    return hasFormOf(words, customers) ? PersonRole::Customer : PersonRole::Unknown;
 }
 
 bool holdsAuthorsName(std::string_view name)

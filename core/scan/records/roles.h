@@ -5,11 +5,11 @@
 // What names and titles say of the people under them: that they made the work, or that they are its customers.
 namespace jobgate {
 
-enum class Role { Unknown, Author, Customer };
+enum class PersonRole { Unknown, Author, Customer };
 
 /// By a key, an element's name, a column's heading or a table's name: `core_developers` and `author_email` name
 /// authors, while `developer_accounts` and `authorized_email` do not.
-Role roleNamed(std::string_view name);
+PersonRole roleNamed(std::string_view name);
 
 /// Whether a field of this name holds an author's name, and can mean little else.
 bool holdsAuthorsName(std::string_view name);

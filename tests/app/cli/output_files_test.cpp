@@ -1,7 +1,7 @@
+#include "base/text.h"
 #include "support/cli/shell_shop.h"
 #include "support/cli/shell_user.h"
 #include "support/suite.h"
-#include "base/text.h"
 
 namespace jobgate::test {
 

@@ -1,10 +1,10 @@
 #include "base/text.h"
+#include "document/document.h"
 #include "support/cli/run_jobgate.h"
 #include "support/suite.h"
 #include "support/temporary_folder.h"
 #include "system/files.h"
 #include "system/process.h"
-#include "document/document.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>

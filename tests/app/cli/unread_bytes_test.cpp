@@ -1,7 +1,7 @@
+#include "base/text.h"
 #include "support/cli/shell_user.h"
 #include "support/suite.h"
 #include "system/files.h"
-#include "base/text.h"
 
 #include <fstream>
 

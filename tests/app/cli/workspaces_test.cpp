@@ -1,6 +1,6 @@
+#include "base/text.h"
 #include "support/cli/shell_user.h"
 #include "support/suite.h"
-#include "base/text.h"
 
 namespace jobgate::test {
 
