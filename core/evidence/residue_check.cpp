@@ -9,7 +9,7 @@ namespace jobgate {
 
 void Residue::add(Residue other)
 {
-    for (std::string Residue::* text : {&Residue::found, &Residue::notText, &Residue::notHere}) {
+    for (const auto text : {&Residue::found, &Residue::notText, &Residue::notHere}) {
         if ((this->*text).empty())
             this->*text = std::move(other.*text);
     }

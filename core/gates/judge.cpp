@@ -91,6 +91,8 @@ void checkRequiredSections(GateContext& context)
 
 void checkOuterAllowlists(GateContext& context)
 {
+    if (!context.policy.outer())
+        return;
     std::set<const PolicyEntry*> seen;
     for (const PolicyEntry* entry : std::vector(context.verdict.usedEntries)) {
         if (context.policy.isUnlistedOutside(entry->key, entry->value) && seen.insert(entry).second)
@@ -172,8 +174,7 @@ void applyGates(GateContext& context, const std::vector<Mention>& mentions, cons
     }
     if (earlier)
         compareLabels(context, *earlier);
-    if (context.policy.outer())
-        checkOuterAllowlists(context);
+    checkOuterAllowlists(context);
     checkCardText(context, passedOver ? Severity::Warning : Severity::Error);
 
     if (errorCount(verdict.findings) > 0) {

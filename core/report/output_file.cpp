@@ -65,8 +65,9 @@ bool isInPacket(const fs::path& target, const fs::path& root)
         const std::string path = OwnFolders(root).nameOf(folder);
         const bool isEvidence = path != evidenceFolder && isWithin(path, evidenceFolder);
         const bool isNear = folder == target.parent_path() || folder == target.parent_path().parent_path();
-        if (isEvidence ||
-            !(existsOrDangles(folder / statementName) || (isNear && !isWithin(root.native(), folder.native()))))
+        const bool mayBeOne =
+            existsOrDangles(folder / statementName) || (isNear && !isWithin(root.native(), folder.native()));
+        if (isEvidence || !mayBeOne)
             return isEvidence && isPacketFolder(folder);
         return isPacketFolder(folder) && openPacket(folder, root).manifest.subject(Part::Card);
     });

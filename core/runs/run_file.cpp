@@ -67,7 +67,9 @@ Result<RunFile> RunFile::of(const fs::path& card)
     // A card is one card in all of a repository's work trees. A log that is kept under a work tree's own path goes on.
     const auto top = gitWorkTreeOf(real.parent_path());
     RunFile own = logFor(real);
-    return !top || own.exists() ? own : logFor(mainWorkTreeOf(*top) / real.lexically_relative(*top));
+    if (!top || own.exists())
+        return own;
+    return logFor(mainWorkTreeOf(*top) / real.lexically_relative(*top));
 }
 
 bool RunFile::exists() const

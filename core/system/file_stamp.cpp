@@ -1,7 +1,5 @@
 #include "system/file_stamp.h"
 
-#include <sys/stat.h>
-
 namespace jobgate {
 FileStamp stampFrom(const struct stat& status)
 {

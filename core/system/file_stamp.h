@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-struct stat;
+#include <sys/stat.h>
 
 namespace jobgate {
 

@@ -47,7 +47,7 @@ void addFile(Discovery& found, Candidate file, bool linksToFolder)
 /// Whether a folder is a job folder, or holds one, as `agent` does.
 bool leadsToJobFolder(std::string_view path)
 {
-    return std::ranges::any_of(jobFolders, [&](std::string_view folder) { return isWithin(folder, path); });
+    return std::ranges::any_of(jobFolders, [&](std::string_view jobs) { return isWithin(jobs, path); });
 }
 
 class FolderSearch {

@@ -184,7 +184,7 @@ fs::path Locator::rootOf(const ResolvedPath& path, const fs::path& currentRoot)
 std::string Locator::nameIn(const fs::path& root, const ResolvedPath& path)
 {
     const OwnFolders& folders = foldersOf(root);
-    const std::string real = folders.nameOf(path.real);
+    std::string real = folders.nameOf(path.real);
     for (const ResolvedPath::Link& link : path.links) {
         const auto through = pathThrough(link);
         const std::string name = through ? folders.nameOf(*through) : "..";

@@ -102,7 +102,7 @@ void readTracedHosts(Search& search, std::span<const std::uint32_t> hosts, std::
     for (const std::size_t at : hosts) {
         const auto frame = std::ranges::lower_bound(frames, at - std::min(at, traceReach));
         const bool isTraced = frame != frames.end() && *frame <= at + traceReach;
-        if (!isTraced && !(search.settled && text.size() <= at + traceReach))
+        if (!isTraced && (!search.settled || text.size() > at + traceReach))
             continue;
         const std::size_t begin = skipBackward(text, at, isNameCharacter, 128);
         const std::size_t end =

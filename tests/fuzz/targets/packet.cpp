@@ -36,7 +36,7 @@ void checkDiffLines(const Packet& packet, std::string_view diff)
             "masking a diff keeps its lines");
     if (const auto number = firstUncountedLine(diff)) {
         for (std::size_t line = 1; line < *number; ++line)
-            takeLine(diff, LineEnds::FeedOnly).text;
+            takeLine(diff, LineEnds::FeedOnly);
         require(diff.starts_with('+') || diff.starts_with('-'), "an uncounted line is a change");
     }
     // Git is not asked how many files the diff has, so the likely numbers are tried.
