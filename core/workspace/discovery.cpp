@@ -45,9 +45,9 @@ void addFile(Discovery& found, Candidate file, bool linksToFolder)
 }
 
 /// Whether a folder is a job folder, or holds one, as `agent` does.
-bool leadsToJobFolder(std::string_view path)
+bool leadsToJobFolder(std::string_view folder)
 {
-    return std::ranges::any_of(jobFolders, [&](std::string_view jobs) { return isWithin(jobs, path); });
+    return std::ranges::any_of(jobFolders, [&](std::string_view jobs) { return isWithin(jobs, folder); });
 }
 
 class FolderSearch {
