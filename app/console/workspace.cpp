@@ -5,6 +5,7 @@
 #include "console/details.h"
 #include "console/support/qt_text.h"
 #include "console/support/shell_words.h"
+#include "policy/policy_tree.h"
 #include "starter/example.h"
 #include "workspace/root.h"
 

@@ -1,6 +1,7 @@
 #include "system/child_process.h"
 
 #include "base/text.h"
+#include "system/files.h"
 
 #include <array>
 #include <csignal>

@@ -5,6 +5,7 @@
 #include "base/well_known.h"
 #include "console/support/qt_text.h"
 #include "evidence/logs/plain_output.h"
+#include "policy/policy_tree.h"
 #include "system/file_stamp.h"
 
 namespace jobgate::console {
