@@ -3,6 +3,8 @@
 #include "report/schemas/schema_parts.h"
 #include "report/schemas/schemas.h"
 
+#include <algorithm>
+
 namespace jobgate {
 namespace schema {
 namespace {
@@ -30,12 +32,6 @@ Json noTypoFor(const Words& words)
     for (const std::string_view word : words)
         pattern += concat("(?!", typoFor(word), ")");
     return matching(pattern, concat("Did you mean ", joined(words, " or "), "?"));
-}
-
-/// A lone value stands for a list of one.
-Json listOf(const Json& item, const Json& lone)
-{
-    return with(orTypes(lone, {"array"}), {{"items", item}});
 }
 
 Json valueOf(FieldId field)
@@ -103,16 +99,11 @@ Json propertiesOf(std::initializer_list<Section> sections)
     return properties;
 }
 
-Json hasKey(std::string_view name)
-{
-    return {{"required", arrayOf({name})}};
-}
-
 Json hasKeyOf(std::initializer_list<Section> sections)
 {
     Json each;
     for (const Json properties = propertiesOf(sections); const auto& property : properties.items())
-        each.push_back(hasKey(property.key()));
+        each.push_back(hasKeys({property.key()}));
     return {{"anyOf", each}};
 }
 
@@ -124,7 +115,7 @@ Json requirementsOf(Section section)
         if (field.section == section && field.required && field.name != FieldId("data_classes")->name)
             names.push_back(field.name);
     }
-    return {{"required", arrayOf(names)}};
+    return hasKeys(names);
 }
 
 /// A plan may have keys of its own, which its card may cite, so only typos for the known ones are marked.
@@ -146,9 +137,9 @@ Json cardMapping()
     const Json hasHost = hasKeyOf({Section::Host});
     const Json lacksHost{{"not", hasHost}};
     const Json namesData =
-        with(hasKey("data_classes"), {{"properties", Json{{"data_classes", Json{{"minItems", 1}}}}}});
+        with(hasKeys({"data_classes"}), {{"properties", Json{{"data_classes", Json{{"minItems", 1}}}}}});
     const Json hostNeeds =
-        with(requirementsOf(Section::Host), {{"if", Json{{"not", hasKey("data_class")}}}, {"then", namesData}});
+        with(requirementsOf(Section::Host), {{"if", Json{{"not", hasKeys({"data_class"})}}}, {"then", namesData}});
     // A card with neither section is asked for the shorter one.
     const Json sections =
         Json::array({Json{{"if", Json{{"anyOf", Json::array({hasKeyOf({Section::Route}), lacksHost})}}},

@@ -2,8 +2,12 @@
 #include "diagnostics/rules.h"
 #include "policy/edit/outline.h"
 #include "policy/keys.h"
+#include "policy/runner.h"
 #include "report/schemas/schema_parts.h"
 #include "report/schemas/schemas.h"
+
+#include <algorithm>
+#include <iterator>
 
 namespace jobgate {
 namespace schema {
@@ -25,8 +29,6 @@ Json entryValue(const PolicyKey& key)
         return one("[^*?]*$", ", without wildcards");
     case EntryType::Toolchain:
         return one(R"((?!.*/\.\.(/|\s*$))\s*(~|\$HOME|\$\{HOME\})?/+[^/*?][^*?]*$)", ", as ~/… or an absolute path");
-    case EntryType::Runner:
-        return one("", "");
     case EntryType::Host:
         return matching(R"(\s*([A-Za-z][A-Za-z0-9+.-]*://)?(\*\.)?[^\s,*/@]+/?\s*$)",
                         "Write one host, such as a.example, a.example:8080 or *.a.example.");
@@ -36,6 +38,7 @@ Json entryValue(const PolicyKey& key)
         return one(R"([^-][^*|;&`"']*$)", ": a program, then plain words");
     case EntryType::FilePattern:
         return one("(?!!)", ", without a leading !");
+    case EntryType::Runner:
     case EntryType::Caseless:
     case EntryType::Exact:
         return one("", "");
@@ -67,6 +70,12 @@ Json entryDetails(const Json& value)
             {"expires", described(date, "Expires", "The last day on which it holds, in UTC. Bans do not expire.")}};
 }
 
+/// What an entry must be where it is a mapping.
+Json entryKeys(const Json& properties, const Words& required)
+{
+    return with(hasKeys(required), {{"properties", properties}, {"additionalProperties", false}});
+}
+
 Json exceptionEntry()
 {
     Words ruleNames;
@@ -77,11 +86,8 @@ Json exceptionEntry()
         {"file", described(scalar(), "File",
                            "Where the scan found the value. Without `card`, the exception covers every card.")},
         {"reason", described(scalar(), "Reason", "Why the rule is waived.")}};
-    return {{"type", arrayOf({"object"})},
-            {"properties", with(entryDetails(scalar()), more)},
-            {"required", arrayOf({"rule", "value", "reason"})},
-            {"anyOf", Json::array({{{"required", arrayOf({"card"})}}, {{"required", arrayOf({"file"})}}})},
-            {"additionalProperties", false}};
+    return with(entryKeys(with(entryDetails(scalar()), more), {"rule", "value", "reason"}),
+                {{"type", arrayOf({"object"})}, {"anyOf", Json::array({hasKeys({"card"}), hasKeys({"file"})})}});
 }
 
 /// A preset's name, or a mapping.
@@ -94,7 +100,7 @@ Json runnerEntry(const Json& name)
         if (!preset.endpoint.empty())
             bareNames.push_back(preset.agent);
     }
-    const Json words = with(orTypes(scalar(), {"array"}), {{"items", scalar()}});
+    const Json words = listOf(scalar(), scalar());
     const Json values{
         {"agent", choice(agents)},
         {"command", words},
@@ -113,12 +119,9 @@ Json runnerEntry(const Json& name)
     properties["name"] = described(name, "Name", "What cards and `--runner` call it.");
     for (const RunnerKey& key : runnerKeys)
         properties[key.name] = described(values.at(key.name), key.label, concat(key.help, "."));
-    return {{"type", arrayOf({"string", "object"})},
-            {"if", Json{{"type", "string"}}},
-            {"then", choice(bareNames)},
-            {"properties", properties},
-            {"required", arrayOf({"name"})},
-            {"additionalProperties", false}};
+    return with(
+        entryKeys(properties, {"name"}),
+        {{"type", arrayOf({"string", "object"})}, {"if", Json{{"type", "string"}}}, {"then", choice(bareNames)}});
 }
 
 /// A value, or a mapping that holds one.
@@ -129,9 +132,7 @@ Json entryOf(const PolicyKey& key)
     const Json value = entryValue(key);
     if (key.type == EntryType::Runner)
         return runnerEntry(value);
-    return with(
-        orTypes(value, {"object"}),
-        {{"properties", entryDetails(value)}, {"required", arrayOf({"value"})}, {"additionalProperties", false}});
+    return with(orTypes(value, {"object"}), entryKeys(entryDetails(value), {"value"}));
 }
 
 } // namespace
@@ -143,7 +144,7 @@ std::string policySchema()
     Json properties;
     for (const PolicyKey& key : policyKeys) {
         const Json entry = entryOf(key);
-        const Json setting = key.isList() ? with(orTypes(entry, {"array", "null"}), {{"items", entry}}) : entry;
+        const Json setting = key.isList() ? orTypes(listOf(entry, entry), {"null"}) : entry;
         properties[key.name] = described(setting, key.label, key.help);
     }
     return document(closedMapping(properties), "Jobgate policy",

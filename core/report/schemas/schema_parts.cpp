@@ -2,9 +2,24 @@
 
 #include "base/text.h"
 
+#include <algorithm>
+#include <array>
+#include <iterator>
 #include <limits>
+#include <utility>
 
 namespace jobgate::schema {
+namespace {
+
+/// As text, its digits are followed by `ending`.
+Json wholeNumber(std::string_view ending, std::string_view advice)
+{
+    return with(
+        matching(concat(R"(\s*\+?[0-9][0-9_]*)", ending), advice),
+        {{"type", arrayOf({"integer", "string"})}, {"minimum", 0}, {"maximum", std::numeric_limits<int>::max()}});
+}
+
+} // namespace
 
 Json arrayOf(const Words& words)
 {
@@ -46,9 +61,7 @@ Json flag()
 
 Json count()
 {
-    return with(
-        matching(R"(\s*\+?[0-9][0-9_]*(\.00?)?\s*$)", "Write a whole number, 0 or more."),
-        {{"type", arrayOf({"integer", "string"})}, {"minimum", 0}, {"maximum", std::numeric_limits<int>::max()}});
+    return wholeNumber(R"((\.00?)?\s*$)", "Write a whole number, 0 or more.");
 }
 
 Json seconds()
@@ -56,9 +69,8 @@ Json seconds()
     const std::string whole = concat(R"((\.00?)?\s*($|)", anySpelling(split("s sec secs second seconds", " ")), ")");
     const std::string longer =
         concat(R"((\.[0-9]+)?)", anySpelling(split("m min mins minute minutes h hr hrs hour hours", " ")));
-    return with(matching(concat(R"(\s*\+?[0-9][0-9_]*()", whole, "|", longer, ")"),
-                         "Write whole seconds, or a number with one unit: 180, 180s, 3m."),
-                {{"type", count()["type"]}, {"minimum", 0}, {"maximum", count()["maximum"]}});
+    return wholeNumber(concat("(", whole, "|", longer, ")"),
+                       "Write whole seconds, or a number with one unit: 180, 180s, 3m.");
 }
 
 std::string anySpelling(const Words& words)
@@ -82,6 +94,16 @@ Json choice(const Words& words)
     // Editors complete from an `enum`, but by itself it would refuse `Public-Repo`.
     const Json spelt{{"pattern", concat("^", anySpelling(words))}, {"patternErrorMessage", advice}};
     return {{"type", arrayOf({"string"})}, {"anyOf", Json::array({Json{{"enum", arrayOf(words)}}, spelt})}};
+}
+
+Json listOf(const Json& item, const Json& lone)
+{
+    return with(orTypes(lone, {"array"}), {{"items", item}});
+}
+
+Json hasKeys(const Words& names)
+{
+    return {{"required", arrayOf(names)}};
 }
 
 Json closedMapping(const Json& properties)

@@ -34,6 +34,9 @@ Json choice(const Words& words);
 inline constexpr std::string_view notAList = R"((?![\s\S]*,)(?!\s*\[.*\]\s*$))";
 std::string anySpelling(const Words& words);
 
+/// A list of `item`, or a `lone` value that stands for a list of one.
+Json listOf(const Json& item, const Json& lone);
+Json hasKeys(const Words& names);
 /// A mapping with these keys, extensions and no others.
 Json closedMapping(const Json& properties);
 std::string document(const Json& root, std::string_view title, std::string_view help);
