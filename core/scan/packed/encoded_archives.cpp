@@ -84,9 +84,54 @@ const SpeltDigit* speltDigitAt(std::string_view text, std::size_t at)
     return found == digits.end() ? nullptr : found;
 }
 
+/// What the line of an archive's first digits starts with, up to any quote: its number, a file's name, a diff's mark.
+std::string_view marginBefore(std::string_view text, std::size_t at)
+{
+    const std::size_t line = lineStart(text, at, longestGap);
+    std::string_view margin = between(text, line, at);
+    if (const std::size_t escape = margin.rfind("\\n"); escape != std::string_view::npos)
+        margin.remove_prefix(escape + 2);
+    else if (!isLineEnd(charAt(text, line - 1)))
+        return {};
+    return margin.substr(0, margin.find_first_of("\"'`"));
+}
+
+std::size_t pastTabsAndSpaces(std::string_view text, std::size_t at)
+{
+    while (isBlank(charAt(text, at)) || hasAt(text, at, "\\t"))
+        at += text[at] == '\\' ? 2 : 1;
+    return at;
+}
+
+/// Past as much of `margin` as the line at `at` repeats, with other numbers. Of a part that could be the line's first
+/// digits, it takes only a diff's mark or the whole margin.
+std::size_t pastMargin(std::string_view text, std::size_t at, std::string_view margin)
+{
+    std::size_t sure = at;
+    for (std::size_t in = 0; in < margin.size();) {
+        const char c = margin[in];
+        if (const std::size_t next = pastTabsAndSpaces(margin, in); next > in) {
+            in = next;
+            const std::size_t before = std::exchange(at, pastTabsAndSpaces(bytesAt(text, 0, at + longestGap), at));
+            sure = at > before ? at : sure;
+        } else if (isDigit(c) && isDigit(charAt(text, at))) {
+            in = skipForward(margin, in, isDigit);
+            at = skipForward(text, at, isDigit, longestGap);
+        } else if (c == charAt(text, at) || (in > 0 && isAmong(c, ":-") && isAmong(charAt(text, at), ":-"))) {
+            // grep puts `-` for `:` in the lines around a match.
+            ++at;
+            ++in;
+            sure = !isEncodedDigit(c) || (in == 1 && isAmong(c, "+-")) || in == margin.size() ? at : sure;
+        } else {
+            break;
+        }
+    }
+    return sure;
+}
+
 /// Past what may stand between two lines of digits: a line end in any spelling, the quotes and signs that join
-/// strings, and the marks of a comment or a diff.
-std::size_t pastGap(std::string_view text, std::size_t begin, char diffMark)
+/// strings, the marks of a comment, and the first line's margin.
+std::size_t pastGap(std::string_view text, std::size_t begin, std::string_view margin)
 {
     static constexpr std::array<std::string_view, 8> words{"\\n",   "\\r",   "&#10;", "&#13;",
                                                            "&#xa;", "&#xd;", "%0a",   "%0d"};
@@ -96,29 +141,43 @@ std::size_t pastGap(std::string_view text, std::size_t begin, char diffMark)
         const char c = text[at];
         const auto* word = std::ranges::find_if(words, [&](std::string_view one) { return hasAt(text, at, one); });
         const bool joins = isBetweenQuotes && (isAmong(c, "+,.") || (c == 'b' && isQuoteMark(charAt(text, at + 1))));
-        const bool isMark = isAmong(c, "\\#>*") || (c == diffMark && isLineEnd(charAt(text, at - 1)));
-        if (word == words.end() && !isSpace(c) && !isQuoteMark(c) && !isMark && !joins)
+        if (word == words.end() && !isSpace(c) && !isQuoteMark(c) && !isAmong(c, "\\#>*") && !joins)
             break;
         isBetweenQuotes = isBetweenQuotes != isQuoteMark(c);
         at += word == words.end() ? 1 : word->size();
+        if (word != words.end() || isLineEnd(c))
+            at = pastMargin(text, at, margin);
     }
     return isBetweenQuotes ? begin : at;
 }
 
-/// Both marks are digits too, so it takes a line that starts with one before the archive does.
-char diffMarkBefore(std::string_view text, std::size_t at)
+/// Whether what looks like more of an archive's digits, and not like a path or a hash, starts soon after `at`.
+bool digitsResumeAfter(std::string_view text, std::size_t at)
 {
-    const std::size_t line = lineStart(text, at, longestGap);
-    return isLineEnd(charAt(text, line - 1)) && isAmong(text[line], "+-") ? text[line] : '\0';
+    for (const std::size_t last = std::min(at + longestGap, text.size()); at < last; ++at) {
+        const std::string_view run = between(text, at, skipForward(text, at, isEncodedDigit, longestGap));
+        if (startsEncodedArchive(text, at))
+            return false;
+        const auto isCommon = [&](auto isKind) { return std::ranges::count_if(run, isKind) > std::ssize(run) / 5; };
+        if (run.size() >= shortestWrappedLine && isCommon(isUpper) && isCommon(isLower))
+            return true;
+        at += run.size();
+    }
+    return false;
 }
 
-EncodedArchives::Extent extentOf(std::size_t digits, std::string_view after)
+EncodedArchives::Extent extentOf(std::size_t digits, std::string_view text, std::size_t end)
 {
     using enum EncodedArchives::Extent;
     constexpr std::size_t longestSample = 64;
-    if (!after.starts_with("...") && !after.starts_with("…"))
-        return digits <= longestSample ? Sample : Whole;
-    return digits <= 4 * longestSample ? Sample : Start;
+    const bool endsInDots = hasAt(text, end, "...") || hasAt(text, end, "…");
+    if (endsInDots && digits <= 4 * longestSample)
+        return Sample;
+    if (digitsResumeAfter(text, end))
+        return Interrupted;
+    if (endsInDots)
+        return Start;
+    return digits <= longestSample ? Sample : Whole;
 }
 
 } // namespace
@@ -133,7 +192,7 @@ void EncodedArchives::read(std::string_view window, Span part, Position start)
         start = advanced(start, window, std::exchange(counted, at), at);
         m_found.push_back({start.line, Span::of(at, at)});
         m_digitsInLine = 0;
-        m_diffMark = diffMarkBefore(window, at);
+        m_margin = marginBefore(window, at);
         done = readDigits(window, at, part.end);
     }
 }
@@ -148,7 +207,7 @@ std::size_t EncodedArchives::readDigits(std::string_view window, std::size_t at,
             digits = spelt->digit;
             at += spelt->spelling.size();
         } else {
-            const std::size_t next = pastGap(window, at, m_diffMark);
+            const std::size_t next = pastGap(window, at, m_margin);
             m_isOpen = next > at && std::exchange(m_digitsInLine, 0) >= shortestWrappedLine &&
                        isEncodedDigit(charAt(window, next)) && !startsEncodedArchive(window, next);
             at = m_isOpen ? next : at;
@@ -162,9 +221,10 @@ std::size_t EncodedArchives::readDigits(std::string_view window, std::size_t at,
     if (m_isOpen) {
         m_overshoot = at - end;
     } else {
-        m_found.back().extent = extentOf(m_digits.size(), bytesAt(window, at));
-        m_found.back().bytes = fromBase64(std::exchange(m_digits, {}));
-        m_found.back().span.end = static_cast<std::uint32_t>(std::min(at, window.size()));
+        Found& found = m_found.back();
+        found.extent = extentOf(m_digits.size(), window, at);
+        found.bytes = fromBase64(std::exchange(m_digits, {}));
+        found.span.end = static_cast<std::uint32_t>(std::min(at, window.size()));
     }
     return at;
 }

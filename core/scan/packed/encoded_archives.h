@@ -11,6 +11,8 @@ class EncodedArchives {
 public:
     /// How much of an archive its digits are meant to be.
     enum class Extent {
+        /// The whole, unless the rest is in digits that follow after a gap.
+        Interrupted,
         Whole,
         /// Its start, as when they end in dots.
         Start,
@@ -46,8 +48,8 @@ private:
     std::vector<Found> m_found;
     std::string m_digits;
     std::size_t m_digitsInLine = 0;
-    /// The `+` or `-` that starts each of its lines in a diff; else 0.
-    char m_diffMark = 0;
+    /// What stands before its first line, and may stand before the others.
+    std::string m_margin;
     /// How far the last window was read past its part.
     std::size_t m_overshoot = 0;
     bool m_isOpen = false;

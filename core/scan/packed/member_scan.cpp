@@ -14,6 +14,8 @@
 namespace jobgate {
 namespace {
 
+/// Enough of an archive in base64 to tell it from others, and no more than a wrapped line has.
+constexpr std::size_t tellingDigits = 32;
 constexpr std::size_t textsAtATime = 256;
 constexpr std::size_t leastShare = std::size_t{1} << 12;
 
@@ -173,8 +175,11 @@ std::vector<Detection> scanArchivesEncodedIn(std::string_view text, const Scanne
             continue;
         unpacking.budget.admit(digits.end - digits.begin);
         const bool isSample = found.extent == EncodedArchives::Extent::Sample;
-        // Tools cut their output short without a sign of it.
-        found.extent = std::max(found.extent, EncodedArchives::Extent::Start);
+        // Tools cut their output short without a sign of it. What goes on after a gap would leave unread, unless it
+        // has been read before.
+        if (found.extent != EncodedArchives::Extent::Interrupted ||
+            (isFamiliar && isFamiliar(digits.in(text).substr(0, tellingDigits))))
+            found.extent = std::max(found.extent, EncodedArchives::Extent::Start);
         PackedFile(unpacking, {}).addEncoded(std::move(found));
         unpacking.finish();
 

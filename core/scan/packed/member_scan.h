@@ -16,7 +16,7 @@ inline constexpr std::string_view unreadArchiveLabel = "archive in base64 with a
 
 /// What the archives hold that a text has in base64, with the fingerprints that a file of it would give. Each detection
 /// spans its archive's digits, and has no position yet. One that would be unscannable as a file is a detection itself,
-/// unless it is only cut short, or a sample.
+/// unless it is a sample, or only cut short with no more digits after it.
 std::vector<Detection> scanArchivesEncodedIn(std::string_view text, const Scanner& scanner,
                                              const FamiliarValues& isFamiliar);
 

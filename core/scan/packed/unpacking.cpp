@@ -179,7 +179,7 @@ void PackedFile::addRest(std::string_view bytes) const
 void PackedFile::refuse(std::string_view cause) const
 {
     using enum EncodedArchives::Extent;
-    const bool isExpected = cause == cutShortCause ? m_extent != Whole : cause == damagedCause && m_extent == Sample;
+    const bool isExpected = cause == cutShortCause ? m_extent >= Start : cause == damagedCause && m_extent == Sample;
     if (!isExpected)
         m_all->noteUnread(m_path, cause);
 }
