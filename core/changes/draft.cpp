@@ -3,7 +3,6 @@
 #include "base/well_known.h"
 #include "changes/draft_files.h"
 #include "git/sparse_checkout.h"
-#include "policy/values/fingerprints.h"
 #include "scan/masking/mask.h"
 #include "system/atomic_save.h"
 
@@ -27,10 +26,7 @@ std::vector<DiffLine> FileChange::diff(std::size_t context, const Scanner& earli
 {
     // The real texts are compared, so that a changed secret shows as a changed line. Masking keeps every line end.
     std::vector<DiffLine> lines = lineDiff(before->text(), after->text(), context);
-    const auto maskedText = [&](const SourcePtr& source) {
-        const Secrets secrets{earlier, valuesInPlaceOfFingerprints(source)};
-        return masked(masked(source->text(), secrets.spansIn(source)), later);
-    };
+    const auto maskedText = [&](const SourcePtr& source) { return masked(masked(source->text(), earlier), later); };
     const std::string maskedBefore = maskedText(before);
     const std::string maskedAfter = maskedText(after);
     const std::vector<std::string_view> oldLines = textLines(maskedBefore);

@@ -7,7 +7,7 @@
 #include "policy/shown.h"
 #include "policy/signer_lines.h"
 #include "policy/values/file_pattern.h"
-#include "policy/values/fingerprints.h"
+#include "scan/fingerprints.h"
 #include "scan/masking/mask.h"
 #include "workspace/disk_repository.h"
 #include "workspace/policies/policy_reader.h"

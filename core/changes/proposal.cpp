@@ -4,6 +4,7 @@
 #include "base/replacing.h"
 #include "document/scalars.h"
 #include "policy/edit/outline.h"
+#include "scan/fingerprints.h"
 #include "scan/masking/mask.h"
 
 #include <map>

@@ -4,7 +4,6 @@
 #include "evidence/diff/diff_text.h"
 #include "policy/policy.h"
 #include "policy/shown.h"
-#include "policy/values/fingerprints.h"
 #include "runs/call_log.h"
 
 namespace jobgate {
@@ -86,7 +85,6 @@ std::string maskedPolicy(const Layer& layer, const Policy& policy)
                 std::erase_if(spans, isInValue);
         }
     }
-    std::ranges::transform(valuesInPlaceOfFingerprints(layer.source), std::back_inserter(spans), &Place::span);
     return masked(text, spans);
 }
 

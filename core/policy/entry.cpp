@@ -173,11 +173,6 @@ std::string waivedValue(RuleId rule, std::string_view value)
     return normal ? std::move(*normal) : std::string(trimmed(value));
 }
 
-bool findsValuesInFiles(RuleId rule)
-{
-    return isOneOf(rule->name, {"secret-in-file", "customer-records", "log-residue"});
-}
-
 std::string programName(std::string_view word)
 {
     std::string name = folded(word.substr(word.find_last_of("/\\") + 1));

@@ -47,9 +47,6 @@ Result<std::string> normalEntry(KeyId key, std::string_view value);
 /// The form in which an exception's value and a finding's are compared.
 std::string waivedValue(RuleId rule, std::string_view value);
 
-/// Whether a rule's findings are values in files, so that an exception may name the file in place of a card.
-bool findsValuesInFiles(RuleId rule);
-
 /// A command's first word as bans name it: without its folder or `.exe`, in lower case.
 std::string programName(std::string_view word);
 

@@ -8,6 +8,7 @@
 #include "document/typos.h"
 #include "policy/runner_reader.h"
 #include "policy/values/file_pattern.h"
+#include "scan/fingerprints.h"
 
 namespace jobgate {
 namespace {

@@ -5,7 +5,6 @@
 #include "base/well_known.h"
 #include "document/document.h"
 #include "policy/runner_reader.h"
-#include "policy/values/fingerprints.h"
 
 #include <map>
 #include <set>
@@ -127,9 +126,7 @@ Failure policyFailure(std::string message, Findings findings, const std::vector<
     }
     Scanner scanner = scannerOfPolicyTexts(policies);
     std::map<SourcePtr, SourcePtr> renamed;
-    std::vector<Place> places;
     for (const SourcePtr& source : faulty) {
-        std::ranges::move(valuesInPlaceOfFingerprints(source), std::back_inserter(places));
         scanner = scanner.knowing(secretsIn(source->text(), scanner));
         if (std::string path = maskedName(source->path(), scanner); path != source->path())
             renamed.emplace(source, std::make_shared<Source>(std::move(path), source->text()));
@@ -139,8 +136,7 @@ Failure policyFailure(std::string message, Findings findings, const std::vector<
         if (const auto other = renamed.find(finding.place.source); other != renamed.end())
             finding.place.source = other->second;
     }
-    return {maskedName(std::move(message), scanner), std::move(findings),
-            std::make_shared<Secrets>(Secrets{scanner, std::move(places)})};
+    return {maskedName(std::move(message), scanner), std::move(findings), std::make_shared<Secrets>(Secrets{scanner})};
 }
 
 } // namespace jobgate

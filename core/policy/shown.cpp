@@ -1,7 +1,7 @@
 #include "policy/shown.h"
 
 #include "base/replacing.h"
-#include "policy/values/fingerprints.h"
+#include "scan/fingerprints.h"
 #include "scan/masking/mask.h"
 
 namespace jobgate {

@@ -1,29 +1,9 @@
 #include "scan/tally.h"
 
 #include "base/text.h"
-
-#include <QCryptographicHash>
-#include <QtEndian>
+#include "scan/fingerprints.h"
 
 namespace jobgate {
-namespace {
-
-std::uint64_t digestOf(std::string_view value)
-{
-    thread_local QCryptographicHash hash(QCryptographicHash::Sha256);
-    hash.reset();
-    hash.addData(QByteArrayView(value));
-    return qFromBigEndian<quint64>(hash.resultView().data());
-}
-
-// So short that countless values share each one: a search for the value cannot tell when it has found it.
-std::string fingerprintOf(RuleId rule, std::uint64_t digest)
-{
-    const auto bits = static_cast<std::uint32_t>(digestOf(concat("jobgate ", rule->name, " ", digest)));
-    return QByteArray::number(bits, 16).rightJustified(8, '0').toStdString();
-}
-
-} // namespace
 
 Detection detectionOf(const Hit& hit)
 {
@@ -32,7 +12,7 @@ Detection detectionOf(const Hit& hit)
 
 Detection* Tally::add(const Hit& hit)
 {
-    const std::uint64_t digest = hit.value.empty() ? hit.digest : digestOf(hit.value);
+    const std::uint64_t digest = hit.value.empty() ? hit.digest : shortDigestOf(hit.value);
     // Each secret needs rotating, and so a detection; a table or a log is dealt with as a whole.
     const bool isSecret = hit.rule == RuleId("secret-in-file");
     if (!isSecret || m_detections.size() >= detectionLimit) {

@@ -77,6 +77,12 @@ private slots:
                "exits 0 jobgate policy show; lacks $SECRET ~/said\n"
                "exits 1 jobgate policy diff HEAD; lacks $SECRET ~/said\n"
                "exits 0 jobgate policy remove exceptions $SECRET; lacks $SECRET ~/said; lacks $SECRET jobgate.yaml\n");
+        addRow(
+            "nor by an excerpt of its line, or of a policy that does not parse",
+            "echo \"{exceptions: [{rule: secret-in-file, card: '*', value: Qm4vTz8r, reason: r}], \"\\\n"
+            "'allowed_data_classes: [synthetic]}' >jobgate.yaml\n"
+            "exits 1 jobgate check; says 'value: ••••••••'; lacks Qm4vTz8r ~/said\n"
+            "sed -i 's/r}]/r]/' jobgate.yaml; exits 2 jobgate check; says 'value: ••••••••'; lacks Qm4vTz8r ~/said\n");
         addRow("for nothing but a value in a file",
                "exits 2 waive; says 'a card or a file'; exits 2 waive --file ../key.py; exits 2 waive --file .\n"
                "exits 2 jobgate policy add exceptions a.example --rule host-not-allowed --file src/key.py --reason r\n"

@@ -8,7 +8,6 @@
 #include "policy/edit/outline.h"
 #include "policy/shown.h"
 #include "policy/values/file_pattern.h"
-#include "policy/values/fingerprints.h"
 #include "scan/masking/mask.h"
 
 namespace jobgate::console {
@@ -272,9 +271,7 @@ QString LayerView::foundAt(const PolicyEntry& exception) const
 
 PlaceHandle LayerView::handle(const Place& place) const
 {
-    const bool hasExceptions = place && policy().isSet("exceptions");
-    return {place,
-            {policy().scanner(), hasExceptions ? valuesInPlaceOfFingerprints(place.source) : std::vector<Place>()}};
+    return {place, {policy().scanner()}};
 }
 
 } // namespace jobgate::console

@@ -5,7 +5,7 @@
 #include "policy/edit/outline.h"
 #include "policy/values/command_words.h"
 #include "policy/values/file_pattern.h"
-#include "policy/values/fingerprints.h"
+#include "scan/fingerprints.h"
 
 #include <unordered_set>
 

@@ -4,7 +4,7 @@
 #include "base/paths.h"
 #include "document/scalars.h"
 #include "policy/values/file_pattern.h"
-#include "policy/values/fingerprints.h"
+#include "scan/fingerprints.h"
 #include "scan/masking/mask.h"
 
 namespace jobgate {

@@ -5,7 +5,6 @@
 #include "policy/edit/outline.h"
 #include "policy/policy_tree.h"
 #include "policy/shown.h"
-#include "policy/values/fingerprints.h"
 #include "report/finding_text.h"
 #include "scan/masking/mask.h"
 
@@ -175,14 +174,11 @@ void writePolicyJson(std::ostream& out, const PolicyInForce& report)
 void writeLintText(std::ostream& out, const LintReport& report, Style style)
 {
     const PolicyTree& policies = *report.check.policies;
-    std::vector<Place> hidden;
-    for (const LayerPtr& layer : policies.files())
-        std::ranges::move(valuesInPlaceOfFingerprints(layer->source), std::back_inserter(hidden));
     std::string text;
     for (const Finding& finding : report.findings) {
         const auto layer = std::ranges::find(policies.files(), finding.place.source, &Layer::source);
         const std::string_view folder = layer == policies.files().end() ? "." : std::string_view((*layer)->folder);
-        appendFinding(text, finding, {policies.policyFor(folder)->scanner(), hidden}, style);
+        appendFinding(text, finding, {policies.policyFor(folder)->scanner()}, style);
         text += '\n';
     }
     out << text << style(Tone::Strong, lintTally(report)) << "\n";

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "scan/detectors/reading.h"
+#include "scan/masking/exception_values.h"
 #include "scan/masking/known_secrets.h"
 #include "scan/matcher.h"
 #include "scan/packed/encoded_archives.h"
@@ -72,7 +73,7 @@ Hits hitsInName(std::string_view name, const Scanner& scanner)
 
 std::vector<Span> spansToMask(std::string_view text, const Scanner& scanner)
 {
-    std::vector<Span> spans;
+    std::vector<Span> spans = valuesInPlaceOfFingerprints(text);
     std::ranges::transform(searchText(text, scanner, Purpose::Mask), std::back_inserter(spans), &Hit::span);
     // A wide mask can swallow the name of the next value, so what is detected is masked in its own right.
     bool mayHoldArchive = false;
