@@ -60,7 +60,7 @@ FocusScope {
     }
 
     Shortcut {
-        enabled: root.visible
+        enabled: root.searchField.visible
         sequence: "/"
 
         onActivated: {

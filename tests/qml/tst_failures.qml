@@ -140,6 +140,9 @@ ConsoleCase {
         for (const card of ["web/build", "data/bump", "data/broken"])
             Fixture.write(`cards/${card}.yaml`, Fixture.read("cards/web/lint.yaml"));
         see("No failures");
+        Fixture.write("cards/data/broken.yaml", "goal: [");
+        focuses("Causes");
+        tryVerify(() => see("Causes").width >= 280 && see("Search causes").width > 100);
     }
 
     function test_anExceptionCoversTheCardsOfItsCause_data(): var {

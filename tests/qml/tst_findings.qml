@@ -31,7 +31,7 @@ ConsoleCase {
         Fixture.commit();
         plant("src/untracked.py", "d");
         open();
-        see(/^3 values found in \d+ tracked files/);
+        see(/^Scanned \d+ tracked files, and found 3 values\.$/);
         verify(see(/ at src.deploy.py:2$/).selected);
         see("Line 1: import os");
         see('Line 2: password = "••••••••"');
@@ -41,8 +41,10 @@ ConsoleCase {
         click("Waive 2 values");
         see("Give the reason why these are harmless.");
         type("Samples");
+        gone("Give the reason why these are harmless.");
         keyClick(Qt.Key_Return);
         see("Nothing left to review here");
+        see("2 exceptions not saved yet");
         click(/^Waived/);
         see(/Waived: Samples$/);
         click("Review the change");
@@ -116,8 +118,10 @@ ConsoleCase {
         launchOn("failures");
         see("No failures, but 2 files withheld");
         see(/The scan found something in 1 of/);
-        click("Review the findings…");
-        see(/^1 value found in \d+ tracked files; 1 more could not be scanned/);
+        verify(!find("Search causes"));
+        focuses("Review what the scan finds…");
+        keyClick(Qt.Key_Space);
+        see(/found 1 value\. 1 other file could not be scanned/);
     }
 
     function test_itCanBeAskedForAsSoonAsTheFolderOpens(): void {

@@ -147,10 +147,10 @@ void FindingReview::refill()
         if (toQt(one.name) == m_group)
             rows = std::move(held);
     }
-    m_headline = toQt(concat(
-        m_found.values.empty() ? "Nothing" : counted(m_found.values.size(), "value"), " found in ",
-        counted(m_found.filesScanned, "tracked file"),
-        m_found.filesNotScanned == 0 ? "" : concat("; ", m_found.filesNotScanned, " more could not be scanned"), "."));
+    m_headline = toQt(concat("Scanned ", counted(m_found.filesScanned, "tracked file"), ", and found ",
+                             m_found.values.empty() ? "nothing" : counted(m_found.values.size(), "value"), "."));
+    if (m_found.filesNotScanned > 0)
+        m_headline += toQt(concat(" ", counted(m_found.filesNotScanned, "other file"), " could not be scanned."));
     std::erase_if(m_ticked, [&](const FoundValue* value) {
         return policy().waiverOnEveryCard(value->rule, value->fingerprint) != nullptr;
     });

@@ -13,6 +13,7 @@ Rectangle {
     readonly property bool isMerged: packet.mergedInto !== ""
     readonly property bool awaitsMerge: packet.branch !== "" && !isMerged
     readonly property bool isIrregular: (isMerged || awaitsMerge) && packet.branchObstacle !== "" && !packet.isJobClosed && !packet.supersededBy
+    readonly property bool warns: isIrregular || packet.applyObstacle !== ""
     readonly property bool offersBranch: packet.hasDiff && packet.branch === "" && !isMerged && packet.applyObstacle === ""
     readonly property bool offersClosing: packet.jobPath !== "" && !packet.isJobClosed && (isMerged || (isApproved && !packet.hasDiff && !packet.supersededBy))
     readonly property bool isRejected: packet.review === "rejected"
@@ -27,23 +28,23 @@ Rectangle {
         if (packet.noLongerApplies)
             return "Later commits have changed the same lines, so this diff no longer applies.";
         if (awaitsMerge)
-            return `The branch \`${packet.branch}\` holds this diff. ` + (packet.branchObstacle ? `Do not merge it. ${packet.branchObstacle}.` : "Merge it as you would any other.");
+            return packet.branchObstacle ? `Do not merge \`${packet.branch}\`. ${packet.branchObstacle}.` : `The branch \`${packet.branch}\` holds this diff, ready to merge.`;
         if (packet.applyObstacle)
             return packet.applyObstacle;
         if (offersRetry)
-            return isRejected ? "An agent reads the card, and not the review. Say there what is to change." : "Another run starts afresh, with the card as it is then.";
+            return isRejected ? "The agent never sees a review, so say in the card what to change." : "Another run starts afresh, from the card as it is then.";
         if (offersClosing)
             return "Approved, with no diff to merge.";
         if (!offersBranch || packet.branchObstacle !== "" || packet.supersededBy !== "")
             return "";
-        return isApproved ? "Approved, and ready for a branch. Your work tree stays as it is." : "Not reviewed yet. The policy asks for no approval, so it may become a branch as it is.";
+        return isApproved ? "Approved. Making a branch leaves your work tree as it is." : "Not reviewed yet. The policy needs no approval, so you can make a branch now.";
     }
 
     function closeJob(): void {
         actions.cards.changer.close([packet.jobPath]);
     }
 
-    color: isIrregular || packet.applyObstacle ? Theme.warnTint : offersClosing || (isApproved && offersBranch) ? Theme.goodTint : Theme.panel
+    color: warns ? Theme.warnTint : offersClosing || (isApproved && offersBranch) ? Theme.goodTint : Theme.panel
     implicitHeight: visible ? Math.max(44, words.height + 16) : 0
     visible: standing !== ""
 
@@ -57,8 +58,8 @@ Rectangle {
         spacing: 8
 
         Icon {
-            color: Theme.text2
-            name: root.offersRetry ? "arrow-counterclockwise" : root.packet.hasDiff ? "git" : "check2-all"
+            color: root.warns ? Theme.warn : Theme.text2
+            name: root.warns ? "exclamation-triangle" : root.offersRetry ? "arrow-counterclockwise" : root.packet.hasDiff ? "git" : "check2-all"
         }
         Message {
             id: words
@@ -66,6 +67,7 @@ Rectangle {
             color: Theme.text
             message: root.standing
             Layout.fillWidth: true
+            Layout.rightMargin: 8
         }
         PushButton {
             iconName: "pencil"
@@ -101,7 +103,7 @@ Rectangle {
         }
         PushButton {
             iconName: "check2-all"
-            primary: true
+            primary: !root.isIrregular
             text: "Close job"
             visible: root.offersClosing
 

@@ -17,6 +17,8 @@ ConsoleScreen {
     }
     readonly property occurrenceInfo detail: causes.detail
     readonly property bool isFiltered: causes.search !== "" || causes.team + causes.repository !== ""
+    readonly property bool isClear: causes.count === 0 && !isFiltered
+    readonly property bool focusIsHidden: isClear ? list.activeFocus : review.activeFocus
 
     badge: causes.heldBack
     command: causes.command || workspace.command
@@ -28,6 +30,11 @@ ConsoleScreen {
     searchField: search
     title: "Failures"
 
+    onFocusIsHiddenChanged: Later.call(() => {
+            if (focusIsHidden)
+                ((isClear ? review : list) as Item).forceActiveFocus();
+        })
+
     Panes {
         anchors.fill: parent
 
@@ -37,6 +44,7 @@ ConsoleScreen {
             id: side
 
             color: Theme.panel
+            visible: !root.isClear
             T.SplitView.maximumWidth: root.width - 700
             T.SplitView.minimumWidth: 280
             T.SplitView.preferredWidth: root.preferences.size("causesWidth", 380)
@@ -131,14 +139,9 @@ ConsoleScreen {
                 Divider {
                     width: parent.width
                 }
-                PushButton {
-                    iconName: "search"
-                    text: "Review what the scan finds…"
-                    tip: "In every tracked file, whether or not a card lists it"
+                ReviewButton {
                     x: 16
                     y: 8
-
-                    onClicked: root.actions.navigation.findingsWanted()
                 }
             }
         }
@@ -160,15 +163,15 @@ ConsoleScreen {
                 // Counting goes through every job's files, so it waits until this is in sight.
                 readonly property int withheld: visible && !root.isFiltered ? root.causes.withheld : 0
                 readonly property int withheldByScan: withheld > 0 ? root.causes.withheldByScan : 0
-                readonly property string why: withheldByScan > 0 ? ` The scan found something in ${withheldByScan} of the withheld files.` : withheld > 0 ? " On the Board, each job says why its files are withheld." : ""
+                readonly property string why: withheldByScan > 0 ? `The scan found something in ${withheldByScan} of them, which you can waive if it is harmless.` : "On the Board, each job says why."
 
                 anchors.centerIn: parent
-                detail: root.isFiltered ? "" : "Every job is ready, or rightly stays at home." + why
+                detail: root.isFiltered ? "" : withheld > 0 ? "A job runs without the files that are withheld. " + why : "Every job is ready, or rightly stays at home."
                 iconColor: root.isFiltered ? Theme.text3 : withheld > 0 ? Theme.warn : Theme.good
                 iconName: root.isFiltered ? "search" : withheld > 0 ? "eye-slash" : "check-circle-fill"
                 title: root.isFiltered ? "No cause matches" : withheld > 0 ? `No failures, but ${Words.counted(withheld, "file")} withheld` : "No failures"
                 visible: !root.detail.exists
-                width: 360
+                width: 420
 
                 PushButton {
                     text: "Clear filters"
@@ -176,14 +179,21 @@ ConsoleScreen {
 
                     onClicked: root.causes.clearFilters()
                 }
-                PushButton {
-                    primary: true
-                    text: "Review the findings…"
-                    visible: empty.withheldByScan > 0
+                ReviewButton {
+                    id: review
 
-                    onClicked: root.actions.navigation.findingsWanted()
+                    primary: empty.withheldByScan > 0
+                    visible: root.isClear
                 }
             }
         }
+    }
+
+    component ReviewButton: PushButton {
+        iconName: "search"
+        text: "Review what the scan finds…"
+        tip: "In every tracked file, whether or not a card lists it"
+
+        onClicked: root.actions.navigation.findingsWanted()
     }
 }

@@ -16,8 +16,8 @@ EditSheet {
     readonly property bool hasValues: Array.from(review.groupChoices).some(group => group.count > 0)
     readonly property int tickedElsewhere: review.ticked - review.tickedHere
     property string refusal
-    // Whether it has drafted any exception.
-    property bool hasWaived: false
+    // How many exceptions it has drafted.
+    property int drafted: 0
 
     function refuse(why: string, culprit: Item): bool {
         refusal = why;
@@ -27,13 +27,14 @@ EditSheet {
     }
 
     function waive(): bool {
-        if (refuse(review.ticked === 0 ? "Tick the values to waive." : "", table.view))
+        const ticked = review.ticked;
+        if (refuse(ticked === 0 ? "Tick the values to waive." : "", table.view))
             return false;
         if (refuse(reason.text.trim() === "" ? "Give the reason why these are harmless." : "", reason.input))
             return false;
         if (refuse(review.faultInLastDay(expires.text), expires.input) || refuse(review.waive(reason.text, owner.text, expires.text), reason.input))
             return false;
-        hasWaived = true;
+        drafted += ticked;
         // The next ones need a reason of their own.
         reason.text = "";
         table.view.forceActiveFocus();
@@ -77,11 +78,17 @@ EditSheet {
         visible: root.hasValues
 
         Caption {
+            font.pixelSize: 13
+            text: root.review.headline
+            Layout.fillWidth: true
+            Layout.topMargin: -4
+        }
+        Caption {
             color: Theme.text2
-            text: `${root.review.headline} Tick those that are harmless: each gets an exception on every card. Personal data is ticked one value at a time. Rotate a real secret, and never waive it.`
-            wrapMode: Text.Wrap
+            text: "Tick the harmless values; personal data, one at a time. A waived value may leave with any job, so never waive a real secret: rotate it."
             Layout.bottomMargin: 4
             Layout.fillWidth: true
+            Layout.topMargin: -6
         }
         RowLayout {
             spacing: 16
@@ -98,6 +105,12 @@ EditSheet {
                 color: Theme.warn
                 text: `${root.tickedElsewhere} ticked on other tabs`
                 visible: root.tickedElsewhere > 0
+            }
+            Caption {
+                color: Theme.accent
+                horizontalAlignment: Text.AlignRight
+                text: `${Words.counted(root.drafted, "exception")} not saved yet`
+                visible: root.drafted > 0
                 Layout.fillWidth: true
             }
         }
@@ -112,21 +125,30 @@ EditSheet {
                 Layout.fillWidth: true
             }
             ScrollPane {
-                inset: 0
+                // The scroll bar goes in the sheet's padding, clear of the excerpts.
+                inset: 14
                 spacing: 8
                 topInset: 4
                 visible: root.current.exists
                 Layout.fillHeight: true
+                Layout.leftMargin: -inset
                 Layout.preferredWidth: Math.round(root.preferredWidth * 0.42)
+                Layout.rightMargin: -inset
 
                 Heading {
                     text: root.current.label
                     Layout.fillWidth: true
                 }
                 Message {
-                    message: `In ${Words.counted(root.current.files, "file")}, with the fingerprint \`${root.current.fingerprint}\`.` + (root.current.waivedBecause ? ` Waived: ${root.current.waivedBecause}` : "")
-                    Layout.bottomMargin: 4
+                    message: `In ${Words.counted(root.current.files, "file")}, with the fingerprint \`${root.current.fingerprint}\`.`
                     Layout.fillWidth: true
+                }
+                Message {
+                    color: Theme.text
+                    message: "Waived: " + root.current.waivedBecause
+                    visible: root.current.waivedBecause !== ""
+                    Layout.fillWidth: true
+                    Layout.topMargin: -8
                 }
                 Column {
                     id: places
@@ -177,9 +199,10 @@ EditSheet {
 
                 hint: "Required: why are these harmless?"
                 label: "Reason"
-                Layout.preferredWidth: 300
+                Layout.preferredWidth: 240
 
                 onAccepted: root.waive()
+                onTextChanged: root.refusal = ""
             }
             LabelledField {
                 id: owner
@@ -196,6 +219,7 @@ EditSheet {
                 today: root.draft.workspace.day
 
                 onAccepted: root.waive()
+                onTextChanged: root.refusal = ""
             }
             PushButton {
                 enabled: root.review.ticked > 0
@@ -208,8 +232,8 @@ EditSheet {
                 onClicked: root.waive()
             }
             PushButton {
-                primary: root.hasWaived && root.review.ticked === 0
-                text: root.hasWaived ? "Review the change" : "Close"
+                primary: root.drafted > 0 && root.review.ticked === 0
+                text: root.drafted > 0 ? "Review the change" : "Close"
                 Layout.alignment: Qt.AlignBottom
                 Layout.leftMargin: -4
 

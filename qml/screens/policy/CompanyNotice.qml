@@ -32,7 +32,6 @@ Rectangle {
         }
         Message {
             message: root.workspace.companyNotice
-            Layout.bottomMargin: 4
             Layout.fillWidth: true
         }
         LinkButton {

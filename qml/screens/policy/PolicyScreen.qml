@@ -311,7 +311,7 @@ ConsoleScreen {
                     leave();
             }
             onClosed: {
-                if (findings.hasWaived)
+                if (findings.drafted > 0)
                     root.act(() => root.browser.show(findings.review.folder, "exceptions", ""));
                 root.finishTyping();
             }
