@@ -43,6 +43,8 @@ struct ExcerptInfo {
     JOBGATE_FIELD(bool, builtIn);
     JOBGATE_FIELD(bool, editable);
     JOBGATE_FIELD(int, markedRow);
+    /// Set only by `Desktop::sourceOf`, where the file has more lines than these.
+    JOBGATE_FIELD(bool, isPartial);
     JOBGATE_FIELD(QList<jobgate::console::LineInfo>, lines);
 };
 

@@ -105,7 +105,7 @@ Sheet {
                     return "This policy is part of Jobgate. Your own `jobgate.yaml` builds on it.";
                 if (!root.offerEditor)
                     return "No editor opened. Name yours in `VISUAL`.";
-                return root.lines.length > 2000 ? "A long file is shown in part. Secrets are masked." : "Secrets are masked.";
+                return root.source.isPartial ? "A long file is shown in part. Secrets are masked." : "Secrets are masked.";
             }
             Layout.fillWidth: true
         }

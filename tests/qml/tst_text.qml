@@ -105,5 +105,25 @@ ConsoleCase {
         compare(Fixture.read(broken), "data_class: synthetic\n" + rest);
     }
 
+    function test_aSourceSaysIfLinesAreLeftOut_data(): var {
+        return [{
+                "tag": "whole",
+                "lines": 2001,
+                "note": "Secrets are masked."
+            }, {
+                "tag": "in part",
+                "lines": 2002,
+                "note": "A long file is shown in part. Secrets are masked."
+            }];
+    }
+
+    function test_aSourceSaysIfLinesAreLeftOut(data: var): void {
+        Fixture.write(broken, "data_class: synthetic\n".repeat(2) + "#\n".repeat(data.lines - 2));
+        launchOn("board");
+        click("broken");
+        keyClick(Qt.Key_Return);
+        see(data.note);
+    }
+
     name: "Text"
 }

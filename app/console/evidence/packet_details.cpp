@@ -121,7 +121,6 @@ PacketInfo describePacket(const PacketEntry& entry)
     values.summary = toQt(packet.summary);
     values.staleReason = toQt(packet.staleReason);
     values.signedBy = toQt(packet.signedBy());
-    values.signerKey = packet.signer ? toQt(packet.signer->fingerprint) : QString();
     values.runnerName = packet.packet.manifest.run ? toQt(packet.packet.manifest.run->runner) : QString();
     values.base = toQt(packet.baseCommit).left(7);
     values.statement = toQt(packet.statementHash).left(8);

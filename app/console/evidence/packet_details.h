@@ -75,8 +75,6 @@ struct PacketInfo {
     JOBGATE_FIELD(QString, summary);
     JOBGATE_FIELD(QString, staleReason);
     JOBGATE_FIELD(QString, signedBy);
-    /// The fingerprint of the key that signed it.
-    JOBGATE_FIELD(QString, signerKey);
     /// As the policy has it, to run the job again.
     JOBGATE_FIELD(QString, runnerName);
     JOBGATE_FIELD(QString, base);

@@ -4,6 +4,7 @@
 #include "console/support/shell_words.h"
 #include "evidence/signing/reviewing.h"
 #include "evidence/signing/signing_keys.h"
+#include "evidence/verify/inspection.h"
 #include "git/git.h"
 #include "report/output_file.h"
 #include "report/packets/packet_page.h"
@@ -22,6 +23,15 @@ void PacketWriter::askGit()
             std::tie(m_usualKey, m_gitUser) = found;
             emit changed();
         });
+}
+
+bool PacketWriter::isAuthorsKey(const QString& fingerprint, const QStringList& names) const
+{
+    Signer key{.fingerprint = fingerprint.toStdString(), .knownAs = {fingerprint.toStdString()}};
+    for (const QString& name : names)
+        key.knownAs.insert(name.toStdString());
+    const VerificationPtr packet = m_packets->verification();
+    return packet && isAuthor(key, *packet);
 }
 
 void PacketWriter::sign(const QString& key)

@@ -24,6 +24,8 @@ public:
     using QObject::QObject;
 
     Q_INVOKABLE void askGit();
+    /// Whether a key with these names, as in `KeyInfo`, is the author's, and so cannot review.
+    Q_INVOKABLE bool isAuthorsKey(const QString& fingerprint, const QStringList& names) const;
     /// After either of these, `written` or `refused` follows.
     Q_INVOKABLE void sign(const QString& key);
     Q_INVOKABLE void review(bool approves, const QString& comment, const QString& key);

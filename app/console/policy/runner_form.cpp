@@ -41,7 +41,7 @@ RunnerText textOfRunner(const LayerView& view, const Runner& runner)
 
 RunnerForm describeRunnerForm(const LayerView& view, const Runner* listed, std::string_view name)
 {
-    RunnerForm form;
+    RunnerForm form{.toolchainsClass = "internal_code"};
     for (const RunnerPreset& preset : runnerPresets)
         form.agents << AgentInfo{.value = toQt(preset.agent),
                                  .label = toQt(preset.label),
@@ -51,7 +51,7 @@ RunnerForm describeRunnerForm(const LayerView& view, const Runner* listed, std::
     form.agents << AgentInfo{.label = "Other program", .apis = toQt(joined(modelApiNames, " ")).split(' ')};
     const std::string_view agent = name.empty() ? runnerPresets.front().agent : presetNamed(name).agent;
     form.shown = listed ? textOfRunner(view, *listed) : RunnerText{.agent = toQt(agent), .dataClasses = usualClasses()};
-    form.dataClasses = usualClasses() + QStringList{"internal_code"} + form.shown.dataClasses;
+    form.dataClasses = usualClasses() + QStringList{form.toolchainsClass} + form.shown.dataClasses;
     form.dataClasses.removeDuplicates();
     return form;
 }

@@ -55,6 +55,8 @@ struct RunnerForm {
     JOBGATE_FIELD(QList<jobgate::console::AgentInfo>, agents);
     /// Those that can be ticked.
     JOBGATE_FIELD(QStringList, dataClasses);
+    /// The one of them that a runner with toolchains has to see.
+    JOBGATE_FIELD(QString, toolchainsClass);
     JOBGATE_FIELD(jobgate::console::RunnerText, shown);
 };
 

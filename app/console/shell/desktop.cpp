@@ -39,7 +39,13 @@ DropTarget Desktop::dropTarget(const QUrl& url) const
 ExcerptInfo Desktop::sourceOf(const PlaceHandle& handle) const
 {
     constexpr int reach = 2000;
-    return describeExcerpt(handle.place, handle.secrets, reach, reach);
+    ExcerptInfo source = describeExcerpt(handle.place, handle.secrets, reach, reach);
+    if (!source.lines.isEmpty()) {
+        const Source& file = *handle.place.source;
+        source.isPartial = source.lines.first().number > file.positionOf(0).line ||
+                           source.lines.last().number < file.positionOf(file.text().size() - 1).line;
+    }
+    return source;
 }
 
 QString Desktop::printable(const QString& text) const

@@ -263,8 +263,8 @@ Rectangle {
             required property string statement
 
             author: root.packet.author
-            authorKey: root.packet.signerKey
             workspace: root.actions.here
+            writer: root.writer
 
             onChosen: path => {
                 root.useKey(verb, path);

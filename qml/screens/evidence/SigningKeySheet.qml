@@ -10,11 +10,10 @@ Sheet {
     id: root
 
     required property Workspace workspace
+    required property PacketWriter writer
     // What follows: `sign`, `approve`, `reject` or nothing.
     required property string verb
     required property string author
-    // The fingerprint of the key that signed the packet; may be empty.
-    required property string authorKey
     // What was wrong with the last key; may be empty.
     required property string refusal
     // A key that is not the one wanted, such as the author's.
@@ -31,7 +30,7 @@ Sheet {
     }
 
     function cannotReview(key: keyInfo): bool {
-        return verb !== "sign" && (key.fingerprint === authorKey || Array.from(key.signsAs).includes(author.toLowerCase()));
+        return verb !== "sign" && writer.isAuthorsKey(key.fingerprint, key.signsAs);
     }
 
     // An allowed signer's, and else any other than the unwanted one.

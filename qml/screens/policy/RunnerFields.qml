@@ -23,7 +23,7 @@ ColumnLayout {
     readonly property agentInfo preset: Array.from(form.agents).find(one => one.value === agent) ?? noAgent
     readonly property bool isCommand: agent === ""
     readonly property string api: Array.from(preset.apis).includes(chosenApi) ? chosenApi : preset.apis[0] ?? ""
-    readonly property bool seesInternalCode: Array.from(seen).includes("internal_code")
+    readonly property bool mayHaveToolchains: Array.from(seen).includes(form.toolchainsClass)
     readonly property bool isComplete: isCommand ? command.text.trim() !== "" : preset.endpoint !== "" || (endpoint.text.trim() !== "" && model.text.trim() !== "")
     // It changes with any of the fields.
     readonly property string contents: JSON.stringify([agent, command.text, model.text, api, endpoint.text, key.text, Array.from(seen), wantsToolchains])
@@ -44,7 +44,7 @@ ColumnLayout {
         typed.model = model.text;
         typed.key = key.text;
         typed.dataClasses = seen;
-        typed.toolchains = wantsToolchains && seesInternalCode;
+        typed.toolchains = wantsToolchains && mayHaveToolchains;
         return typed;
     }
 
@@ -150,10 +150,10 @@ ColumnLayout {
         }
     }
     Toggle {
-        checked: root.wantsToolchains && root.seesInternalCode
-        enabled: !root.locked && root.seesInternalCode
-        opacity: root.seesInternalCode ? 1 : 0.6
-        text: "Dependencies and toolchains, so that it can run tests" + (root.seesInternalCode ? "" : " (needs internal_code)")
+        checked: root.wantsToolchains && root.mayHaveToolchains
+        enabled: !root.locked && root.mayHaveToolchains
+        opacity: root.mayHaveToolchains ? 1 : 0.6
+        text: "Dependencies and toolchains, so that it can run tests" + (root.mayHaveToolchains ? "" : ` (needs ${root.form.toolchainsClass})`)
 
         onClicked: root.wantsToolchains = !root.wantsToolchains
     }
