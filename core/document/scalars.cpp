@@ -49,10 +49,10 @@ std::optional<int> wholeCount(double number)
 std::optional<bool> parseFlag(std::string_view text)
 {
     const std::string word = folded(trimmed(text));
-    if (isOneOf(word, {"true", "yes", "y", "on"}))
-        return true;
-    if (isOneOf(word, {"false", "no", "n", "off"}))
-        return false;
+    for (const auto& [on, off] : flagWords) {
+        if (word == on || word == off)
+            return word == on;
+    }
     return std::nullopt;
 }
 
@@ -67,11 +67,11 @@ std::optional<int> parseSeconds(std::string_view text)
     const auto quantity = parseQuantity(text);
     if (!quantity)
         return std::nullopt;
-    if (isOneOf(quantity->unit, {"", "s", "sec", "secs", "second", "seconds"}))
+    if (quantity->unit.empty() || isListed(quantity->unit, secondUnits))
         return wholeCount(quantity->number);
-    if (isOneOf(quantity->unit, {"m", "min", "mins", "minute", "minutes"}))
+    if (isListed(quantity->unit, minuteUnits))
         return wholeCount(quantity->number * 60);
-    if (isOneOf(quantity->unit, {"h", "hr", "hrs", "hour", "hours"}))
+    if (isListed(quantity->unit, hourUnits))
         return wholeCount(quantity->number * 3600);
     return std::nullopt;
 }

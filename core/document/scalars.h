@@ -3,11 +3,25 @@
 #include "diagnostics/finding.h"
 #include "document/document.h"
 
+#include <array>
 #include <optional>
 #include <string_view>
 
 // What a scalar means where a flag, a count or a list belongs.
 namespace jobgate {
+
+struct FlagWords {
+    std::string_view on;
+    std::string_view off;
+};
+
+inline constexpr auto flagWords =
+    std::to_array<FlagWords>({{"true", "false"}, {"yes", "no"}, {"y", "n"}, {"on", "off"}});
+
+// The spellings of each unit of time, separated by spaces.
+inline constexpr std::string_view secondUnits = "s sec secs second seconds";
+inline constexpr std::string_view minuteUnits = "m min mins minute minutes";
+inline constexpr std::string_view hourUnits = "h hr hrs hour hours";
 
 /// `true`, `yes`, `on` and their opposites, in any case.
 std::optional<bool> parseFlag(std::string_view text);

@@ -7,6 +7,7 @@
 #include "document/scalars.h"
 #include "document/typos.h"
 #include "policy/runner_reader.h"
+#include "policy/values/entry_keys.h"
 #include "policy/values/file_pattern.h"
 #include "scan/fingerprints.h"
 
@@ -40,9 +41,10 @@ auto meaningOf(const PolicyEntry& entry)
 /// The keys that an entry of `key` may have when it is a mapping.
 std::vector<std::string_view> entryKeysOf(KeyId key)
 {
-    std::vector<std::string_view> names{key->valueKey(), "reason", "ticket", "owner", "expires"};
+    std::vector<std::string_view> names{key->valueKey()};
+    std::ranges::transform(detailKeys, std::back_inserter(names), &EntryKey::name);
     if (key->type == EntryType::Exception)
-        names.insert(names.end(), {"rule", "card", "file"});
+        std::ranges::transform(exceptionKeys, std::back_inserter(names), &EntryKey::name);
     if (key->type == EntryType::Runner)
         std::ranges::transform(runnerKeys, std::back_inserter(names), &RunnerKey::name);
     return names;

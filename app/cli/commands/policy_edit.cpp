@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "changes/draft.h"
 #include "cli/support/workspace_options.h"
+#include "policy/values/entry_keys.h"
 #include "workspace/policies/policy_reader.h"
 #include "workspace/scope.h"
 
@@ -110,15 +111,15 @@ int runPolicyEdit(const PolicyEditOptions& options, const Session& session)
 
 void addDetailOptions(CLI::App& command, EntryDetails& details)
 {
-    const auto add = [&](const char* name, const char* type, std::optional<std::string>& detail, const char* help) {
-        command.add_option_function<std::string>(
-                   name, [&detail](const std::string& text) { detail = text; }, help)
-            ->type_name(type);
+    const auto add = [&](std::string_view name, const char* type, std::optional<std::string>& detail) {
+        const auto take = [&detail](const std::string& text) { detail = text; };
+        const std::string help(std::ranges::find(detailKeys, name, &EntryKey::name)->help);
+        return command.add_option_function<std::string>(concat("--", name), take, help)->type_name(type);
     };
-    add("--reason", "TEXT", details.reason, "Why the entry is there");
-    add("--ticket", "ID", details.ticket, "Where it was agreed");
-    add("--owner", "NAME", details.owner, "Who answers for it");
-    add("--expires", "DATE", details.expires, "The last day on which it holds, such as 2027-03-01");
+    add("reason", "TEXT", details.reason);
+    add("ticket", "ID", details.ticket);
+    add("owner", "NAME", details.owner);
+    add("expires", "DATE", details.expires)->description("The last day on which it holds, such as 2027-03-01");
 }
 
 void addRunnerOptions(CLI::App& command, EntryDetails& details)

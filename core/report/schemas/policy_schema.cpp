@@ -3,6 +3,7 @@
 #include "policy/edit/outline.h"
 #include "policy/keys.h"
 #include "policy/runner.h"
+#include "policy/values/entry_keys.h"
 #include "report/schemas/schema_parts.h"
 #include "report/schemas/schemas.h"
 
@@ -57,17 +58,23 @@ Json entryValue(const PolicyKey& key)
     return scalar();
 }
 
+/// Each of `keys`, with the value that it has in `values`.
+Json describedKeys(const auto& keys, const Json& values)
+{
+    Json properties;
+    for (const auto& key : keys)
+        properties[key.name] = described(values.at(key.name), key.label, concat(key.help, "."));
+    return properties;
+}
+
 Json entryDetails(const Json& value)
 {
     const Json note = orTypes(scalar(), {"null"});
     const Json date = with(matching(R"(\s*([0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])(?![0-9])|$))",
                                     "Write year, month and day, such as 2027-03-01."),
                            {{"type", arrayOf({"string", "null"})}});
-    return {{"value", described(value, "Value", "What the entry names.")},
-            {"reason", described(note, "Reason", "Why the entry is there.")},
-            {"ticket", described(note, "Ticket", "Where it was agreed.")},
-            {"owner", described(note, "Owner", "Who answers for it.")},
-            {"expires", described(date, "Expires", "The last day on which it holds, in UTC. Bans do not expire.")}};
+    return with(describedKeys(detailKeys, {{"reason", note}, {"ticket", note}, {"owner", note}, {"expires", date}}),
+                {{"value", described(value, "Value", "What the entry names.")}});
 }
 
 /// What an entry must be where it is a mapping.
@@ -80,12 +87,8 @@ Json exceptionEntry()
 {
     Words ruleNames;
     std::ranges::transform(rules, std::back_inserter(ruleNames), &Rule::name);
-    const Json more{
-        {"rule", described(choice(ruleNames), "Rule", "The rule that it waives.")},
-        {"card", described(scalar(), "Card", "The cards that it covers, as a pattern like those of `.gitignore`.")},
-        {"file", described(scalar(), "File",
-                           "Where the scan found the value. Without `card`, the exception covers every card.")},
-        {"reason", described(scalar(), "Reason", "Why the rule is waived.")}};
+    Json more = describedKeys(exceptionKeys, {{"rule", choice(ruleNames)}, {"card", scalar()}, {"file", scalar()}});
+    more["reason"] = described(scalar(), "Reason", "Why the rule is waived.");
     return with(entryKeys(with(entryDetails(scalar()), more), {"rule", "value", "reason"}),
                 {{"type", arrayOf({"object"})}, {"anyOf", Json::array({hasKeys({"card"}), hasKeys({"file"})})}});
 }
@@ -114,11 +117,9 @@ Json runnerEntry(const Json& name)
                          "Write the name of a variable, never the key.")},
         {"data_classes", words},
         {"toolchains", flag()}};
-    Json properties = entryDetails(name);
+    Json properties = with(entryDetails(name), describedKeys(runnerKeys, values));
     properties.erase("value");
     properties["name"] = described(name, "Name", "What cards and `--runner` call it.");
-    for (const RunnerKey& key : runnerKeys)
-        properties[key.name] = described(values.at(key.name), key.label, concat(key.help, "."));
     return with(
         entryKeys(properties, {"name"}),
         {{"type", arrayOf({"string", "object"})}, {"if", Json{{"type", "string"}}}, {"then", choice(bareNames)}});

@@ -1,6 +1,7 @@
 #include "report/schemas/schema_parts.h"
 
 #include "base/text.h"
+#include "document/scalars.h"
 
 #include <algorithm>
 #include <array>
@@ -55,8 +56,10 @@ Json matching(std::string_view pattern, std::string_view advice)
 
 Json flag()
 {
-    return with(matching(anySpelling(split("true false yes no y n on off", " ")), "Write true or false."),
-                {{"type", arrayOf({"boolean", "string"})}});
+    Words words;
+    for (const auto& [on, off] : flagWords)
+        words.insert(words.end(), {on, off});
+    return with(matching(anySpelling(words), "Write true or false."), {{"type", arrayOf({"boolean", "string"})}});
 }
 
 Json count()
@@ -66,9 +69,8 @@ Json count()
 
 Json seconds()
 {
-    const std::string whole = concat(R"((\.00?)?\s*($|)", anySpelling(split("s sec secs second seconds", " ")), ")");
-    const std::string longer =
-        concat(R"((\.[0-9]+)?)", anySpelling(split("m min mins minute minutes h hr hrs hour hours", " ")));
+    const std::string whole = concat(R"((\.00?)?\s*($|)", anySpelling(split(secondUnits, " ")), ")");
+    const std::string longer = concat(R"((\.[0-9]+)?)", anySpelling(split(concat(minuteUnits, " ", hourUnits), " ")));
     return wholeNumber(concat("(", whole, "|", longer, ")"),
                        "Write whole seconds, or a number with one unit: 180, 180s, 3m.");
 }
