@@ -3,6 +3,8 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
+#include "cli/reference/outline.h"
+#include "cli/reference/outline_of.h"
 #include "cli/support/masking_stream.h"
 #include "policy/policy_secrets.h"
 #include "report/about.h"

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "policy/shown.h"
 #include "report/finding_text.h"
+#include "report/markup/widths.h"
 
 namespace jobgate {
 namespace {

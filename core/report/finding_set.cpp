@@ -88,32 +88,4 @@ std::vector<std::string> FindingSet::identities() const
     return identities;
 }
 
-std::string messageWithHelp(const Finding& finding)
-{
-    return concat(finding.message, finding.message.ends_with('?') ? " " : ". ", finding.help());
-}
-
-std::string wholeMessage(const Finding& finding)
-{
-    std::string text = messageWithHelp(finding);
-    for (const auto& [label, place] : otherEndsOf(finding))
-        text += concat(" ", label, " ", nameOfEnd(*place), ".");
-    return text;
-}
-
-std::vector<OtherEnd> otherEndsOf(const Finding& finding)
-{
-    std::vector<OtherEnd> ends;
-    if (finding.content)
-        ends.push_back({"Found at", &finding.content});
-    if (finding.policy)
-        ends.push_back({finding.policy.source == finding.place.source ? "See" : "Policy:", &finding.policy});
-    return ends;
-}
-
-std::string nameOfEnd(const Place& place)
-{
-    return place.path() == builtInPolicyPath ? "built in" : place.pathAndLine();
-}
-
 } // namespace jobgate

@@ -49,22 +49,4 @@ private:
     std::unordered_map<const Source*, std::string_view> m_repositories;
 };
 
-/// The message, then what to do next.
-std::string messageWithHelp(const Finding& finding);
-
-/// The same, then the finding's other ends in words.
-std::string wholeMessage(const Finding& finding);
-
-/// A place that a finding involves beside its own.
-struct OtherEnd {
-    /// Starts a sentence that the place ends: "Policy:".
-    std::string_view label;
-    const Place* place;
-};
-
-std::vector<OtherEnd> otherEndsOf(const Finding& finding);
-
-/// `jobgate.yaml:7`, or `built in`.
-std::string nameOfEnd(const Place& place);
-
 } // namespace jobgate

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/well_known.h"
 #include "report/excerpt.h"
+#include "report/markup/widths.h"
 
 namespace jobgate {
 namespace {
@@ -89,6 +90,34 @@ void appendFindings(std::string& out, const Verdict& job, Style style)
     if (!job.betterHome.empty() && std::ranges::none_of(job.findings, namesHome))
         appendLabelled(out, "suggested", concat("Run it on ", job.betterHome, ", and record that with `keep_local`."),
                        style);
+}
+
+std::string messageWithHelp(const Finding& finding)
+{
+    return concat(finding.message, finding.message.ends_with('?') ? " " : ". ", finding.help());
+}
+
+std::string wholeMessage(const Finding& finding)
+{
+    std::string text = messageWithHelp(finding);
+    for (const auto& [label, place] : otherEndsOf(finding))
+        text += concat(" ", label, " ", nameOfEnd(*place), ".");
+    return text;
+}
+
+std::vector<OtherEnd> otherEndsOf(const Finding& finding)
+{
+    std::vector<OtherEnd> ends;
+    if (finding.content)
+        ends.push_back({"Found at", &finding.content});
+    if (finding.policy)
+        ends.push_back({finding.policy.source == finding.place.source ? "See" : "Policy:", &finding.policy});
+    return ends;
+}
+
+std::string nameOfEnd(const Place& place)
+{
+    return place.path() == builtInPolicyPath ? "built in" : place.pathAndLine();
 }
 
 } // namespace jobgate

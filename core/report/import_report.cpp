@@ -1,6 +1,7 @@
 #include "report/import_report.h"
 
 #include "base/text.h"
+#include "report/markup/widths.h"
 
 namespace jobgate {
 namespace {

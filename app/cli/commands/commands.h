@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cli/reference/outline.h"
 #include "cli/support/session.h"
 #include "cli/support/validators.h"
 
@@ -46,9 +45,5 @@ void addClose(Commands& commands);
 void addInit(Commands& commands);
 void addBundle(Commands& commands);
 void addDescriptions(Commands& commands);
-
-/// `jobgate policy show`.
-std::string commandPath(const CLI::App& command);
-CommandOutline outlineOf(const CLI::App& command);
 
 } // namespace jobgate::cli

@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/reference/outline.h"
+#include "cli/reference/outline_of.h"
 #include "report/about.h"
 #include "report/schemas/schemas.h"
 

@@ -4,6 +4,7 @@
 #include "changes/draft.h"
 #include "cli/support/workspace_options.h"
 #include "policy/values/entry_keys.h"
+#include "report/markup/widths.h"
 #include "workspace/policies/policy_reader.h"
 #include "workspace/scope.h"
 

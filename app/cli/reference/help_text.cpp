@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "cli/reference/outline.h"
-#include "report/markup/style.h"
+#include "report/markup/widths.h"
 
 namespace jobgate::cli {
 namespace {

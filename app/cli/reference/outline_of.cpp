@@ -1,9 +1,9 @@
+#include "cli/reference/outline_of.h"
+
 #include "base/text.h"
-#include "cli/commands/commands.h"
 #include "diagnostics/rules.h"
 #include "policy/keys.h"
 
-// What CLI11 knows of a command, as the data that help, the manual page and the completions are written from.
 namespace jobgate::cli {
 namespace {
 

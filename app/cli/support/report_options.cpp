@@ -1,6 +1,7 @@
 #include "cli/support/report_options.h"
 
 #include "base/text.h"
+#include "cli/reference/outline_of.h"
 #include "scan/masking/mask.h"
 
 namespace jobgate::cli {

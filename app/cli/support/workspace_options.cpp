@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/well_known.h"
+#include "cli/reference/outline.h"
 #include "workspace/root.h"
 
 namespace jobgate::cli {

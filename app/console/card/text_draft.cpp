@@ -6,7 +6,7 @@
 #include "console/support/qt_text.h"
 #include "document/edit/editor.h"
 #include "policy/policy_tree.h"
-#include "report/finding_set.h"
+#include "report/finding_text.h"
 #include "system/atomic_save.h"
 #include "workspace/policies/policy_files.h"
 

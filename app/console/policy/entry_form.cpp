@@ -4,7 +4,7 @@
 #include "gates/gate_context.h"
 #include "policy/shown.h"
 #include "policy/values/file_pattern.h"
-#include "report/finding_set.h"
+#include "report/finding_text.h"
 
 #include <set>
 

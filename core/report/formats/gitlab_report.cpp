@@ -1,5 +1,6 @@
 #include "base/json_writer.h"
 #include "base/text.h"
+#include "report/finding_text.h"
 #include "report/formats/writers.h"
 #include "report/markup/json_text.h"
 

@@ -1,5 +1,6 @@
 #include "base/replacing.h"
 #include "base/text.h"
+#include "report/finding_text.h"
 #include "report/formats/writers.h"
 #include "report/markup/blocks.h"
 #include "report/packets/packet_report.h"

@@ -2,6 +2,7 @@
 #include "base/replacing.h"
 #include "base/text.h"
 #include "report/about.h"
+#include "report/finding_text.h"
 #include "report/formats/writers.h"
 #include "report/markup/json_text.h"
 

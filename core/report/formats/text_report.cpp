@@ -4,6 +4,7 @@
 #include "base/well_known.h"
 #include "report/finding_text.h"
 #include "report/markup/blocks.h"
+#include "report/markup/widths.h"
 
 #include <ostream>
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/markup/json_text.h"
+#include "report/markup/widths.h"
 
 #include <ostream>
 

@@ -6,6 +6,7 @@
 #include "policy/policy_tree.h"
 #include "policy/shown.h"
 #include "report/finding_text.h"
+#include "report/markup/widths.h"
 #include "scan/masking/mask.h"
 
 #include <ostream>

@@ -3,6 +3,7 @@
 #include "base/replacing.h"
 #include "evidence/format/parts.h"
 #include "report/markup/json_text.h"
+#include "report/markup/widths.h"
 #include "report/packets/packet_report.h"
 
 namespace jobgate {

@@ -6,6 +6,7 @@
 #include "policy/policy.h"
 #include "report/markup/blocks.h"
 #include "report/markup/json_text.h"
+#include "report/markup/widths.h"
 #include "scan/masking/mask.h"
 #include "sprint/run_plan.h"
 
