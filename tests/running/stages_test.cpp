@@ -48,6 +48,15 @@ private slots:
             "says 'no longer applies; name the card'; says '1 of those needs work'\n"
             "exits 1 jobgate apply evidence/fix; says 'no longer applies'\n"
             "git checkout -q HEAD~ src; commit; same \"$(stage)\" 'approved: 1 approval'\n");
+        addStageScript(
+            "whose test failed on HEAD, until a rerun passes",
+            "agent \"$FIX\"; outcome; approve a; echo false >t.sh; commit; at=$(git rev-parse --short=7 HEAD)\n"
+            "warns() { exits 0 jobgate \"$@\"; says \"failed its test when rerun on \\`$at\\`\"; lacks Ready ~/said; "
+            "}\n"
+            "exits 1 jobgate apply fix --rerun --yes; warns status; warns apply fix; warns status\n"
+            "git checkout -q HEAD~ t.sh; commit; warns status; warns apply fix\n"
+            "exits 0 jobgate apply fix --rerun --yes; lacks failed ~/said\n"
+            "same \"$(stage)\" 'approved: Ready to merge: `jobgate/fix`'");
         addStageScript("whose diff was tested on what is not committed",
                        "agent \"$FIX\"; echo '# more' >>t.sh; outcome; approve a\n"
                        "same \"$(stage)\" 'approved: Tested on changes that are not committed'\n"

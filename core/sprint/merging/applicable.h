@@ -10,9 +10,9 @@ namespace jobgate {
 /// Fails, with what completes "The packet ", on the packet's own standing. Starts no process.
 Result<Done> checkApplicable(const Verification& packet);
 
-/// Why a sound packet's diff cannot become a commit on top of `HEAD`.
+/// Why a sound packet's diff cannot become a commit on top of `HEAD` or, after a failed rerun, should not.
 struct ApplyObstacle {
-    enum class Kind { Uncommitted, Conflict, NeedsHand };
+    enum class Kind { Uncommitted, Conflict, NeedsHand, FailedRerun };
 
     Kind kind;
     /// Completes "The packet ". Masked and printable.

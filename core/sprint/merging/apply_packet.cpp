@@ -6,6 +6,7 @@
 #include "evidence/verify/verify.h"
 #include "git/git.h"
 #include "scan/masking/mask.h"
+#include "sprint/merging/failed_reruns.h"
 #include "sprint/merging/merge_state.h"
 #include "sprint/merging/packet_commit.h"
 
@@ -43,11 +44,12 @@ public:
         const auto own = state.branches.find(m_request.branch.empty() ? state.branch : m_request.branch);
         if (own == state.branches.end())
             return makeBranch();
-        if (state.obstacle)
+        // A rerun can fail for reasons of this machine's, so that is for a person to weigh.
+        if (state.obstacle && state.obstacle->kind != ApplyObstacle::Kind::FailedRerun)
             return refusalBecause(state.obstacle->message);
         if (const auto tested = m_request.rerun ? filesToCommit(own->second == m_head->commit()) : m_head; !tested)
             return tested.error();
-        return AppliedPacket{printable(own->first), own->second, true};
+        return AppliedPacket{printable(own->first), own->second, true, cautionOn("")};
     }
 
 private:
@@ -67,12 +69,18 @@ private:
                 : commit;
         if (!made)
             return NotApplied{concat("git cannot make the branch ", quote(*branch), ": ", made.error().message)};
-        return AppliedPacket{printable(*branch), *commit, false,
-                             unseen.empty() ? ""
-                                            : concat("This branch is untested: ", unseen,
-                                                     " changed since the packet's test ran. Before you merge it, run "
-                                                     "`jobgate apply ",
-                                                     commandLine({m_packet.path}), " --rerun`.")};
+        return AppliedPacket{printable(*branch), *commit, false, cautionOn(unseen)};
+    }
+
+    std::string cautionOn(const std::string& unseen) const
+    {
+        if (const auto failed = failedRerunOf(m_packet))
+            return concat("The packet ", failed->message, ".");
+        if (unseen.empty())
+            return "";
+        return concat("This branch is untested: ", unseen,
+                      " changed since the packet's test ran. Before you merge it, run `jobgate apply ",
+                      commandLine({m_packet.path}), " --rerun`.");
     }
 
     /// `HEAD` with the diff, once that has passed any rerun.
@@ -86,7 +94,11 @@ private:
         const auto rerun = rerunPacket(m_workspace, m_packet, *m_request.rerun, m_progress, *files);
         if (!rerun)
             return NotApplied{rerun.error().message};
-        if (const Claim* exit = rerun->claim("test_exit"); exit->state != ClaimState::Verified)
+        const Claim* exit = rerun->claim("test_exit");
+        // A test that lacked what it needs shows nothing.
+        if (exit->state != ClaimState::Missing)
+            noteRerun(m_packet, m_head->commit(), exit->state == ClaimState::Verified);
+        if (exit->state != ClaimState::Verified)
             return refusalBecause(concat("does not pass with its diff on HEAD. ", exit->detail,
                                          ". Do not merge it, but run the job again"));
         return *files;

@@ -12,7 +12,7 @@ struct AppliedPacket {
     std::string commit;
     /// The packet had this branch already, and nothing was written.
     bool wasThere = false;
-    /// Two sentences, if the branch has files that its test never saw; else empty.
+    /// Two sentences, if its last rerun failed or the branch has files that its test never saw; else empty.
     std::string caution = {};
 };
 

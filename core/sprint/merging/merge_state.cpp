@@ -3,6 +3,7 @@
 #include "git/git.h"
 #include "git/git_history.h"
 #include "git/git_objects.h"
+#include "sprint/merging/failed_reruns.h"
 #include "sprint/merging/packet_commit.h"
 
 #include <set>
@@ -307,8 +308,10 @@ Result<std::vector<MergeState>> mergeStatesOf(const GitTree& git, PacketBatch pa
     std::vector<std::size_t> doubtful;
     for (std::size_t i = 0; i < packets.size(); ++i) {
         states[i] = finder.stateOf(*packets[i]);
-        if (!packets[i]->changedFiles.empty() && awaitsMerging(*packets[i], states[i]) &&
-            finder.isWorthTrying(*packets[i], states[i]))
+        if (packets[i]->changedFiles.empty() || !awaitsMerging(*packets[i], states[i]))
+            continue;
+        states[i].obstacle = failedRerunOf(*packets[i]);
+        if (finder.isWorthTrying(*packets[i], states[i]))
             doubtful.push_back(i);
     }
     if (doubtful.empty())

@@ -18,8 +18,8 @@ struct MergeState {
     /// none has.
     std::string mergedInto = {};
     bool isMergedIntoHead = false;
-    /// What `applyPacket` would meet, and once there is a branch, only a conflict. Until the packet is approved,
-    /// it is looked for only where `HEAD` has moved or may lack what was tested.
+    /// What `applyPacket` would meet, and once there is a branch, only a conflict; or else a failed rerun. Until the
+    /// packet is approved, git is asked only where `HEAD` has moved or may lack what was tested.
     std::optional<ApplyObstacle> obstacle = {};
 
     bool operator==(const MergeState&) const = default;

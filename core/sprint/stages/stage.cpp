@@ -68,7 +68,7 @@ std::pair<std::string, NextStep> whatIsLeft(const Verdict& job, const JobActivit
     const std::string approvals = packet.approvalTally();
     if (!packet.hasItsApprovals())
         return {approvals.empty() ? "Awaits approval" : approvals, NextStep::Review};
-    if (!merge.branch.empty())
+    if (!merge.branch.empty() && !merge.obstacle)
         return {"Ready to merge: " + branch(merge.branch), NextStep::SeePacket};
     if (merge.obstacle)
         return {merge.obstacle->kind == ApplyObstacle::Kind::Uncommitted ? "Tested on changes that are not committed"
