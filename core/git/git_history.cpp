@@ -57,8 +57,10 @@ Result<CommitGraph> CommitGraph::read(const GitTree& git, const std::vector<std:
     }
     for (std::size_t i = 0; i < parents.size(); ++i) {
         for (const std::string_view parent : split(parents[i], " ")) {
-            if (const auto found = graph.m_indexByHash.find(parent); found != graph.m_indexByHash.end())
-                graph.m_commits[i].parents.push_back(found->second);
+            const auto found = graph.m_indexByHash.find(parent);
+            graph.m_commits[i].parents.push_back({std::string(parent), found == graph.m_indexByHash.end()
+                                                                           ? std::nullopt
+                                                                           : std::optional(found->second)});
         }
     }
     return graph;
@@ -72,8 +74,10 @@ std::vector<bool> CommitGraph::historyOf(std::string_view hash) const
         return reached;
     reached[tip->second] = true;
     for (std::size_t i = tip->second; i < m_commits.size(); ++i) {
-        for (const std::size_t parent : m_commits[i].parents)
-            reached[parent] = reached[parent] || reached[i];
+        for (const Parent& parent : m_commits[i].parents) {
+            if (parent.index && reached[i])
+                reached[*parent.index] = true;
+        }
     }
     return reached;
 }

@@ -28,10 +28,16 @@ std::vector<std::filesystem::path> placesOfBranches(const std::filesystem::path&
 /// The newest commits that lead to some tips, each before its parents.
 class CommitGraph {
 public:
+    struct Parent {
+        std::string hash;
+        /// Nothing for one that lies beyond the graph.
+        std::optional<std::size_t> index = {};
+    };
+
     struct Commit {
         std::string hash;
         std::string message;
-        std::vector<std::size_t> parents = {};
+        std::vector<Parent> parents = {};
     };
 
     static constexpr std::size_t mostCommits = 20'000;

@@ -3,6 +3,7 @@
 #include "git/git.h"
 #include "git/git_history.h"
 #include "git/git_objects.h"
+#include "sprint/merging/change_tracer.h"
 #include "sprint/merging/failed_reruns.h"
 #include "sprint/merging/packet_commit.h"
 
@@ -32,7 +33,11 @@ Result<CommitGraph> historySinceBases(const GitTree& git, PacketBatch packets, s
 class MergeFinder {
 public:
     MergeFinder(const GitTree& git, CommitGraph graph, const std::vector<GitBranch>& branches, const std::string& head)
-        : m_git(git), m_graph(std::move(graph)), m_branches(branches), m_head{{}, head, m_graph.historyOf(head)}
+        : m_git(git),
+          m_graph(std::move(graph)),
+          m_tracer(git, m_graph),
+          m_branches(branches),
+          m_head{{}, head, m_graph.historyOf(head)}
     {
         std::set<std::string> madeForPackets;
         for (std::size_t i = 0; i < m_graph.commits().size(); ++i) {
@@ -90,18 +95,17 @@ public:
     MergeState stateOf(const Verification& packet) const
     {
         MergeState state;
-        // By commit, the newest first: whether it brings the diff, or takes it out again.
-        std::map<std::size_t, bool> events = changesLike(packet.change);
+        ChangeEvents events = changesLike(packet.change);
         const auto marked = m_trailers.find(identityOf(packet));
         const auto trailers = marked == m_trailers.end() ? Trailers() : marked->second;
-        for (const auto& [commit, name] : trailers)
-            events[commit] = true;
+        for (const auto& [commit, name] : trailers) {
+            // A squash or a rebase keeps the message, even where a conflict has cost it the whole change.
+            if (events.contains(commit) || !m_tracer.touchesNothing(commit, packet.change))
+                events[commit] = true;
+        }
         const auto hasDiff = [&](const Target& target) {
-            if (const std::optional<bool> shown = filesShow(packet.change, target))
-                return *shown;
-            const auto last =
-                std::ranges::find_if(events, [&](const auto& event) { return target.history[event.first]; });
-            return last != events.end() && last->second;
+            const std::optional<bool> shown = filesShow(packet.change, target);
+            return shown ? *shown : m_tracer.reaches(target.history, packet.change, events);
         };
         for (const auto& [commit, name] : trailers) {
             const auto branch = std::ranges::find(m_branches, name, &GitBranch::name);
@@ -231,9 +235,9 @@ private:
     }
 
     /// The commits since its base that make this change, whatever they do to other files, or that undo it.
-    std::map<std::size_t, bool> changesLike(const ChangeDigest& change) const
+    ChangeEvents changesLike(const ChangeDigest& change) const
     {
-        std::map<std::size_t, bool> events;
+        ChangeEvents events;
         if (change.files.empty())
             return events;
         for (const auto& touched : m_changesByPath.at(change.files.begin()->first)) {
@@ -254,6 +258,7 @@ private:
 
     const GitTree& m_git;
     CommitGraph m_graph;
+    ChangeTracer m_tracer;
     const std::vector<GitBranch>& m_branches;
     Target m_head;
     /// The branches into which a diff can be merged.

@@ -27,7 +27,7 @@ struct MergeState {
 
 /// One for each packet, in their order. A diff is merged where a branch's files have it. Where its lines have been
 /// changed again, it is if a commit since its base has its trailer or makes the same change, and no later commit undoes
-/// that. Git is run a few times for the whole batch. Outside a repository, nothing is merged.
+/// or drops that. Git is run a few times for the whole batch. Outside a repository, nothing is merged.
 Result<std::vector<MergeState>> mergeStatesOf(const GitTree& git, std::span<const Verification* const> packets,
                                               const Progress& progress);
 

@@ -63,6 +63,33 @@ private slots:
         row("a merge that takes nothing", branch + "git merge -q -s ours --no-edit jobgate/fix", ",");
         row("and an edit beside it",
             branch + "git merge -q -s ours --no-edit jobgate/fix; sed -i s/^1$/one/ src/a.sh; commit", ",");
+        const QString edit = "; sed -i 's/^echo.*/echo 4/' src/a.sh; commit";
+        const QString rival = branch + "sed -i 's/echo 1/echo 3/' src/a.sh; commit; ";
+        row("or to the same line", branch + "git merge -q -s ours --no-edit jobgate/fix" + edit, ",");
+        row("a conflict that main wins", rival + "git merge -q -X ours --no-edit jobgate/fix", ",");
+        row("on the packet's branch",
+            rival + "git checkout -q jobgate/fix; git merge -q -X theirs --no-edit main; git checkout -q main; "
+                    "git merge -q jobgate/fix",
+            ",");
+        row("in a squash",
+            rival + "git merge -q --squash -X ours jobgate/fix; touch b; git add b; git commit -q --no-edit; "
+                    "git branch -D jobgate/fix",
+            ",");
+        row("and a branch from the packet's that is merged later",
+            rival + "git checkout -qb side jobgate/fix; echo 10 >>src/a.sh; commit; git checkout -q main; "
+                    "git merge -q -X ours --no-edit jobgate/fix; git merge -q --no-edit side",
+            ",");
+        row("a conflict that the packet wins", rival + "git merge -q -X theirs --no-edit jobgate/fix" + edit,
+            "jobgate/fix,main");
+        row("one that both sides share", rival + "git merge -q jobgate/fix || true" + edit, "jobgate/fix,main");
+        row("a merge, and its line edited", moved + "git merge -q --no-edit jobgate/fix" + edit, "jobgate/fix,main");
+        row("a merge that takes nothing, after a cherry-pick",
+            moved + "git cherry-pick jobgate/fix" + edit + "; git merge -q -s ours --no-edit jobgate/fix",
+            "jobgate/fix,main");
+        row("an older branch that is merged afterwards",
+            branch + "git checkout -qb side; touch b; commit; git checkout -q main; git merge -q jobgate/fix" + edit +
+                "; git merge -q --no-edit side",
+            "jobgate/fix,main");
         row("a squash with other edits and no trailer",
             branch + "git merge -q --squash jobgate/fix; echo 10 >>src/a.sh; commit; git branch -D jobgate/fix",
             ",main");
