@@ -134,14 +134,23 @@ const PacketHistory& EvidenceWorkspace::history() const
 const PacketHistory& EvidenceWorkspace::removedPackets() const
 {
     std::call_once(m_restoredPackets, [&] {
-        std::vector<PacketPtr> packets = restoreDisputedPackets(root() / evidenceFolder, m_restored.emplace());
+        RestoredPackets all = restoreDisputedPackets(root() / evidenceFolder, m_restored.emplace());
+        RestoredPackets beside;
         const std::string named = pathFromRoot(m_path, root());
         if (std::error_code error;
             isBelowRoot(named) && !isWithin(named, evidenceFolder) && fs::is_directory(m_path, error))
-            std::ranges::move(restoreDisputedPackets(m_path, *m_restored), std::back_inserter(packets));
-        m_removed = historyOf(std::move(packets));
+            beside = restoreDisputedPackets(m_path, *m_restored);
+        std::ranges::move(beside.packets, std::back_inserter(all.packets));
+        m_removed = historyOf(std::move(all.packets));
+        m_gapInHistory = all.gap.empty() ? beside.gap : all.gap;
     });
     return *m_removed;
+}
+
+const std::string& EvidenceWorkspace::gapInHistory() const
+{
+    std::ignore = removedPackets();
+    return m_gapInHistory;
 }
 
 Result<IndexPtr> EvidenceWorkspace::indexAt(const std::string& commit) const

@@ -44,6 +44,8 @@ public:
     const PacketHistory& history() const;
     /// Those whose rejections only git's history still has.
     const PacketHistory& removedPackets() const;
+    /// Why there may be more of those, as `RestoredPackets` has it.
+    const std::string& gapInHistory() const;
     /// The files at a commit, given by its hash or as `HEAD`.
     Result<IndexPtr> indexAt(const std::string& commit) const;
 
@@ -64,6 +66,7 @@ private:
     mutable std::once_flag m_restoredPackets;
     mutable std::optional<Scratch> m_restored;
     mutable std::unique_ptr<PacketHistory> m_removed;
+    mutable std::string m_gapInHistory;
 };
 
 } // namespace jobgate

@@ -21,44 +21,16 @@ struct CommittedReview {
     std::string packet() const { return std::string(parentPath(parentPath(path))); }
 };
 
-/// The oldest first. Each counts from the commit that brought it, since a merge can drop a file without a trace.
-std::vector<CommittedReview> committedReviews(const GitTree& git, GitObjects& objects)
-{
-    const auto listing =
-        git.run({"rev-list", "--date-order", concat("--max-count=", CommitGraph::mostCommits), "HEAD", "--"});
-    const std::vector<std::string_view> lines = split(listing ? std::string_view(*listing) : "", "\n");
-    const std::vector<std::string> commits(lines.rbegin(), lines.rend());
-    const auto changes = commits.empty() ? Error() : filesChangedBy(git, commits, git.prefix);
-    if (!changes)
-        return {};
-    std::vector<CommittedReview> reviews;
-    std::vector<std::string> blobs;
-    for (const std::string& commit : commits) {
-        const auto files = changes->find(commit);
-        if (files == changes->end())
-            continue;
-        for (const auto& [path, blob] : files->second) {
-            if (!blob.after.empty() && fileName(parentPath(path)) == reviewFolder && path.ends_with(".json")) {
-                reviews.push_back({commit, path});
-                blobs.push_back(blob.after);
-            }
-        }
-    }
-    std::vector<GitObjects::Answer> texts = objects.read(blobs, maxSignatureBytes);
-    for (std::size_t i = 0; i < texts.size(); ++i)
-        reviews[i].text = texts[i] ? std::move(texts[i]->bytes) : "";
-    return reviews;
-}
-
 class PacketRestorer {
 public:
     PacketRestorer(const std::filesystem::path& place, const Scratch& scratch)
-        : m_git(place), m_objects(m_git.top), m_scratch(scratch), m_reviews(committedReviews(m_git, m_objects))
+        : m_git(place), m_objects(m_git.top), m_scratch(scratch)
     {
     }
 
-    std::vector<PacketPtr> restore()
+    RestoredPackets restore()
     {
+        readReviews();
         std::vector<PacketPtr> packets;
         std::set<std::string> restored;
         for (const CommittedReview& review : m_reviews) {
@@ -70,15 +42,73 @@ public:
                     packets.push_back(std::move(packet));
             }
         }
-        return packets;
+        return {std::move(packets), m_gap};
     }
 
 private:
+    /// The oldest first. Each counts from the commit that brought it, since a merge can drop a file without a trace.
+    void readReviews()
+    {
+        const auto listing =
+            m_git.run({"rev-list", "--date-order", concat("--max-count=", CommitGraph::mostCommits), "HEAD", "--"});
+        if (!listing && m_git.commit("HEAD"))
+            noteUnread();
+        const std::vector<std::string_view> lines = split(listing ? std::string_view(*listing) : "", "\n");
+        const std::vector<std::string> commits(lines.rbegin(), lines.rend());
+        if (commits.empty())
+            return;
+        if (isCutShort(m_git, commits))
+            noteGap("this clone is shallow; run `git fetch --unshallow`, or have CI check out the full history");
+        const auto changes = filesChangedBy(m_git, commits, m_git.prefix);
+        if (!changes) {
+            noteUnread();
+            return;
+        }
+        std::vector<std::string> blobs;
+        for (const std::string& commit : commits) {
+            const auto files = changes->find(commit);
+            if (files == changes->end())
+                continue;
+            for (const auto& [path, blob] : files->second) {
+                if (!blob.after.empty() && fileName(parentPath(path)) == reviewFolder && path.ends_with(".json")) {
+                    m_reviews.push_back({commit, path});
+                    blobs.push_back(blob.after);
+                }
+            }
+        }
+        std::vector<GitObjects::Answer> texts = m_objects.read(blobs, maxSignatureBytes);
+        for (std::size_t i = 0; i < texts.size(); ++i)
+            m_reviews[i].text = bytesOf(std::move(texts[i]));
+    }
+
+    void noteGap(std::string_view cause)
+    {
+        if (m_gap.empty())
+            m_gap = concat("Jobgate could not look for deleted rejections, since ", cause);
+    }
+
+    void noteUnread()
+    {
+        noteGap(isPartialClone(m_git.top)
+                    ? "this partial clone lacks old files; fetch them with `git fetch --refetch --no-filter`"
+                    : "git cannot read all of the history; `git fsck` says what is damaged");
+    }
+
+    /// Of a file that a commit is known to have.
+    std::string bytesOf(GitObjects::Answer file)
+    {
+        if (!file && file.error().kind != FileError::Kind::TooLarge)
+            noteUnread();
+        return file ? std::move(file->bytes) : "";
+    }
+
     /// Empty if there is no such file, as is the next.
     std::string committed(const std::string& commit, const std::string& path)
     {
-        GitObjects::Answer file = std::move(m_objects.read({concat(commit, ":", path)}, maxDiffBytes).front());
-        return file ? std::move(file->bytes) : "";
+        const std::string name = concat(commit, ":", path);
+        GitObjects::Answer file = std::move(m_objects.read({name}, maxDiffBytes).front());
+        // Git may call a file missing whose content it has not fetched.
+        return file || m_git.run({"rev-parse", "--verify", name}) ? bytesOf(std::move(file)) : "";
     }
 
     std::string onDisk(const std::string& path) const
@@ -135,6 +165,7 @@ private:
     GitObjects m_objects;
     const Scratch& m_scratch;
     std::vector<CommittedReview> m_reviews;
+    std::string m_gap;
 };
 
 } // namespace
@@ -144,11 +175,11 @@ bool mayDispute(std::string_view review)
     return contains(review, "rejected") || contains(review, "takes_back");
 }
 
-std::vector<PacketPtr> restoreDisputedPackets(const std::filesystem::path& place, const Scratch& scratch)
+RestoredPackets restoreDisputedPackets(const std::filesystem::path& place, const Scratch& scratch)
 {
     std::error_code error;
     const std::filesystem::path real = std::filesystem::canonical(place, error);
-    return error || !gitWorkTreeOf(real) ? std::vector<PacketPtr>() : PacketRestorer(real, scratch).restore();
+    return error || !gitWorkTreeOf(real) ? RestoredPackets() : PacketRestorer(real, scratch).restore();
 }
 
 } // namespace jobgate

@@ -2,6 +2,8 @@
 
 #include "base/lines.h"
 #include "git/git.h"
+#include "system/files.h"
+#include "system/folder_listing.h"
 
 #include <set>
 
@@ -35,6 +37,27 @@ std::vector<std::filesystem::path> placesOfBranches(const std::filesystem::path&
 {
     const std::filesystem::path common = commonGitFolderOf(top);
     return {gitFolderOf(top) / "HEAD", common / "packed-refs", common / "reftable", common / "refs"};
+}
+
+bool isCutShort(const GitTree& git, const std::vector<std::string>& commits)
+{
+    constexpr std::size_t longestList = std::size_t{64} << 20;
+    const auto listed = readFile(commonGitFolderOf(git.top) / "shallow", longestList);
+    if (!listed)
+        return false;
+    const std::set<std::string_view> wanted(commits.begin(), commits.end());
+    return std::ranges::any_of(split(*listed, "\n"), [&](std::string_view end) {
+        // Git lists a first commit too, if the depth just reached it.
+        const auto text = wanted.contains(end) ? git.run({"cat-file", "commit", std::string(end)}) : Error();
+        return text && text->find("\nparent ") == text->find('\n');
+    });
+}
+
+bool isPartialClone(const std::filesystem::path& top)
+{
+    std::error_code error;
+    return std::ranges::any_of(listFolder(commonGitFolderOf(top) / "objects/pack", error),
+                               [](const FolderEntry& entry) { return entry.name.ends_with(".promisor"); });
 }
 
 Result<CommitGraph> CommitGraph::read(const GitTree& git, const std::vector<std::string>& revisions)

@@ -25,6 +25,12 @@ Result<std::vector<GitBranch>> listBranches(const GitTree& git);
 /// The files and folders in which git keeps the branches, for whoever watches them. Starts no process.
 std::vector<std::filesystem::path> placesOfBranches(const std::filesystem::path& top);
 
+/// Whether a shallow clone lacks the parents of one of these commits.
+bool isCutShort(const GitTree& git, const std::vector<std::string>& commits);
+
+/// Whether the clone at `top` was made to leave out files until they are needed. Starts no process.
+bool isPartialClone(const std::filesystem::path& top);
+
 /// The newest commits that lead to some tips, each before its parents.
 class CommitGraph {
 public:

@@ -55,6 +55,7 @@ int applyOne(const std::string& path, const ApplyOptions& options, const Session
     const auto applied = applyPacket(*workspace, packet, request, progress);
     if (!applied)
         return refuseBranch(packet, applied.error(), session);
+    warnOfGapInHistory(*workspace, session);
     if (!packet.supersededBy.empty())
         session.err.text << concat("This job has a later packet, ", packet.supersededBy, ".\n");
     session.out.text << concat(applied->wasThere ? "The branch " : "Made the branch ",

@@ -53,6 +53,7 @@ Result<std::vector<Verification>, Failure> verifyAll(const VerifyOptions& option
     noteEarlierPackets(workspace, packets);
     if (const auto note = request.policyRef.empty() ? noteOnNewSigners(workspace, packets) : std::nullopt)
         session.err.text << *note << ".\n";
+    warnOfGapInHistory(workspace, session);
     return packets;
 }
 

@@ -16,6 +16,12 @@ Result<OnePacket, Failure> openOnePacket(const WorkspaceOptions& options, const 
     return OnePacket{*opened, verifyPacket(workspace, openPacket(workspace.path(), workspace.root()))};
 }
 
+void warnOfGapInHistory(const EvidenceWorkspace& workspace, const Session& session)
+{
+    if (const std::string& gap = workspace.gapInHistory(); !gap.empty())
+        session.err.text << session.err.style(Tone::Warn, gap + ".") << "\n";
+}
+
 void addTimeLimit(CLI::App& command, TestFlags& flags)
 {
     const auto isTime = [](const std::string& text) {

@@ -15,6 +15,9 @@ struct OnePacket {
 Result<OnePacket, Failure> openOnePacket(const WorkspaceOptions& options, const std::string& folder,
                                          const Session& session);
 
+/// Says why a deleted rejection could have been missed, if one could.
+void warnOfGapInHistory(const EvidenceWorkspace& workspace, const Session& session);
+
 struct TestFlags {
     std::string timeLimit;
     bool isUnconfined = false;

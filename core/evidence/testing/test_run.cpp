@@ -10,6 +10,7 @@
 #include "gates/files/changeable.h"
 #include "git/encrypted_files.h"
 #include "git/git.h"
+#include "git/git_history.h"
 #include "policy/shown.h"
 #include "sandbox/toolchains.h"
 #include "system/files.h"
@@ -43,9 +44,7 @@ Result<Done> copyListedFiles(const TestSetUp& setUp, const fs::path& tree)
 /// Jobgate fetches nothing, and a test has every tracked file.
 Result<Done> checkFilesAreFetched(const GitTree& git, const std::string& commit)
 {
-    std::error_code error;
-    const auto isPromised = [](const FolderEntry& entry) { return entry.name.ends_with(".promisor"); };
-    if (std::ranges::none_of(listFolder(commonGitFolderOf(git.top) / "objects/pack", error), isPromised))
+    if (!isPartialClone(git.top))
         return Done{};
     const auto missing = git.run({"rev-list", "--objects", "--no-walk", "--quiet", "--missing=print", commit, "--"});
     if (missing && !missing->starts_with('?'))

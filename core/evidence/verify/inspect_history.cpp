@@ -77,6 +77,7 @@ void inspectHistory(Inspection& inspection, const PacketHistory& history)
         return;
     if (const Packet* latest = history.successorOf(result.packet, card))
         result.supersededBy = safeText(latest->path, result.scanner);
+    result.mayLackRejections = !inspection.workspace.gapInHistory().empty();
     PacketHistory::Disputed others = disputedBeside(inspection, history, card);
     std::ranges::move(disputedBeside(inspection, inspection.workspace.removedPackets(), card),
                       std::back_inserter(others));

@@ -54,7 +54,10 @@ const PacketReview* latestStanding(const std::vector<PacketReview>& reviews, boo
 std::string summaryOf(const Verification& verification)
 {
     if (verification.status <= PacketStatus::Attested)
-        return summaryOfSound(verification);
+        return concat(summaryOfSound(verification),
+                      verification.mayLackRejections && !verification.rejection()
+                          ? " This clone lacks the history to show whether a rejection was deleted."
+                          : "");
     const Claim& worst = verification.claims.front();
     const std::size_t others = verification.count(worst.state) - 1;
     if (others == 0)

@@ -149,6 +149,8 @@ struct Verification {
     std::vector<PacketReview> reviews = {};
     /// Rejections of its diff that stand in the job's other packets.
     std::vector<PacketReview> otherRejections = {};
+    /// This clone lacks history in which a deleted one could be.
+    bool mayLackRejections = false;
     std::vector<ChangedFile> changedFiles = {};
     /// Without files unless it has a diff that applies.
     ChangeDigest change = {};

@@ -161,6 +161,50 @@ private slots:
         QVERIFY2(said.ends_with(concat("exit ", status)), said.c_str());
     }
 
+    void saysWhereItCannotLookForRejections_data()
+    {
+        QTest::addColumn<QString>("clone");
+        QTest::addColumn<QString>("deleted");
+        QTest::addColumn<QString>("mend");
+        const QString refetch = "git fetch --refetch --no-filter";
+        QTest::newRow("shallow") << "--depth 1" << "*" << "git fetch --unshallow";
+        QTest::newRow("without old files") << "--filter=blob:none" << "*" << refetch;
+        QTest::newRow("without an old signature") << "--filter=blob:none" << "*.sig" << refetch;
+        QTest::newRow("without old folders") << "--filter=tree:0" << "*" << refetch;
+    }
+
+    void saysWhereItCannotLookForRejections()
+    {
+        QFETCH(const QString, clone);
+        QFETCH(const QString, deleted);
+        QFETCH(const QString, mend);
+        const std::string said = ShellUser().prepare(
+            concat(openReviewShop, "good; reject fix ann; commit; rm evidence/fix/reviews/", deleted.toStdString(),
+                   "; commit; git config uploadpack.allowFilter true; git clone -q ", clone.toStdString(),
+                   " file://$PWD ../clone; cd ../clone; good; approve fix-2 bob\n"
+                   "say jobgate packet verify evidence/fix-2; echo mended; ",
+                   mend.toStdString(), " -q; say jobgate packet verify evidence/fix-2"));
+        const std::string before = said.substr(0, said.find("mended"));
+        const std::string after = said.substr(before.size());
+        VERIFY_CONTAINS(before, "could not look for deleted rejections");
+        VERIFY_CONTAINS(before, mend.toStdString());
+        VERIFY_CONTAINS(before, "whether a rejection was deleted");
+        VERIFY_CONTAINS(before, "exit 0");
+        VERIFY_CONTAINS(after, "has rejected the same diff");
+        QVERIFY2(!contains(after, "could not look"), said.c_str());
+    }
+
+    void aCloneThatHasAllReviewsNeedsNoWarning()
+    {
+        const std::string said = ShellUser().prepare(
+            openReviewShop + "good; approve fix ann; commit; git config uploadpack.allowFilter true\n"
+                             "for how in --filter=blob:none --depth=$(git rev-list --count HEAD); do\n"
+                             "  git clone -q $how file://$PWD ../clone; (cd ../clone; jobgate packet verify)\n"
+                             "  rm -rf ../clone\n"
+                             "done");
+        QVERIFY2(!contains(said, "deleted"), said.c_str());
+    }
+
     void aKeyOfTheDefaultBranchNeedsNoNote()
     {
         const std::string said =
