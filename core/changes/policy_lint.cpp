@@ -77,28 +77,6 @@ std::string_view excessOf(const PolicyEntry& entry)
     return entry.rule && entry.file.empty() && matchesAnyCard(entry.cards) ? "is excepted on every card" : "";
 }
 
-/// The ban that leaves nothing of an allowlist's entry.
-const PolicyEntry* banOver(const PolicyEntry& entry, const Policy& policy)
-{
-    if (entry.runner)
-        return banOnEndpoint(policy, *entry.runner);
-    if (entry.key == KeyId("allowed_hosts")) {
-        const auto bans = entriesCovering(policy, {"forbidden_hosts", entry.value, entry.normal});
-        return bans.empty() ? nullptr : bans.front();
-    }
-    struct Opposites {
-        KeyId list;
-        KeyId bans;
-    };
-    for (const auto& [list, bans] : {Opposites{"allowed_tools", "forbidden_tools"},
-                                     {"allowed_data_classes", "forbidden_data_classes"},
-                                     {"allowed_sinks", "forbidden_sinks"}}) {
-        if (entry.key == list)
-            return policy.match(bans, entry.value).entry;
-    }
-    return nullptr;
-}
-
 /// The entry that makes this one needless. Of two that say the same, the inherited or earlier one stays.
 const PolicyEntry* standInFor(const PolicyEntry& entry, const Policy& policy)
 {

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/replacing.h"
+#include "policy/runner.h"
 #include "policy/values/file_pattern.h"
 
 namespace jobgate {
@@ -124,6 +125,27 @@ std::vector<const PolicyEntry*> entriesCovering(const Policy& policy, const Poli
     for (const std::string& bucket : bucketsCovering(policy, entry))
         policy.search(entry.key, bucket, collect, never);
     return covering;
+}
+
+const PolicyEntry* banOver(const PolicyEntry& entry, const Policy& policy)
+{
+    if (entry.runner)
+        return banOnEndpoint(policy, *entry.runner);
+    if (entry.key == KeyId("allowed_hosts")) {
+        const auto bans = entriesCovering(policy, {"forbidden_hosts", entry.value, entry.normal});
+        return bans.empty() ? nullptr : bans.front();
+    }
+    struct Opposites {
+        KeyId list;
+        KeyId bans;
+    };
+    for (const auto& [list, bans] : {Opposites{"allowed_tools", "forbidden_tools"},
+                                     {"allowed_data_classes", "forbidden_data_classes"},
+                                     {"allowed_sinks", "forbidden_sinks"}}) {
+        if (entry.key == list)
+            return policy.match(bans, entry.value).entry;
+    }
+    return nullptr;
 }
 
 Date lastDayOf(const PolicyEntry& entry)

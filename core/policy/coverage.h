@@ -8,6 +8,9 @@ namespace jobgate {
 /// one. Where that cannot be shown, an entry is left out.
 std::vector<const PolicyEntry*> entriesCovering(const Policy& policy, const PolicyEntry& entry);
 
+/// The ban that leaves nothing of an allowlist's entry, or null.
+const PolicyEntry* banOver(const PolicyEntry& entry, const Policy& policy);
+
 /// The last day on which an entry holds; `Date::max()` if it never expires.
 Date lastDayOf(const PolicyEntry& entry);
 

@@ -38,6 +38,10 @@ struct DiffSide {
         return own(key) ? &own(key)->entries.front() : nullptr;
     }
 
+    /// Whether an allowlist's entry would let nothing through. A runner is always listed, since it says more than where
+    /// it goes.
+    bool bans(const PolicyEntry& entry) const { return !entry.runner && banOver(entry, policy); }
+
     const Policy& policy;
     /// Null for the organisation.
     const Policy* inherited;
@@ -165,10 +169,14 @@ private:
         const bool adds = key->kind != KeyKind::Ban && key->kind != KeyKind::Requirement;
         const Direction gain = adds ? Direction::Widens : Direction::Narrows;
         for (const PolicyEntry* entry : uncovered(key, m_after, m_before, withInherited)) {
+            if (m_after.bans(*entry))
+                continue;
             const PolicyEntry* twin = key->grants() ? twinOf(*entry, m_before.policy) : nullptr;
             addEntry(*entry, gain, twin ? twinChange(*twin, *entry, gain) : arrival(*entry), entry->place);
         }
         for (const PolicyEntry* entry : uncovered(key, m_before, m_after, withInherited)) {
+            if (m_before.bans(*entry) && m_after.bans(*entry))
+                continue;
             const PolicyEntry* twin = key->grants() ? twinOf(*entry, m_after.policy) : nullptr;
             const std::string_view gone = entry->isBuiltIn() ? "a default that the new list leaves out" : "removed";
             std::string detail = twin ? twinChange(*entry, *twin, opposite(gain)) : std::string(gone);

@@ -72,6 +72,7 @@ private slots:
                          "policy 'allowed_data_classes: [public_repo]'; commit\n"
                          "for line in 'max_files: 9' 'teams_may_add: [allowed_data_classes]'; do\n"
                          "  company \"$line\"; exits 0 jobgate policy pull $URL --drop; says forbidden_data_classes\n"
+                         "  lacks 'Allowed data classes: internal_code' ~/said\n"
                          "  same \"$(verdicts)\" blocked; git checkout -q jobgate.yaml; rm jobgate.company.yaml\n"
                          "done\n"
                          "company 'allowed_data_classes: [internal_code]'; exits 0 jobgate policy pull $URL --drop\n"

@@ -143,6 +143,19 @@ private slots:
         row("parent directory", "working_directory: [a/b]", "working_directory: [a]",
             "+. working_directory a; -. working_directory a/b");
         row("ban removed", "forbidden_tools: [x]", " ", "+. forbidden_tools x");
+        row("default again, but banned", "allowed_data_classes: [synthetic, public_repo, public_docs]",
+            "forbidden_data_classes: [internal_code]", "-. forbidden_data_classes internal_code");
+        const QString bans = "forbidden_hosts: ['*.x.example'], forbidden_tools: [x], forbidden_sinks: [out]";
+        const QString banned =
+            ", allowed_hosts: [a.x.example], allowed_tools: [x], allowed_sinks: [local_drafts, out/a]";
+        row("banned entries added", bans + ", allowed_tools: []", bans + banned, "");
+        row("banned entries removed", bans + banned, bans + ", allowed_tools: []", "");
+        row("entry wider than its ban", "forbidden_hosts: [a.x.example]",
+            "forbidden_hosts: [a.x.example], allowed_hosts: ['*.x.example']", "+. allowed_hosts *.x.example");
+        row("entry in the place of its ban", "forbidden_hosts: [a.example]", "allowed_hosts: [a.example]",
+            "+. allowed_hosts a.example; +. forbidden_hosts a.example");
+        row("entry that only a team bans", " | forbidden_hosts: [a.example]",
+            "allowed_hosts: [a.example] | forbidden_hosts: [a.example]", "+. allowed_hosts a.example");
         row("bans still built in",
             "forbidden_keys: [token], sensitive_files: [.env, 'a/*.key'], "
             "forbidden_commands: [git push -f], forbidden_sinks: [x/origin/main]",
