@@ -8,6 +8,7 @@
 #include "guard/reaches/tool_reaches.h"
 #include "policy/values/hosts.h"
 #include "runs/card_tools.h"
+#include "runs/log_names.h"
 #include "runs/run.h"
 #include "scan/masking/mask.h"
 
@@ -50,7 +51,7 @@ Result<Guard, Failure> Guard::open(CheckRequest request)
         if (const auto run = readRun(path); run && run->state == Run::State::NotStarted)
             return std::move(*fault);
     }
-    RunFile::agreeOnFolder(path);
+    agreeOnLogFolder(path);
     auto file = RunFile::of(path);
     if (!file)
         return Failure{file.error().message};

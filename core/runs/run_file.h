@@ -21,11 +21,6 @@ class RunFile {
 public:
     /// The card need not exist any more.
     static Result<RunFile> of(const std::filesystem::path& card);
-
-    /// MCP clients pass few variables to a server, so a proxy may have another state folder than a hook or a person.
-    /// The first to call this has the others keep the repository's logs in its own, through a link in git's folder.
-    /// It also leaves an identity there, by which the logs are found wherever the repository is moved.
-    static void agreeOnFolder(const std::filesystem::path& card);
     /// The user's logs whose cards are noted, among them those of the workspace at `root`.
     static std::vector<RunFile> all(const std::filesystem::path& root);
 

@@ -5,10 +5,10 @@
 #include "commands/test_command.h"
 #include "evidence/logs/plain_output.h"
 #include "evidence/testing/checkout_watch.h"
+#include "evidence/testing/kept_files.h"
 #include "evidence/testing/plan_settings.h"
 #include "evidence/testing/test_network.h"
 #include "gates/files/changeable.h"
-#include "git/encrypted_files.h"
 #include "git/git.h"
 #include "git/git_history.h"
 #include "policy/shown.h"
@@ -17,8 +17,6 @@
 #include "system/folder_listing.h"
 #include "system/links.h"
 #include "system/scratch.h"
-
-#include <fstream>
 
 namespace jobgate {
 namespace {
@@ -52,104 +50,6 @@ Result<Done> checkFilesAreFetched(const GitTree& git, const std::string& commit)
     return Error{
         "this partial clone lacks files that the test needs; fetch them with `git fetch --refetch --no-filter`"};
 }
-
-/// The tracked files that a test does not have as the checkout does, by their names from the top of the work tree.
-class KeptFiles {
-public:
-    KeptFiles(const TestSetUp& setUp, bool hasWayOut)
-        : m_git(setUp.files->git()), m_job(setUp.job), m_hasWayOut(hasWayOut)
-    {
-        if (hasWayOut)
-            findCopiesOfWithheld();
-    }
-
-    /// What may not leave with the job may not leave through its test either. To be asked once about each file.
-    bool leavesOut(std::string_view name)
-    {
-        const bool isLeftOut =
-            m_hasWayOut &&
-            (isWithheld(name, FileState::Sensitive) || holdsWhatIsBarred(name) || m_copies.contains(name) ||
-             (m_job.policy->sensitiveEntry(pathOf(name)) && !isWaived("sensitive-file", name)));
-        if (isLeftOut)
-            m_leftOut.emplace(name);
-        else if (m_encryption.whyEncrypted(m_git.top / name) && !isWaived("encrypted-file", name))
-            m_encrypted.emplace(fs::path(name).lexically_relative(m_git.prefix.empty() ? "." : m_git.prefix));
-        return isLeftOut;
-    }
-
-    /// A test's output goes into the packet, and no mask would know every part of a clear text.
-    Result<Done> encryptAgain(const ScratchIndex& files, const fs::path& tree) const
-    {
-        if (m_encrypted.empty())
-            return Done{};
-        const auto stored = files.blobs(m_encrypted);
-        if (!stored)
-            return stored.error();
-        std::vector<std::string> listing{"ls-files", "-z", "--stage", "--"};
-        for (const auto& [path, bytes] : *stored) {
-            listing.push_back(fs::path(m_git.prefix + path).lexically_normal());
-            std::ofstream file(tree / listing.back(), std::ios::binary);
-            if (!(file << bytes.value_or("") << std::flush))
-                return Error{"cannot write " + quote(path)};
-        }
-        // The index has the sizes of the clear texts, by which git would call the files modified.
-        const GitTree copy(tree);
-        const auto entries = copy.run(listing);
-        const auto renewed = entries ? copy.run({"update-index", "-z", "--index-info"}, *entries) : entries;
-        return renewed ? Result<Done>(Done{}) : renewed.error();
-    }
-
-    const std::set<std::string>& leftOut() const { return m_leftOut; }
-    /// From the root.
-    const std::set<std::string>& encrypted() const { return m_encrypted; }
-
-private:
-    std::string pathOf(std::string_view name) const
-    {
-        return std::string(name.substr(name.starts_with(m_git.prefix) ? m_git.prefix.size() : 0));
-    }
-
-    bool isWaived(RuleId rule, std::string_view name) const
-    {
-        return m_job.policy->waiver(rule, m_job.path, pathOf(name));
-    }
-
-    bool isWithheld(std::string_view name, FileState state) const
-    {
-        const ListedFile* listed = m_job.files.find(pathOf(name));
-        return listed && listed->withheld && listed->state == state;
-    }
-
-    bool holdsWhatIsBarred(std::string_view name) const
-    {
-        return isWithheld(name, FileState::Secret) || isWithheld(name, FileState::Records) ||
-               isWithheld(name, FileState::Residue);
-    }
-
-    void findCopiesOfWithheld()
-    {
-        const auto listing = m_git.run({"ls-files", "-z", "--stage"});
-        const std::vector<IndexEntry> entries = indexEntriesIn(listing ? std::string_view(*listing) : "");
-        std::set<std::string_view> ids;
-        for (const IndexEntry& entry : entries) {
-            if (holdsWhatIsBarred(entry.path))
-                ids.insert(entry.id);
-        }
-        for (const IndexEntry& entry : entries) {
-            // The card's own files have been judged, as they are now.
-            if (ids.contains(entry.id) && !m_job.files.find(pathOf(entry.path)))
-                m_copies.emplace(entry.path);
-        }
-    }
-
-    const GitTree& m_git;
-    const Verdict& m_job;
-    bool m_hasWayOut;
-    EncryptedFiles m_encryption;
-    std::set<std::string, std::less<>> m_copies;
-    std::set<std::string> m_leftOut;
-    std::set<std::string> m_encrypted;
-};
 
 Result<fs::path> makeTestTree(const TestSetUp& setUp, const Scratch& scratch, KeptFiles& kept)
 {
@@ -253,7 +153,8 @@ Result<TestRun> runTest(const TestSetUp& setUp, const TestOptions& options, cons
 {
     const Error cancelled{"the run was cancelled"};
     const Scratch scratch;
-    KeptFiles kept(setUp, !options.isUnconfined && !hostsForTest(setUp.card, setUp.job).empty());
+    KeptFiles kept(setUp.files->git(), setUp.job,
+                   !options.isUnconfined && !hostsForTest(setUp.card, setUp.job).empty());
     const auto tree = progress.cancelled ? cancelled : makeTestTree(setUp, scratch, kept);
     if (!tree)
         return tree.error();

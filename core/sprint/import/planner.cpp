@@ -2,19 +2,16 @@
 
 #include "base/paths.h"
 #include "base/well_known.h"
-#include "card/card_edit.h"
 #include "git/sparse_checkout.h"
 #include "policy/policy_tree.h"
 #include "scan/masking/mask.h"
 #include "sprint/cards/card_text.h"
 #include "sprint/import/card_index.h"
+#include "sprint/import/card_update.h"
 #include "sprint/import/named_paths.h"
 #include "sprint/import/ticket_names.h"
 #include "system/folder_listing.h"
 #include "workspace/batch.h"
-
-#include <set>
-#include <span>
 
 namespace jobgate {
 namespace {
@@ -30,44 +27,10 @@ struct Ticket {
     std::string_view title() const { return fields.has("title") ? fields["title"].text : fields["goal"].text; }
 };
 
-/// Whether a card has a value already, in whatever order or layout.
-bool holdsSame(const Record& card, FieldId field, const Value& value, const std::filesystem::path& root)
-{
-    const auto entriesOf = [&](const Value& any) {
-        std::set<std::string> entries;
-        for (const std::string& entry : entriesIn(field, plainTextOf(any), root)) {
-            const std::string_view choice = choiceFor(field, entry);
-            const std::string text = choice.empty() ? entry : std::string(choice);
-            entries.insert(field->type == FieldType::Files ? normalPath(entry) : text);
-        }
-        return entries;
-    };
-    return entriesOf(Value::of(card.node(field))) == entriesOf(value);
-}
-
 std::string safeFirstLine(std::string_view text, const Scanner& scanner)
 {
     const std::string safe = masked(text, scanner);
     return printable(safe.substr(0, safe.find('\n')));
-}
-
-std::string noteOnChanges(const std::vector<FieldId>& updated, const std::vector<FieldId>& differing,
-                          const std::string& dropped)
-{
-    const auto namesOf = [](const std::vector<FieldId>& ids) {
-        std::vector<std::string_view> names;
-        std::ranges::transform(ids, std::back_inserter(names), [](FieldId field) { return field->name; });
-        return names;
-    };
-    std::vector<std::string> notes;
-    if (!dropped.empty())
-        notes.push_back(dropped + ", but its job is open");
-    if (!updated.empty())
-        notes.push_back("new " + joined(namesOf(updated), ", "));
-    if (const std::vector<std::string_view> names = namesOf(differing); !names.empty())
-        notes.push_back(concat("changed ", joined(std::span(names).first(names.size() - 1), ", "),
-                               names.size() > 1 ? " and " : "", names.back(), " not written"));
-    return capitalised(joined(notes, "; "));
 }
 
 void leaveOut(ImportRow& row, std::string reason)
@@ -286,20 +249,6 @@ private:
             row.verdict = std::move(*verdict);
     }
 
-    /// Whether a job has one of the row's values already.
-    bool agreesOn(FieldId field, const Ticket& ticket) const
-    {
-        const Verdict& job = *ticket.existing;
-        const Value& value = ticket.fields[field];
-        if (field == FieldId("team")) {
-            const std::string folder = m_index.folderOf(value.text);
-            return folder == m_index.folderOf(job.team) || (!folder.empty() && isWithin(job.path, folder));
-        }
-        const Record* plan = job.card->plan();
-        const bool isInPlan = plan && plan->has(field) && !job.card->top()->has(field);
-        return holdsSame(isInPlan ? *plan : *job.card->top(), field, value, m_workspace.root);
-    }
-
     /// The fields that are written into a card that is there, if they have changed.
     std::vector<FieldId> fieldsToUpdate(Ticket& ticket, const RowChoice& choice, ImportRow& row) const
     {
@@ -329,41 +278,26 @@ private:
     void update(Ticket& ticket, const RowChoice& choice, ImportRow& row) const
     {
         const Verdict& job = *ticket.existing;
-        std::vector<FieldId> updated = fieldsToUpdate(ticket, choice, row);
-        std::vector<FieldId> differing = ticket.fields.present();
-        std::erase_if(differing, [&](FieldId field) {
-            return field == FieldId("ticket") || std::ranges::count(updated, field) > 0 || agreesOn(field, ticket);
-        });
-        std::erase_if(updated, [&](FieldId field) { return agreesOn(field, ticket); });
-        if (const auto reason = updated.empty() && differing.empty()
-                                    ? std::nullopt
-                                    : reasonToKeepOutOfGit(ticket.fields, row.path, policyFor(row.path))) {
+        std::vector<FieldId> writable = fieldsToUpdate(ticket, choice, row);
+        CardUpdate change(job, ticket.fields, std::move(writable), m_index, m_workspace.root);
+        if (const auto reason = change.writes() || change.differs()
+                                    ? reasonToKeepOutOfGit(ticket.fields, row.path, policyFor(row.path))
+                                    : std::nullopt) {
             refuse(ticket, row, *reason);
             return;
         }
-        SourcePtr source = job.source;
-        for (const FieldId field : updated) {
-            const auto edited = editCard({job.path, field, ticket.fields[field]}, [&](const std::string& path) {
-                return path == job.path ? source : m_repository.open(path);
-            });
-            if (!edited) {
-                leaveOut(row, concat(quote(job.path), " cannot be updated: ", edited.error().message));
-                return;
-            }
-            // The editor takes a mask for the value that is there, and a plan's file may be other jobs' too.
-            if (edited->source->path() != source->path() || edited->source->text() == source->text())
-                differing.push_back(field);
-            else
-                source = edited->source;
+        auto source = change.edit(m_repository);
+        if (!source) {
+            leaveOut(row, concat(quote(job.path), " cannot be updated: ", source.error().message));
+            return;
         }
-        std::erase_if(updated, [&](FieldId field) { return std::ranges::count(differing, field) > 0; });
-        row.note = noteOnChanges(updated, differing, ticket.dropped);
-        row.differs = !differing.empty() || !ticket.dropped.empty();
+        row.note = change.note(ticket.dropped);
+        row.differs = change.differs() || !ticket.dropped.empty();
         row.action = row.differs ? RowAction::Differs : RowAction::Unchanged;
-        if (!updated.empty())
+        if (change.writes())
             row.action = RowAction::Updated;
         row.before = job.source;
-        row.verdict = updated.empty() ? std::make_shared<Verdict>(job) : judged(std::move(source));
+        row.verdict = change.writes() ? judged(std::move(*source)) : std::make_shared<Verdict>(job);
         if (row.verdict->status == Status::Invalid && job.status != Status::Invalid)
             leaveOut(row, concat(quote(job.path), " would become invalid. ", row.verdict->why()));
     }

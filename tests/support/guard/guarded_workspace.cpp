@@ -1,6 +1,7 @@
 #include "support/guard/guarded_workspace.h"
 
 #include "base/text.h"
+#include "runs/log_names.h"
 #include "runs/run_file.h"
 
 namespace jobgate::test {
@@ -57,7 +58,7 @@ void GuardedWorkspace::writeCard(CardKeys changes) const
 
 std::filesystem::path GuardedWorkspace::logPath() const
 {
-    RunFile::agreeOnFolder(cardPath());
+    agreeOnLogFolder(cardPath());
     const auto file = RunFile::of(cardPath());
     if (const auto lock = file->lock(); !lock)
         throw std::runtime_error(lock.error().message);
