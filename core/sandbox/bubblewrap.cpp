@@ -1,5 +1,6 @@
 #include "sandbox/bubblewrap.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "system/files.h"
 
@@ -33,7 +34,7 @@ public:
         return concat(m_made.launch.descriptors.size() + 2);
     }
 
-    void addMount(const Mount& mount)
+    Result<Done> addMount(const Mount& mount, const EmptiedFiles& emptied)
     {
         const std::string& target = mount.target.native();
         switch (mount.kind) {
@@ -44,8 +45,7 @@ public:
             add({"--bind", mount.source, target});
             break;
         case Mount::Kind::Throwaway:
-            add({"--overlay-src", mount.source, "--tmp-overlay", target});
-            break;
+            return addThrowaway(mount, emptied);
         case Mount::Kind::Empty:
             add({"--size", concat(sandboxTempBytes), "--tmpfs", target});
             break;
@@ -56,6 +56,7 @@ public:
             add({"--perms", "0644", "--ro-bind-data", pass(mount.source), target});
             break;
         }
+        return Done{};
     }
 
     Result<BubblewrapLaunch> finish(const std::vector<std::string>& command)
@@ -69,8 +70,35 @@ public:
     }
 
 private:
+    /// The emptied files are one more layer of the overlay, since bubblewrap cannot take a mount for each of thousands.
+    Result<Done> addThrowaway(const Mount& mount, const EmptiedFiles& emptied)
+    {
+        if (emptied.contains(mount.source)) {
+            add({"--dir", mount.target.native()});
+            return Done{};
+        }
+        add({"--overlay-src", mount.source});
+        const std::string layer = concat(m_layerCount++);
+        bool hasLayer = false;
+        for (const auto& [real, name] : emptied) {
+            if (!isWithin(real.native(), mount.source))
+                continue;
+            if (!m_made.standIns)
+                m_made.standIns = std::make_shared<const Scratch>();
+            const auto written = m_made.standIns->write(layer + real.native().substr(mount.source.size()), "");
+            if (!written)
+                return Error{concat("cannot hide ", quote(name), " from the sandbox: ", written.error().message)};
+            hasLayer = true;
+        }
+        if (hasLayer)
+            add({"--overlay-src", m_made.standIns->pathOf(layer)->native()});
+        add({"--tmp-overlay", mount.target.native()});
+        return Done{};
+    }
+
     BubblewrapLaunch m_made;
     std::string m_words;
+    std::size_t m_layerCount = 0;
     std::error_code m_error;
 };
 
@@ -95,10 +123,12 @@ Result<BubblewrapLaunch> bubblewrapLaunch(const Sandbox& sandbox, const std::vec
     if (!sandbox.allowsNesting)
         options.add({"--disable-userns"});
 
-    std::vector<Mount> mounts = sandbox.mounts;
+    std::vector<Mount> mounts = sandbox.mountsWithCovers();
     std::ranges::stable_sort(mounts, {}, [](const Mount& mount) { return std::ranges::distance(mount.target); });
-    for (const Mount& mount : mounts)
-        options.addMount(mount);
+    for (const Mount& mount : mounts) {
+        if (const auto added = options.addMount(mount, sandbox.emptied); !added)
+            return added.error();
+    }
 
     // Bubblewrap itself runs outside, where a variable such as `LD_PRELOAD` must not reach it.
     for (const auto& [name, value] : sandbox.environment)

@@ -56,6 +56,23 @@ const Mount* topmostAt(const std::vector<Mount>& mounts, const fs::path& path)
     return topmost;
 }
 
+/// What hides a real path wherever a mount of one of these kinds shows it.
+std::vector<Mount> coversFor(const fs::path& real, const std::vector<Mount>& mounts,
+                             std::initializer_list<Mount::Kind> kinds)
+{
+    std::vector<Mount> covers;
+    for (const Mount& mount : mounts) {
+        if (std::ranges::count(kinds, mount.kind) == 0 || !isWithin(real.native(), mount.source))
+            continue;
+        const fs::path target =
+            real == mount.source ? mount.target : mount.target / real.lexically_relative(mount.source);
+        // Something else may lie on top already, such as a copy in the checkout's place.
+        if (std::error_code error; topmostAt(mounts, target) == &mount)
+            covers.push_back({fs::is_directory(real, error) ? Mount::Kind::Empty : Mount::Kind::Text, target});
+    }
+    return covers;
+}
+
 } // namespace
 
 Sandbox::Sandbox(const fs::path& home)
@@ -100,22 +117,18 @@ void Sandbox::show(const fs::path& path, Mount::Kind kind)
 
 void Sandbox::hide(const fs::path& path)
 {
-    using enum Mount::Kind;
     std::error_code error;
-    const fs::path real = fs::canonical(path, error);
-    if (error)
-        return;
-    std::vector<Mount> covers;
-    for (const Mount& mount : mounts) {
-        if ((mount.kind != ReadOnly && mount.kind != Throwaway) || !isWithin(real.native(), mount.source))
-            continue;
-        const fs::path target =
-            real == mount.source ? mount.target : mount.target / real.lexically_relative(mount.source);
-        // Something else may lie on top already, such as a copy in the checkout's place.
-        if (topmostAt(mounts, target) == &mount)
-            covers.push_back({fs::is_directory(real, error) ? Empty : Text, target});
-    }
-    std::ranges::move(covers, std::back_inserter(mounts));
+    if (const fs::path real = fs::canonical(path, error); !error)
+        std::ranges::move(coversFor(real, mounts, {Mount::Kind::ReadOnly, Mount::Kind::Throwaway}),
+                          std::back_inserter(mounts));
+}
+
+std::vector<Mount> Sandbox::mountsWithCovers() const
+{
+    std::vector<Mount> all = mounts;
+    for (const auto& [real, name] : emptied)
+        std::ranges::move(coversFor(real, mounts, {Mount::Kind::ReadOnly}), std::back_inserter(all));
+    return all;
 }
 
 bool Sandbox::shows(const fs::path& path) const

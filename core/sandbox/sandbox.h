@@ -29,6 +29,9 @@ struct Mount {
     std::string source = {};
 };
 
+/// By the real path of each on this machine, the name that people know it by.
+using EmptiedFiles = std::map<std::filesystem::path, std::string>;
+
 struct Sandbox {
     /// System programs, an empty home folder and `/tmp`, and a user of its own. It has no network but its loopback.
     explicit Sandbox(const std::filesystem::path& home);
@@ -39,9 +42,13 @@ struct Sandbox {
     void hide(const std::filesystem::path& path);
     /// Whether the path is, or lies below, something that has been put into the sandbox.
     bool shows(const std::filesystem::path& path) const;
+    /// `mounts`, and a cover for each of the `emptied` files that a read-only one shows.
+    std::vector<Mount> mountsWithCovers() const;
 
     /// In any order; a deeper one lies on top.
     std::vector<Mount> mounts;
+    /// These are empty wherever a read-only or throwaway mount has them. The latter may have any number.
+    EmptiedFiles emptied;
     /// All that the command gets.
     Environment environment;
     std::filesystem::path folder = "/";

@@ -66,6 +66,7 @@ Result<Done, SandboxFailure> SandboxedProcess::prepare(const Sandbox& sandbox, c
             openPipe(ours, theirs) ? bubblewrapLaunch(sandbox, held, theirs) : Error{"too many open files"};
         if (!bubblewrap)
             return SandboxFailure{bubblewrap.error().message};
+        m_standIns = bubblewrap->standIns;
         bubblewrap->launch.mergesOutput = true;
         if (const auto started = m_bubblewrap.start(bubblewrap->launch); !started)
             return noSandbox(started.error().message);

@@ -2,6 +2,9 @@
 
 #include "sandbox/sandbox.h"
 #include "system/process.h"
+#include "system/scratch.h"
+
+#include <memory>
 
 namespace jobgate {
 
@@ -36,6 +39,7 @@ private:
 
     /// For each folder that the command can write to: the bytes that must stay free on its disk.
     std::map<std::string, std::uintmax_t> m_reserves;
+    std::shared_ptr<const Scratch> m_standIns;
     ChildProcess m_bubblewrap;
     /// The sandbox's first process, whose end the kernel makes the end of all the others.
     pid_t m_firstId = 0;

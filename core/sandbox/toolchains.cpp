@@ -5,6 +5,7 @@
 #include "document/document.h"
 #include "git/git.h"
 #include "policy/runner.h"
+#include "sandbox/dependency_secrets.h"
 #include "sandbox/installation.h"
 #include "scan/masking/mask.h"
 #include "system/files.h"
@@ -95,6 +96,14 @@ void showThrowaway(Sandbox& sandbox, const fs::path& folder)
     }
 }
 
+std::optional<fs::path> activeVirtualEnvironment(const Environment& variables)
+{
+    const auto active = variables.find("VIRTUAL_ENV");
+    if (active == variables.end() || !isVirtualEnvironment(active->second))
+        return std::nullopt;
+    return normalPath(active->second);
+}
+
 void showToolchains(Sandbox& sandbox, const GitTree& checkout, const Policy& policy,
                     const std::vector<fs::path>& dependencies)
 {
@@ -109,9 +118,8 @@ void showToolchains(Sandbox& sandbox, const GitTree& checkout, const Policy& pol
         if (std::error_code error; fs::is_symlink(folder, error))
             folders.insert(fs::weakly_canonical(folder, error));
     }
-    if (const auto active = variables.find("VIRTUAL_ENV");
-        active != variables.end() && isVirtualEnvironment(active->second))
-        folders.emplace(normalPath(active->second));
+    if (const auto active = activeVirtualEnvironment(variables))
+        folders.insert(*active);
     const Acceptance acceptance(checkout.top);
     for (const PolicyEntry* entry : toolchainsIn(policy)) {
         if (mayBeRead(*entry, acceptance))
@@ -143,17 +151,23 @@ void putDependenciesOnPath(Sandbox& sandbox, const std::vector<fs::path>& depend
     }
 }
 
+std::vector<fs::path> pathsOfDependencies(const ProjectView& project)
+{
+    std::vector<fs::path> paths;
+    std::ranges::transform(project.dependencies, std::back_inserter(paths),
+                           [&](const std::string& name) { return project.checkout.top / name; });
+    return paths;
+}
+
 Sandbox sandboxFor(const fs::path& tree, const ProjectView& project)
 {
     const GitTree& checkout = project.checkout;
-    std::vector<fs::path> dependencies;
-    std::ranges::transform(project.dependencies, std::back_inserter(dependencies),
-                           [&](const std::string& name) { return checkout.top / name; });
+    const std::vector<fs::path> dependencies = pathsOfDependencies(project);
     Sandbox sandbox(homeFolder());
     sandbox.folder = normalPath((checkout.top / checkout.prefix / project.folder).native());
     // Before, so that a toolchain in a hidden folder is shown again; after, since a toolchain may hold one.
     hideUsersFiles(sandbox, checkout);
-    showToolchains(sandbox, checkout, project.policy, dependencies);
+    showToolchains(sandbox, checkout, *project.job.policy, dependencies);
     hideUsersFiles(sandbox, checkout);
     sandbox.mounts.push_back({Mount::Kind::Writable, checkout.top, tree});
     for (const fs::path& dependency : dependencies)
@@ -203,7 +217,13 @@ void hideUsersFiles(Sandbox& sandbox, const GitTree& checkout)
 Sandbox sandboxWithToolchains(const fs::path& tree, ProjectView project)
 {
     project.dependencies = makePlacesFor(std::move(project.dependencies), project.checkout, tree);
-    return sandboxFor(tree, project);
+    Sandbox sandbox = sandboxFor(tree, project);
+    std::vector<fs::path> folders = pathsOfDependencies(project);
+    if (const auto active = activeVirtualEnvironment(ownEnvironment()))
+        folders.push_back(fs::absolute(*active));
+    const fs::path root = normalPath((project.checkout.top / project.checkout.prefix).native());
+    sandbox.emptied = findSecretsInDependencies(folders, root, project.job);
+    return sandbox;
 }
 
 bool mayFindProgram(const ProjectView& project, std::string_view name)
@@ -222,7 +242,7 @@ Result<Done> checkProgramIsShown(const std::vector<std::string>& command, const 
     const auto holdsIt = [&](const PolicyEntry* entry) {
         return isWithin(hidden->native(), expandHome(entry->normal).native());
     };
-    const bool isListed = std::ranges::any_of(toolchainsIn(project.policy), holdsIt);
+    const bool isListed = std::ranges::any_of(toolchainsIn(*project.job.policy), holdsIt);
     return Error{concat("the test needs ", quote(hidden->native()), ", which its sandbox may not read; ",
                         isListed ? ""
                                  : concat("allow it with `jobgate policy add toolchains '",

@@ -2,6 +2,7 @@
 
 // What lets a project's own tests run in a sandbox: the user's runtimes, and the checkout's installed dependencies.
 
+#include "gates/verdict/verdict.h"
 #include "git/git_tree.h"
 #include "policy/policy.h"
 #include "sandbox/acceptance.h"
@@ -21,7 +22,7 @@ void hideUsersFiles(Sandbox& sandbox, const GitTree& checkout);
 
 struct ProjectView {
     const GitTree& checkout;
-    const Policy& policy;
+    const Verdict& job;
     /// From `findDependencies`.
     std::vector<std::string> dependencies;
     /// Where the command starts, from the root.
@@ -29,7 +30,8 @@ struct ProjectView {
 };
 
 /// A sandbox that has `tree` in the checkout's place, so that an editable install leads to it. It also has the
-/// checkout's dependencies and the accepted toolchains; writes to those are thrown away.
+/// checkout's dependencies, with their secret files emptied, and the accepted toolchains; writes to those are thrown
+/// away.
 Sandbox sandboxWithToolchains(const std::filesystem::path& tree, ProjectView project);
 
 /// False only if such a sandbox cannot have a program of that name.

@@ -63,6 +63,54 @@ private slots:
             "exits 0 jobgate packet run cards/fix.yaml --diff ~/fix.diff --remote-calls 1 -- sh -c \"$look\"\n"
             "says 'does not have `.env`, `src/key`, `twin`'; has shown evidence/fix/test-output.log; lacks marker "
             "evidence/fix/test-output.log");
+        addScript(
+            "internal code and secrets off the card, from a test that can reach a host",
+            "mkdir core; echo marker >core/a; echo \"marker $TOKEN\" >notes; printf 'shown\\n\\0\\1\\2' >image.png\n"
+            "echo marker >.env; tar cf old.tar .env; rm .env; echo 'shown too' >plain; card src/\n"
+            "policy 'working_directory: [.]' 'timezone: [UTC]' \"allowed_hosts: ['localhost:9']\" 'internal_files: "
+            "[core/]'\n"
+            "oncard \"plan: {job_class: a, working_directory: ., timezone: UTC, retries: 0, egress_hosts: "
+            "['localhost:9']}\"; commit\n"
+            "change \"echo 'echo 2' >src/a.sh; echo added >src/new\"; log=evidence/fix/test-output.log\n"
+            "look() { rm -rf evidence; run -- sh -c \"$1\" >~/said 2>&1; }\n"
+            "look '(cat core/a notes old.tar; git cat-file --batch --batch-all-objects) | grep -ao marker; ls "
+            "image.png src/new; git show HEAD:plain'\n"
+            "says 'does not have `core/a`, `notes`, `old.tar`,'; says 'An exception gives'; lacks marker $log\n"
+            "has 'shown too' $log; grep -qx image.png $log; grep -qx src/new $log\n"
+            "jobgate policy add exceptions core/a --rule internal-file --card cards/fix.yaml --reason Public\n"
+            "jobgate policy add exceptions $(jobgate scan notes --format json | jq -r 'first(.. | .fingerprint? // "
+            "empty)') --rule secret-in-file --file notes --reason Sample\n"
+            "commit; look 'grep -c marker core/a notes'; has core/a:1 $log; has notes:1 $log\n");
+        addScript("secret files among the dependencies, from a test and from an agent",
+                  "printf '%s\\n' node_modules .env >.gitignore; mkdir -p node_modules/x; /usr/bin/python3 -m venv "
+                  "--without-pip .env\n"
+                  "echo A=marker | tee node_modules/x/.env >.env/prod.env; echo \"marker $TOKEN\" "
+                  ">node_modules/x/secrets.json\n"
+                  "printf 'marker\\0\\1\\2' >node_modules/x/a.p12; echo shown | tee "
+                  "node_modules/x/{a.key,.env.example} >node_modules/x/b\n"
+                  "echo \"shown $TOKEN\" >.env/sample.py; commit; log=evidence/fix/test-output.log\n"
+                  "look='grep -raoE \"marker|shown\" node_modules .env'\n"
+                  "run -- sh -c \"$look; rm node_modules/x/.env; $look; false\" >~/said 2>&1; lacks marker $log\n"
+                  "for name in a.key .env.example sample.py; do has $name:shown $log; done; says 'An exception for "
+                  "`sensitive-file`'\n"
+                  "rm -r evidence; agent \"$look | sed 's/^/# /' >>src/a.sh\" 'toolchains: true, data_classes: "
+                  "[public_repo, internal_code]'\n"
+                  "outcome; has a.key:shown evidence; lacks :marker evidence; rm -r evidence; has marker "
+                  "node_modules/x/.env\n"
+                  "jobgate policy add exceptions node_modules/x/.env --rule sensitive-file --card cards/fix.yaml "
+                  "--reason Sample; commit\n"
+                  "run -- sh -c \"$look\"; same \"$(grep marker $log)\" node_modules/x/.env:marker\n");
+        addScript(
+            "those of a virtual environment that is active or linked",
+            "/usr/bin/python3 -m venv --without-pip ~/envs/a; echo A=marker >~/envs/a/.env\n"
+            "(. ~/envs/a/bin/activate; run -- cat ~/envs/a/{.env,pyvenv.cfg}); has home evidence/fix/test-output.log\n"
+            "ln -s ~/envs/a .venv; run -- cat {~/envs/a,.venv}/{.env,pyvenv.cfg}; has home "
+            "evidence/fix-2/test-output.log; lacks marker evidence\n");
+        addScript("more of those than bubblewrap takes arguments",
+                  "echo node_modules >.gitignore; commit; mkdir node_modules; for i in $(seq 10000); do echo A=marker "
+                  ">node_modules/$i.env; done\n"
+                  "run -- sh -c 'ls node_modules | wc -l; cat node_modules/*'; same \"$(cat "
+                  "evidence/fix/test-output.log)\" 10000\n");
         addScript("the last of the disk",
                   "mkdir ~/small; TMPDIR=~/small exits 1 bwrap --dev-bind / / --size 100000000 --tmpfs ~/small jobgate "
                   "packet run cards/fix.yaml --diff ~/fix.diff --remote-calls 1 --timeout 60 -- sh -c 'while head -c "

@@ -3,6 +3,7 @@
 #include "evidence/diff/scratch_index.h"
 #include "gates/verdict/verdict.h"
 #include "git/encrypted_files.h"
+#include "system/parallel.h"
 
 #include <set>
 
@@ -15,6 +16,11 @@ public:
 
     /// What may not leave with the job may not leave through its test either. To be asked once about each file.
     bool leavesOut(std::string_view name);
+    /// Takes the files that may not leave for what they hold out of `tree`, and out of its repository. It reads them
+    /// there, since a filter may have put in what git does not store. `changed` are the diff's, from the root.
+    /// Once cancelled, it may leave some.
+    Result<Done> takeOutByContent(const std::filesystem::path& tree, const std::set<std::string>& changed,
+                                  const Progress& progress);
     /// A test's output goes into the packet, and no mask would know every part of a clear text.
     Result<Done> encryptAgain(const ScratchIndex& files, const std::filesystem::path& tree) const;
 
@@ -23,17 +29,16 @@ public:
     const std::set<std::string>& encrypted() const { return m_encrypted; }
 
 private:
+    const ListedFile* onCard(std::string_view name) const;
     std::string pathOf(std::string_view name) const;
     bool isWaived(RuleId rule, std::string_view name) const;
-    bool isWithheld(std::string_view name, FileState state) const;
-    bool holdsWhatIsBarred(std::string_view name) const;
-    void findCopiesOfWithheld();
+    bool isCleared(std::string_view name, const std::set<std::string>& changed) const;
+    bool holdsWhatIsBarred(std::string_view name, const FileScan& scan) const;
 
     const GitTree& m_git;
     const Verdict& m_job;
     bool m_hasWayOut;
     EncryptedFiles m_encryption;
-    std::set<std::string, std::less<>> m_copies;
     std::set<std::string> m_leftOut;
     std::set<std::string> m_encrypted;
 };

@@ -18,6 +18,8 @@
 #include "system/links.h"
 #include "system/scratch.h"
 
+#include <ranges>
+
 namespace jobgate {
 namespace {
 
@@ -51,7 +53,7 @@ Result<Done> checkFilesAreFetched(const GitTree& git, const std::string& commit)
         "this partial clone lacks files that the test needs; fetch them with `git fetch --refetch --no-filter`"};
 }
 
-Result<fs::path> makeTestTree(const TestSetUp& setUp, const Scratch& scratch, KeptFiles& kept)
+Result<fs::path> makeTestTree(const TestSetUp& setUp, const Scratch& scratch, KeptFiles& kept, const Progress& progress)
 {
     const auto fetched = checkFilesAreFetched(setUp.files->git(), setUp.files->commit());
     const auto path = fetched ? scratch.pathOf("tree") : fetched.error();
@@ -63,7 +65,11 @@ Result<fs::path> makeTestTree(const TestSetUp& setUp, const Scratch& scratch, Ke
     if (filled)
         filled = kept.encryptAgain(*files, tree);
     if (filled)
+        filled = kept.takeOutByContent(tree, setUp.changed, progress);
+    if (filled)
         filled = copyListedFiles(setUp, tree);
+    if (progress.cancelled)
+        return Error{"the run was cancelled"};
     if (!filled)
         return Error{concat("cannot copy the files to test into ", printable(tree.parent_path().parent_path().native()),
                             ": ", filled.error().message)};
@@ -90,7 +96,7 @@ Result<ProcessResult> runConfined(const TestSetUp& setUp, const fs::path& tree, 
     if (!dependencies)
         return dependencies.error();
     run.dependencies = *dependencies;
-    const ProjectView project{checkout, policy, run.dependencies, setUp.folder};
+    const ProjectView project{checkout, setUp.job, run.dependencies, setUp.folder};
     if (const auto shown = checkProgramIsShown(setUp.command, project); !shown)
         return shown.error();
     Sandbox sandbox = sandboxWithToolchains(tree, project);
@@ -110,6 +116,10 @@ Result<ProcessResult> runConfined(const TestSetUp& setUp, const fs::path& tree, 
                                     " until you accept that with `jobgate trust`\n"));
     ProcessResult result = test.run(supervision);
     run.connections = network.close();
+    if (result.exitStatus != 0 && !sandbox.emptied.empty())
+        supervision.onOutput(
+            concat("\njobgate: among its dependencies, the test had ", someOf(std::views::values(sandbox.emptied)),
+                   " empty. An exception for `sensitive-file` gives it such a file, which may then leave\n"));
     return result;
 }
 
@@ -140,12 +150,12 @@ Result<Done> checkTestCanStart(const Verdict& job, const GitTree& checkout, cons
     const std::vector<std::string> command = testCommandOf(*job.card);
     if (const auto fetched = command.empty() ? Done{} : checkFilesAreFetched(checkout, "HEAD"); !fetched)
         return fetched;
-    const ProjectView bare{checkout, *job.policy, {}, folderForTest(command, *job.card, repository)};
+    const ProjectView bare{checkout, job, {}, folderForTest(command, *job.card, repository)};
     if (checkProgramIsThere(command, job, bare))
         return Done{};
     // The project may have a program of that name itself. Finding out takes a walk through the checkout.
     const auto dependencies = findDependencies(checkout);
-    return dependencies ? checkProgramIsThere(command, job, {checkout, *job.policy, *dependencies, bare.folder})
+    return dependencies ? checkProgramIsThere(command, job, {checkout, job, *dependencies, bare.folder})
                         : dependencies.error();
 }
 
@@ -155,7 +165,7 @@ Result<TestRun> runTest(const TestSetUp& setUp, const TestOptions& options, cons
     const Scratch scratch;
     KeptFiles kept(setUp.files->git(), setUp.job,
                    !options.isUnconfined && !hostsForTest(setUp.card, setUp.job).empty());
-    const auto tree = progress.cancelled ? cancelled : makeTestTree(setUp, scratch, kept);
+    const auto tree = progress.cancelled ? cancelled : makeTestTree(setUp, scratch, kept, progress);
     if (!tree)
         return tree.error();
 
@@ -169,7 +179,8 @@ Result<TestRun> runTest(const TestSetUp& setUp, const TestOptions& options, cons
     };
     if (!kept.leftOut().empty())
         keep(concat("jobgate: the test can reach the plan's hosts, so it does not have ", someOf(kept.leftOut()),
-                    ", which may not leave\n"));
+                    ", which may not leave. An exception gives a file back: for `sensitive-file` or `internal-file` "
+                    "with its path, or for what `jobgate scan` finds in it\n"));
     const Supervision supervision{.onOutput = keep, .timeLimit = options.timeLimit, .cancelled = &progress.cancelled};
     const auto result =
         options.isUnconfined ? runUnconfined(setUp, *tree, supervision) : runConfined(setUp, *tree, supervision, run);

@@ -101,10 +101,9 @@ Result<AgentLaunch> launchForJob(const Verdict& job, const Runner& runner, const
     auto dependencies = runner.toolchains ? findDependencies(checkout) : std::vector<std::string>();
     if (!dependencies)
         return dependencies.error();
-    auto launch =
-        withProgram(runner.toolchains ? sandboxWithToolchains(copy, {checkout, *job.policy, std::move(*dependencies)})
-                                      : sandboxWithoutToolchains(checkout),
-                    runner, checkout);
+    auto launch = withProgram(runner.toolchains ? sandboxWithToolchains(copy, {checkout, job, std::move(*dependencies)})
+                                                : sandboxWithoutToolchains(checkout),
+                              runner, checkout);
     if (!launch)
         return launch;
     if (!runner.toolchains) {
