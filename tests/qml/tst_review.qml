@@ -153,6 +153,18 @@ ExampleCase {
         verify(!find("Make a branch"));
     }
 
+    function test_aBranchWhoseRerunFailedIsNotReady(): void {
+        record("sh -c 'test ! -e broken'", "");
+        Example.run(`git config user.name Dev; git config user.email dev@corp.example
+            jobgate apply evidence/made
+            touch broken; git add broken; git commit -qm Break
+            jobgate apply evidence/made --rerun --yes || true`);
+        open({});
+        choose("document-payout-api");
+        see("The packet failed its test when rerun on");
+        verify(!find("Copy the merge command"));
+    }
+
     function test_aRejectedDiffStaysRejectedInTheNextAttempt(): void {
         record("true", "");
         open({});

@@ -27,10 +27,12 @@ Rectangle {
             return "The job is closed, so this packet is judged as of its own day.";
         if (packet.noLongerApplies)
             return "Later commits have changed the same lines, so this diff no longer applies.";
-        if (awaitsMerge)
-            return packet.branchObstacle ? `Do not merge \`${packet.branch}\`. ${packet.branchObstacle}.` : `The branch \`${packet.branch}\` holds this diff, ready to merge.`;
+        if (awaitsMerge && packet.branchObstacle)
+            return `Do not merge \`${packet.branch}\`. ${packet.branchObstacle}.`;
         if (packet.applyObstacle)
             return packet.applyObstacle;
+        if (awaitsMerge)
+            return `The branch \`${packet.branch}\` holds this diff, ready to merge.`;
         if (offersRetry)
             return isRejected ? "The agent never sees a review, so say in the card what to change." : "Another run starts afresh, from the card as it is then.";
         if (offersClosing)
@@ -97,7 +99,7 @@ Rectangle {
             iconName: "clipboard"
             text: "Copy the merge command"
             tip: root.packet.mergeCommand
-            visible: root.awaitsMerge && !root.packet.branchObstacle
+            visible: root.awaitsMerge && !root.packet.branchObstacle && !root.packet.applyObstacle
 
             onClicked: root.actions.clipboard.copy(root.packet.mergeCommand)
         }
