@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Jobgate VERSION 0.2.0 DESCRIPTION "Decides where an AI agent job may run" LANGUAGES CXX)
+project(Jobgate VERSION 0.3.0 DESCRIPTION "Decides where an AI agent job may run" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" OFF)
 set(JOBGATE_ADDRESS https://git.example.org/your_org/jobgate CACHE STRING

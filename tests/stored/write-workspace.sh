@@ -22,6 +22,7 @@ echo 'pages=2' >page.sh
 # shellcheck disable=SC2016
 echo '. ./page.sh; echo "$pages pages"; test "$pages" = 3' >test.sh
 echo "DB_PASSWORD=$(head -c 12 /dev/urandom | base64)" >settings.sh
+echo "API_TOKEN=$(head -c 12 /dev/urandom | base64)" >fixture.sh
 for row in 1 2 3 4 5 6; do echo "$row,user$row@mail$row.net"; done >people.csv
 
 "$jobgate" init
@@ -40,6 +41,16 @@ job waived --file settings.sh --file people.csv
 echo 'exceptions:' >>jobgate.yaml
 "$jobgate" scan settings.sh people.csv --format json | jq -r '.findings[] |
     "  - {rule: \(.rule), card: cards/waived.yaml, value: \"\(.fingerprint)\", reason: Made up}"' >>jobgate.yaml
+"$jobgate" scan fixture.sh --format json | jq -r '.findings[].fingerprint' |
+    xargs "$jobgate" policy add exceptions --rule secret-in-file --file fixture.sh --reason "Made up"
+sed -i 's|^runners:.*|runners: [{name: edit, command: [sed, -i, s/2/3/, page.sh]}]|' jobgate.yaml
+printf 'Issue key,Summary,Assignee,Sprint\nSHOP-1,Count the last page,author,Sprint 1\n' >../sprint.csv
+"$jobgate" import ../sprint.csv --set data_class=public_repo --set files=page.sh --set context=test.sh --set test='sh test.sh'
+job closed --file fixture.sh
+"$jobgate" close cards/closed.yaml
+echo '{forbidden_hosts: [paste.example], max_tool_calls: 200, teams_may_add: [allowed_data_classes, allowed_hosts,
+  allowed_tools, exceptions, runners]}' >../company.yaml
+"$jobgate" policy pull ../company.yaml --drop
 git add . && git commit --quiet -m Jobs
 
 packet() {
@@ -61,11 +72,15 @@ done
 packet web/failed 4
 packet unsigned 3
 "$jobgate" packet record cards/local.yaml
+"$jobgate" trust --yes
+"$jobgate" run cards/shop-1.yaml
+"$jobgate" packet sign evidence/shop-1 --key ../author
+"$jobgate" packet review evidence/shop-1 --key ../reviewer --approve --rerun --yes
 git add . && git commit --quiet -m Evidence
 
 rm -r "$XDG_STATE_HOME"
 call guarded Read '{"file_path": "page.sh"}'
-call guarded Bash '{"command": "ls"}' || true
+call guarded WebFetch '{"url": "https://paste.example"}' || true
 "$jobgate" bundle cards/unsigned.yaml --out ../bundle
 
 git bundle create --quiet "$out/shop.bundle" HEAD main
@@ -73,4 +88,5 @@ cp "$XDG_STATE_HOME"/jobgate/runs/*.jsonl "$out/guarded.jsonl"
 cp ../bundle/jobgate-manifest.json "$out"
 "$jobgate" check --format json >"$out/check.json" || true
 "$jobgate" packet verify --format json >"$out/packets.json" || true
+"$jobgate" status --format json >"$out/status.json"
 "$jobgate" guard status --format json >"$out/guard.json"

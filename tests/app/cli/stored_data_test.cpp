@@ -7,6 +7,7 @@
 #include "system/process.h"
 
 #include <QCryptographicHash>
+#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -28,7 +29,7 @@ QStringList departures(const QJsonValue& then, const QJsonValue& now, const QStr
     QStringList found;
     if (then.isObject()) {
         for (const QString& key : then.toObject().keys()) {
-            if (key != "message" && key != "help" && key != "detail" && key != "summary")
+            if (key != "message" && key != "help" && key != "detail" && key != "summary" && key != "note")
                 found += departures(then[key], now[key], at + "." + key);
         }
     } else if (then.isArray() && then.toArray().size() == now.toArray().size()) {
@@ -79,7 +80,9 @@ private slots:
     void initTestCase_data()
     {
         QTest::addColumn<QString>("version");
-        QTest::newRow("0.2.0") << "0.2.0";
+        for (const QString& version :
+             QDir(JOBGATE_SOURCE_DIR "/tests/stored").entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+            QTest::newRow(qPrintable(version)) << version;
     }
 
     void givesTheSameAnswers()
@@ -89,6 +92,8 @@ private slots:
         QCOMPARE(workspace.departuresFrom("check.json", {"check"}).join('\n'), "");
         QCOMPARE(workspace.departuresFrom("packets.json", {"packet", "verify"}).join('\n'), "");
         QCOMPARE(workspace.departuresFrom("guard.json", {"guard", "status"}).join('\n'), "");
+        if (version != "0.2.0")
+            QCOMPARE(workspace.departuresFrom("status.json", {"status"}).join('\n'), "");
     }
 
     void writesTheSameManifest()
