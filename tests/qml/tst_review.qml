@@ -161,7 +161,7 @@ ExampleCase {
             jobgate apply evidence/made --rerun --yes || true`);
         open({});
         choose("document-payout-api");
-        see("The packet failed its test when rerun on");
+        see(/^The packet failed its test when rerun on /);
         verify(!find("Copy the merge command"));
     }
 
