@@ -19,9 +19,7 @@ int runCheck(const CheckOptions& options, const Session& session)
     CheckRequest request = options.workspace.request(options.paths, session);
     request.since = options.since;
     const Reporter reporter(options.report, request, session);
-    // Static, since freeing each verdict takes a twentieth of a check, and `main` ends without destroying those.
-    static Result<Reports, Failure> report = Reports();
-    report = checkEach(repositoriesOf(request, Progress()), ProgressBar(session.err, "Checking").progress());
+    const auto report = checkEach(repositoriesOf(request, Progress()), ProgressBar(session.err, "Checking").progress());
     if (!report)
         return reporter.fail(report.error());
     if (report->cardCount() == 0 && !options.allowsEmpty)
