@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "git/git_tree.h"
 
+#include <optional>
 #include <span>
 
 namespace jobgate {
