@@ -15,7 +15,7 @@ constexpr int fingerprintLength = 8;
 
 std::uint64_t shortDigestOf(std::string_view value)
 {
-    thread_local QCryptographicHash hash(QCryptographicHash::Sha256);
+    static thread_local QCryptographicHash hash(QCryptographicHash::Sha256);
     hash.reset();
     hash.addData(QByteArrayView(value));
     return qFromBigEndian<quint64>(hash.resultView().data());
