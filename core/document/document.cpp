@@ -12,8 +12,9 @@ namespace {
 /// All of the text is kept, since what follows the fault may show that the file is a job, or a restricted one.
 Finding notText(std::string path, std::string text, std::size_t fault, std::string message)
 {
-    std::erase(text, '\0');
     fault = std::min(fault, text.size());
+    fault -= std::ranges::count(std::string_view(text).substr(0, fault), '\0');
+    std::erase(text, '\0');
     return {"not-text",
             {std::make_shared<Source>(std::move(path), std::move(text)), Span::of(fault, fault)},
             std::move(message)};
