@@ -18,6 +18,7 @@ struct WrittenKey {
     std::size_t begin;
     /// Just after its colon.
     std::size_t valueBegin;
+    /// From `leadOf`.
     char lead;
     bool startsLine;
 };
@@ -43,7 +44,8 @@ char leadOf(std::string_view text, std::size_t key)
         // In the first column, and far from its key, it is a diff's.
         return isFirstInLine(text, sign) && (key == sign + 2 || isBlank(charAt(text, sign - 1))) ? '-' : ' ';
     case '{':
-        return isFirstInLine(text, sign) || isAmong(charAt(text, skipBackward(text, sign, isBlank, 4) - 1), "-[,")
+        return isFirstInLine(text, sign) || endsWithAny(text.substr(0, skipBackward(text, sign, isBlank, 4)),
+                                                        {"-", "[", ",", "exceptions:", "exceptions\":"})
                    ? '{'
                    : ' ';
     case ',':
@@ -87,7 +89,8 @@ std::string_view plainWordsOf(std::string_view value)
     const std::size_t end =
         skipBackward(value, skipForward(value, begin, [](char c) { return isNameCharacter(c) || c == ' '; }), isBlank);
     const std::size_t rest = skipForward(value, end, [](char c) { return isSpace(c) || isAmong(c, "\"',}]{"); });
-    return rest == value.size() || (value[rest] == '#' && isSpace(value[rest - 1])) ? between(value, begin, end) : "";
+    return rest == value.size() || (value[rest] == '#' && isSpace(charAt(value, rest - 1))) ? between(value, begin, end)
+                                                                                            : "";
 }
 
 /// A misspelt rule counts too, since its error shows the exception.
