@@ -37,8 +37,11 @@ ConsoleCase {
         type("the lab");
         keyClick(Qt.Key_Return);
         tryVerify(() => ["one", "two"].every(name => Fixture.read(`cards/${name}.yaml`).includes("keep_local: the lab")));
-        click(/^Forbidden data class/);
-        see(/^Nothing needs doing while the job stays at home/);
+        // Until the cards are checked again, the row of that name is still the blocking one.
+        tryVerify(() => {
+                click(/^Forbidden data class/);
+                return find(/^Nothing needs doing while the job stays at home/) !== null;
+            }, 10000);
     }
 
     function test_aSecretOpensItsFile(): void {
