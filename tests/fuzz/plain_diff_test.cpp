@@ -40,7 +40,8 @@ private slots:
         for (int round = 0; round < 100; ++round) {
             const QByteArray before = "a\n" + edited("", m_random.bounded(40));
             const QByteArray after = "b" + edited(before, 1 + m_random.bounded(4));
-            const QByteArray last = round % 2 == 0 ? after : before.left(2) + edited(before.mid(2) + "b", 3);
+            // Edits can undo each other, so one end always changes.
+            const QByteArray last = round % 2 == 0 ? after : before.left(2) + edited(before.mid(2), 3) + "c";
             repository.write("file", before.toStdString());
             repository.git({"add", "file"});
             repository.write("file", last.toStdString());
