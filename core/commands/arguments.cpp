@@ -115,7 +115,7 @@ private:
         } else if (peek() && !first && isListed(m_operands.back(), "set config") && m_values.credentialEntry(text)) {
             m_values.readNamed(word, m_parser.take());
         } else if (m_operands.size() == 1 && isListed(m_operands.front(), m_program.loginCommand)) {
-            m_values.readCredential({"token after login", word.span}, text, word);
+            m_values.readCredential({std::string(unnamed::tokenAfterLogin), word.span}, text, word);
         } else if (m_program.hasRole(Role::Writer, Role::FolderMaker, Role::Copier, Role::Mover)) {
             m_values.readWrittenPath(word);
         } else {

@@ -20,7 +20,7 @@ struct Mention {
         Umask,
         User,
         Retries,
-        /// `value` is the name; the secret itself is never kept.
+        /// `value` is its name, or one of the `unnamed` below; the secret itself is never kept.
         Credential,
         SecretReference,
         ForbiddenCommand,
@@ -44,5 +44,14 @@ struct Mention {
     /// For a credential or a forbidden command: the policy's entry, if one made it so.
     const PolicyEntry* entry = nullptr;
 };
+
+/// What a credential without a name is called.
+namespace unnamed {
+
+inline constexpr std::string_view passwordInUrl = "password in a URL";
+inline constexpr std::string_view tokenInUrl = "token in a URL";
+inline constexpr std::string_view tokenAfterLogin = "token after login";
+
+} // namespace unnamed
 
 } // namespace jobgate

@@ -113,9 +113,9 @@ void ValueReader::readLogin(std::string_view login, const Word& word)
 {
     // Oracle's drivers put a slash between user and password.
     if (const std::size_t mark = login.find_first_of(":/"); mark != std::string_view::npos && mark + 1 < login.size())
-        readCredential({"password in a URL", word.span}, login.substr(mark + 1), word);
+        readCredential({std::string(unnamed::passwordInUrl), word.span}, login.substr(mark + 1), word);
     else if (mayBeToken(login))
-        readCredential({"token in a URL", word.span}, login, word);
+        readCredential({std::string(unnamed::tokenInUrl), word.span}, login, word);
 }
 
 } // namespace jobgate

@@ -164,7 +164,9 @@ private:
     {
         m_context.use(mention.entry);
         const bool logged = mention.origin == "log_format";
-        const std::string subject = contains(mention.value, " ") ? "A " + mention.value : quote(mention.value);
+        const bool hasName =
+            !isOneOf(mention.value, {unnamed::passwordInUrl, unnamed::tokenInUrl, unnamed::tokenAfterLogin});
+        const std::string subject = hasName ? quote(mention.value) : "A " + mention.value;
         raiseIf(m_context.report({"credential-in-plan", place,
                                   concat(subject, logged ? " would write a credential to the log"
                                                          : concat(" puts a credential into the ", m_subject)),

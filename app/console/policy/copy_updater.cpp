@@ -21,7 +21,7 @@ QStringList linesOfPlan(const PullPlan& plan)
     if (!plan.impact)
         return lines;
     add(plan.impact->changes, [](const PolicyChange& change) {
-        return concat(capitalised(nameOf(change.direction)), ": ", change.keyLabel(), ", `", change.value, "` (",
+        return concat(capitalised(nameOf(change.direction)), ": ", change.keyLabel(), ", ", quote(change.value), " (",
                       change.detail, ")");
     });
     add(plan.impact->flips, [](const JobFlip& flip) {

@@ -52,6 +52,17 @@ private slots:
         COMPARE_TEXT(verdictFor("{job_class: incident, retries: 30}").betterHome, "a locked debug box");
     }
 
+    void aCredentialsNameIsQuotedWhateverItHolds()
+    {
+        const auto messageFor = [](const std::string& env) {
+            const auto source = std::make_shared<Source>("case.yaml", concat("plan: {env: ", env, "}"));
+            return describe(checkCase(Document::parse(source)->root())->card(0).findings, "credential-in-plan");
+        };
+        VERIFY_CONTAINS(messageFor(R"({"z \e`x API_TOKEN": abc})"), " `z <U+001B>'x API_TOKEN` puts a credential");
+        VERIFY_CONTAINS(messageFor("{INDEX: 'https://app:abc@pkg.corp.example/'}"),
+                        " A password in a URL puts a credential");
+    }
+
 private:
     static std::string describe(const Findings& findings, RuleId rule)
     {

@@ -30,6 +30,7 @@ inline void requireSound(const Finding& finding)
 {
     require(!finding.message.empty() && finding.place, "a finding has a message and a place");
     requirePrintable(finding.message);
+    requirePrintable(finding.advice);
     requireInside(finding.place.span, finding.place.source->text());
 }
 

@@ -1,0 +1,5 @@
+job_class: lint
+working_directory: .
+timezone: UTC
+retries: 0
+env:z  TE	T_API_TOKEN: screet:TEST_API_TOKEN
