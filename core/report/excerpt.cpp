@@ -39,12 +39,13 @@ public:
             std::max(begin, characterStart(m_text, markBegin - std::min(markBegin, longestLead)));
         std::string lead = concat(leadBegin > begin ? "…" : "", shown(Span::of(leadBegin, markBegin)));
         std::string rest = markEnd - markBegin > longestPart ? "" : head(markEnd, end);
-        // A file's line comes masked already, and the quotes around its mask can look like more of the value.
-        if (m_mark.in(m_text) == maskRun) {
-            lead.resize(lead.size() - (lead.ends_with(maskRun) ? maskRun.size() : 0));
-            rest.erase(0, rest.starts_with(maskRun) ? maskRun.size() : 0);
-        }
-        return {number, std::move(lead), head(markBegin, markEnd), std::move(rest), true};
+        std::string marked = head(markBegin, markEnd);
+        // A mask that reaches past the mark, as over `Bearer` before its token, is still one mask.
+        if (marked.starts_with(maskRun) && lead.ends_with(maskRun))
+            lead.resize(lead.size() - maskRun.size());
+        if (marked.ends_with(maskRun) && rest.starts_with(maskRun))
+            rest.erase(0, maskRun.size());
+        return {number, std::move(lead), std::move(marked), std::move(rest), true};
     }
 
 private:

@@ -25,6 +25,13 @@ private slots:
         COMPARE_TEXT(shown(placeOf("- --token\n- " + madeUpSecret(), madeUpSecret()), 0, 0), "2 - <••••••••>\n");
     }
 
+    void aMaskThatIsWiderThanTheMarkIsShownOnce()
+    {
+        const std::string header = "Authorization: Bearer " + madeUpSecret();
+        COMPARE_TEXT(shown(placeOf(header, madeUpSecret()), 0, 0), "1 Authorization: <••••••••>\n");
+        COMPARE_TEXT(shown(placeOf(header, "Bearer"), 0, 0), "1 Authorization: <••••••••>\n");
+    }
+
     void masksWhatOnlyThePolicyKnowsToBeSecret()
     {
         const Place place = placeOf("{pin: 4711, b: 2}", "b");
