@@ -114,7 +114,7 @@ void addDetailOptions(CLI::App& command, EntryDetails& details)
 {
     const auto add = [&](std::string_view name, const char* type, std::optional<std::string>& detail) {
         const auto take = [&detail](const std::string& text) { detail = text; };
-        const std::string help(std::ranges::find(detailKeys, name, &EntryKey::name)->help);
+        const std::string help(helpOnDetail(name));
         return command.add_option_function<std::string>(concat("--", name), take, help)->type_name(type);
     };
     add("reason", "TEXT", details.reason);

@@ -3,6 +3,7 @@
 #include "console/support/qt_text.h"
 #include "gates/gate_context.h"
 #include "policy/shown.h"
+#include "policy/values/entry_keys.h"
 #include "policy/values/file_pattern.h"
 #include "report/finding_text.h"
 
@@ -95,7 +96,10 @@ EntryForm describeEditForm(const LayerView& view, PolicyEdit edit)
                    .namesFile = !edit.files.empty(),
                    .offers = isNew && edit.values.empty() ? offersFor(view, key) : QList<OfferInfo>(),
                    .rules = isException ? waivableRules() : QList<Choice>(),
-                   .shown = {.rule = toQt(edit.rule), .card = view.text(edit.card)}};
+                   .shown = {.rule = toQt(edit.rule), .card = view.text(edit.card)},
+                   .hints = {.reason = toQt(helpOnDetail("reason")),
+                             .ticket = toQt(helpOnDetail("ticket")),
+                             .owner = toQt(helpOnDetail("owner"))}};
     if (isRunner)
         form.runner = describeRunnerForm(view, nullptr, edit.values.empty() ? "" : edit.values.front());
     if (own && !adds) {

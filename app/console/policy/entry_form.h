@@ -64,6 +64,8 @@ struct EntryForm {
     JOBGATE_FIELD(QList<jobgate::console::Choice>, rules);
     /// Masked and printable.
     JOBGATE_FIELD(jobgate::console::EntryText, shown);
+    /// What an empty reason, ticket and owner show.
+    JOBGATE_FIELD(jobgate::console::EntryText, hints);
     JOBGATE_FIELD(jobgate::console::RunnerForm, runner);
     JOBGATE_FIELD(QString, pasted);
     JOBGATE_FIELD(QString, remarks);

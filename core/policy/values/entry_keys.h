@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -14,11 +15,17 @@ struct EntryKey {
 
 /// Those of every entry.
 inline constexpr auto detailKeys = std::to_array<EntryKey>({
-    {"reason", "Reason", "Why the entry is there"},
+    {"reason", "Reason", "Why it is there"},
     {"ticket", "Ticket", "Where it was agreed"},
     {"owner", "Owner", "Who answers for it"},
     {"expires", "Expires", "The last day on which it holds, in UTC. Bans do not expire"},
 });
+
+/// Of one of the `detailKeys`.
+constexpr std::string_view helpOnDetail(std::string_view name)
+{
+    return std::ranges::find(detailKeys, name, &EntryKey::name)->help;
+}
 
 inline constexpr auto exceptionKeys = std::to_array<EntryKey>({
     {"rule", "Rule", "The rule that it waives"},

@@ -206,7 +206,7 @@ EditSheet {
     Detail {
         id: reason
 
-        hint: root.form.needsReason ? "Required: why is this safe?" : "Why it is there"
+        hint: root.form.needsReason ? "Required: why is this safe?" : root.form.hints.reason
         label: "Reason"
         text: root.form.shown.reason
     }
@@ -216,14 +216,14 @@ EditSheet {
         Detail {
             id: ticket
 
-            hint: "Where it was agreed"
+            hint: root.form.hints.ticket
             label: "Ticket"
             text: root.form.shown.ticket
         }
         Detail {
             id: owner
 
-            hint: "Who answers for it"
+            hint: root.form.hints.owner
             label: "Owner"
             text: root.form.shown.owner
         }
