@@ -64,7 +64,7 @@ public:
         m_info.leftNote = "Nothing yet";
         m_info.steps = {{RunStep::Preparing, "When its turn comes", "ahead"},
                         {RunStep::Agent, "", order.kind == RunOrder::Kind::Run ? "ahead" : "skipped"},
-                        testStep("ahead"),
+                        testStepOfCard("ahead"),
                         packetAhead()};
         takeFilesOfCard("Files the agent will see");
     }
@@ -82,7 +82,7 @@ public:
         m_info.steps = {{RunStep::Preparing, "Ready at " + clockOrDay(notice.startedAt),
                          isAgents || isTesting ? "done" : "current"},
                         agentStep(live),
-                        testStep(isTesting ? "current" : "ahead"),
+                        testStepOfCard(isTesting ? "current" : "ahead"),
                         packetAhead()};
         if (isTesting)
             m_info.summary = "The changes are being tested in a sandbox. Your checkout is not touched.";
@@ -109,7 +109,8 @@ public:
         takeFilesIn(run.files);
         takeEndpoint(run.record.endpoint);
         takeRequests(logIn(run.files), false, false);
-        m_info.steps = {{RunStep::Preparing, "", "done"}, agentStep(run.record), testStep("ahead"), packetAhead()};
+        m_info.steps = {
+            {RunStep::Preparing, "", "done"}, agentStep(run.record), testStepOfCard("ahead"), packetAhead()};
         const QString folder = "`" + shown(withTilde(toQt(run.files.path.native())).toStdString()) + "`";
         m_info.summary =
             run.isSetAside
@@ -179,48 +180,6 @@ public:
     }
 
 private:
-    static RunStepInfo packetAhead() { return {RunStep::Packet, "For review", "ahead"}; }
-
-    static RunStepInfo agentStopped() { return {RunStep::Agent, "Stopped", "failed"}; }
-
-    static RunStepInfo agentElsewhere() { return {RunStep::Agent, "Ran elsewhere", "skipped"}; }
-
-    static RunStepInfo testStep(const PacketManifest& manifest)
-    {
-        if (!manifest.test)
-            return {RunStep::Testing, "Not run", "skipped"};
-        return manifest.answer("exit_status") == "0" ? RunStepInfo{RunStep::Testing, "Passed", "done"}
-                                                     : RunStepInfo{RunStep::Testing, "Failed", "failed"};
-    }
-
-    static RunStepInfo packetStep(const Verification* packet)
-    {
-        constexpr std::array standings{"done", "done", "unfinished", "failed"};
-        if (!packet)
-            return {RunStep::Packet, "Being verified", "current"};
-        if (packet->rejection())
-            return {RunStep::Packet, "Rejected", "failed"};
-        return {RunStep::Packet, toQt(labelOf(packet->status)), standings.at(static_cast<std::size_t>(packet->status))};
-    }
-
-    static RunStepInfo agentStep(const LiveRun& live)
-    {
-        if (live.notice.step == RunStep::Preparing)
-            return {RunStep::Agent, "", "ahead"};
-        if (live.notice.step == RunStep::Agent)
-            return {RunStep::Agent, "Working now", "current"};
-        if (live.notice.runner.empty())
-            return agentElsewhere();
-        return live.isAskedToStop ? agentStopped() : RunStepInfo{RunStep::Agent, "Has ended", "done"};
-    }
-
-    static RunStepInfo agentStep(const RecordedRun& run)
-    {
-        if (run.outcome == runFinished)
-            return {RunStep::Agent, "Finished", "done"};
-        return run.outcome == agentFailed ? RunStepInfo{RunStep::Agent, "Failed", "failed"} : agentStopped();
-    }
-
     static QString changesText(const Verification& packet, const std::string& mergedInto)
     {
         const std::string where = mergedInto.empty() ? "are in its packet, and not in your checkout"
@@ -235,7 +194,7 @@ private:
         return readRequestLog(text && !files.path.empty() ? *text : "");
     }
 
-    RunStepInfo testStep(const char* standing) const
+    RunStepInfo testStepOfCard(const char* standing) const
     {
         const std::vector<std::string> command = m_job ? testCommandOf(*m_job->card) : std::vector<std::string>();
         if (m_job && command.empty())
@@ -394,11 +353,6 @@ private:
 };
 
 } // namespace
-
-QString RunStepInfo::title() const
-{
-    return std::array{"Checked", "Agent", "Test", "Packet"}.at(static_cast<std::size_t>(step));
-}
 
 RunView viewOf(const RunEntry& run, const Snapshot& snapshot)
 {

@@ -1,25 +1,10 @@
 #pragma once
 
 #include "console/runs/run_entry.h"
+#include "console/runs/run_steps.h"
 
 // All that the Runs screen shows of one run. But for paths to act on, every string is safe to show.
 namespace jobgate::console {
-
-struct RunStepInfo {
-    Q_GADGET
-    QML_VALUE_TYPE(runStepInfo)
-    Q_PROPERTY(QString title READ title CONSTANT FINAL)
-
-public:
-    QString title() const;
-
-    RunStep step = RunStep::Preparing;
-    JOBGATE_FIELD(QString, note);
-    /// `done`, `current`, `unfinished`, `failed`, `skipped` or `ahead`.
-    JOBGATE_FIELD(QString, standing);
-
-    bool operator==(const RunStepInfo&) const = default;
-};
 
 struct RunMeterInfo {
     Q_GADGET
