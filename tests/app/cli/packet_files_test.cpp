@@ -229,7 +229,8 @@ private slots:
         const std::string output = user.prepare(
             openPacketShop +
             "echo local.ini >.gitignore; card 'src/a.sh, local.ini'; commit; echo sunshine >local.ini; run -- sh t.sh;"
-            "commit; ! git grep sunshine; git clone -q . ../clone; cd ../clone; jobgate packet verify --rerun --yes");
+            "commit; if git grep sunshine; then exit 1; fi;"
+            "git clone -q . ../clone; cd ../clone; jobgate packet verify --rerun --yes");
         VERIFY_CONTAINS(output, "git does not have `local.ini`, which is not here as it was");
     }
 

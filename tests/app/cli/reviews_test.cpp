@@ -21,7 +21,8 @@ private slots:
         row("an approval", "review lead --approve", 0, "Approved by `lead@corp.example`, who did not rerun its test");
         row("one after a rerun", "review lead --approve --rerun --yes", 0, "who reran its test");
         row("none after a rerun that fails",
-            "rm -r evidence; run -- test ! -e node_modules; mkdir node_modules; ! review lead --approve --rerun --yes",
+            "rm -r evidence; run -- test ! -e node_modules; mkdir node_modules;"
+            "if review lead --approve --rerun --yes; then exit 9; fi",
             1, "Rerun here, the test failed");
         row("an approval whose key is gone", "review lead --approve; allow dev >signers", 1, "does not count");
         row("an approval beside a rejection", "allow new >>signers; review lead --reject; review new --approve", 1,
@@ -62,8 +63,9 @@ private slots:
         row("a name with a space", "sign; allow dev Smith >signers", 1, "neither the key nor an option");
         row("a key that is cut short", "sign; allow dev | cut -c1-70 >signers", 1,
             "line 1 of their file has a key that is cut short");
-        row("the author's second key", "sign; echo dev@corp.example $(cat ~/new.pub) >>signers; ! review new --approve",
-            0, "this key is the author's");
+        row("the author's second key",
+            "sign; echo dev@corp.example $(cat ~/new.pub) >>signers; if review new --approve; then exit 9; fi", 0,
+            "this key is the author's");
 
         const QString authority = "echo \"*@corp.example cert-authority $(cat ~/new.pub)\" >signers; ssh-keygen -q -s "
                                   "~/new -I dev -n dev@corp.example";
