@@ -80,10 +80,9 @@ Result<Done> ScratchIndex::checkOutInto(const fs::path& folder, const IsLeftOut&
     Environment there = variables();
     there.insert_or_assign("GIT_INDEX_FILE", own / "index");
     std::string wanted = concat("--shallow ", commit(), "\n", commit(), "\n", *tree(), "\n");
-    const auto listing = run({"ls-files", "-z", "--stage"});
-    if (!listing)
-        return listing.error();
-    std::vector<IndexEntry> leftOut = indexEntriesIn(*listing);
+    if (!listing())
+        return listing().error();
+    std::vector<IndexEntry> leftOut = indexEntriesIn(*listing());
     const std::map<std::string, std::string> names = namesByWorkTree(leftOut, openedSubmodules());
     std::erase_if(leftOut,
                   [&](const IndexEntry& entry) { return !entry.mode.starts_with("100") || !isLeftOut(entry.path); });

@@ -112,6 +112,12 @@ const Result<std::string>& ScratchIndex::tree() const
     return m_tree;
 }
 
+const Result<std::string>& ScratchIndex::listing() const
+{
+    std::call_once(m_listingFiles, [&] { m_listing = run({"ls-files", "-z", "--stage"}); });
+    return m_listing;
+}
+
 Result<TreeReader*> ScratchIndex::reader() const
 {
     if (m_edit)

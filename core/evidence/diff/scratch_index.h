@@ -102,6 +102,8 @@ private:
     /// For git to change, before anything is read from it.
     Result<std::shared_ptr<ScratchIndex>> copy() const;
     const Result<std::string>& tree() const;
+    /// For `indexEntriesIn`.
+    const Result<std::string>& listing() const;
     Result<TreeReader*> reader() const;
     /// As `TreeReader::nearest`, for a path from the top that need not be normal or inside.
     Result<TreeEntry> nearest(const std::filesystem::path& path) const;
@@ -119,6 +121,8 @@ private:
     mutable Result<Done> m_written = Done{};
     mutable std::once_flag m_writingTree;
     mutable Result<std::string> m_tree = Error();
+    mutable std::once_flag m_listingFiles;
+    mutable Result<std::string> m_listing = Error();
     mutable std::once_flag m_startingReader;
     mutable std::optional<TreeReader> m_reader;
 };

@@ -48,8 +48,7 @@ Result<IndexPtr> ScratchIndex::withSubmodulesOf(const std::set<std::string>& pat
 
 IndexPtr ScratchIndex::withCheckedOutSubmodules() const
 {
-    const auto listing = run({"ls-files", "-z", "--stage"});
-    for (const IndexEntry& entry : indexEntriesIn(listing ? std::string_view(*listing) : "")) {
+    for (const IndexEntry& entry : indexEntriesIn(listing() ? std::string_view(*listing()) : "")) {
         if (entry.mode != "160000")
             continue;
         const fs::path folder = git().top / entry.path;
