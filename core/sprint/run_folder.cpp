@@ -44,6 +44,7 @@ constexpr std::string_view noteName = "note.cbor";
 /// These lie beside the folder, which comes and goes while the card is claimed.
 constexpr std::string_view lockSuffix = ".lock";
 constexpr std::string_view noticeSuffix = ".notice";
+constexpr std::string_view nextNoticeSuffix = ".next";
 constexpr std::string_view stopSuffix = ".stop";
 
 fs::path beside(const fs::path& folder, std::string_view suffix)
@@ -83,11 +84,11 @@ try {
     return std::nullopt;
 }
 
-Result<Done> writeCbor(const fs::path& path, const nlohmann::json& value)
+std::string cborOf(const nlohmann::json& value)
 {
     std::string bytes;
     nlohmann::json::to_cbor(value, bytes);
-    return saveAtomically({{path, path, std::move(bytes)}});
+    return bytes;
 }
 
 struct flock wholeFileLock()
@@ -108,7 +109,7 @@ bool isClaimed(const fs::path& folder)
 void removeSignals(const fs::path& folder)
 {
     std::error_code error;
-    for (const std::string_view suffix : {noticeSuffix, stopSuffix})
+    for (const std::string_view suffix : {noticeSuffix, nextNoticeSuffix, stopSuffix})
         fs::remove(beside(folder, suffix), error);
 }
 
@@ -141,7 +142,10 @@ RunFolder::~RunFolder()
 
 void RunFolder::post(const RunNotice& notice) const
 {
-    std::ignore = writeCbor(beside(path, noticeSuffix), notice);
+    // A notice counts only while its run lives, so it need not wait for the disk as a note does.
+    const fs::path next = beside(path, nextNoticeSuffix);
+    if (std::error_code error; writeNewFile(next, cborOf(notice)))
+        fs::rename(next, beside(path, noticeSuffix), error);
 }
 
 bool RunFolder::isAskedToStop() const
@@ -151,7 +155,8 @@ bool RunFolder::isAskedToStop() const
 
 Result<Done> RunFolder::writeNote(const RunNote& note) const
 {
-    return writeCbor(path / noteName, note);
+    const fs::path file = path / noteName;
+    return saveAtomically({{file, file, cborOf(note)}});
 }
 
 std::optional<RunNote> RunFolder::note() const
