@@ -89,6 +89,9 @@ std::set<fs::path> toolchainsInUse(const Environment& variables, const GitTree& 
 
 void showThrowaway(Sandbox& sandbox, const fs::path& folder)
 {
+    // Most of the toolchains that a policy lists are not installed.
+    if (!existsOrDangles(folder))
+        return;
     sandbox.show(folder, Mount::Kind::Throwaway);
     for (const std::string_view name : split(credentialFiles, " ")) {
         if (std::error_code error; fs::is_regular_file(fs::symlink_status(folder / name, error)))
@@ -226,23 +229,23 @@ Sandbox sandboxWithToolchains(const fs::path& tree, ProjectView project)
     return sandbox;
 }
 
-bool mayFindProgram(const ProjectView& project, std::string_view name)
+Sandbox outlineOfSandbox(const ProjectView& project)
 {
-    return mayFindProgram(sandboxFor({}, project), name);
+    return sandboxFor({}, project);
 }
 
-Result<Done> checkProgramIsShown(const std::vector<std::string>& command, const ProjectView& project)
+Result<Done> checkProgramIsShown(const std::vector<std::string>& command, const Sandbox& sandbox, const Policy& policy)
 {
     const bool isShellLine = command.size() == 3 && command[1] == "-c" && isOneOf(command[0], {"sh", "bash"});
     std::string_view line = command.empty() ? "" : std::string_view(command[isShellLine ? 2 : 0]);
     const std::string_view name = isShellLine ? takePiece(line, " ") : line;
-    const std::optional<fs::path> hidden = programHiddenFrom(sandboxFor({}, project), name);
+    const std::optional<fs::path> hidden = programHiddenFrom(sandbox, name);
     if (!hidden)
         return Done{};
     const auto holdsIt = [&](const PolicyEntry* entry) {
         return isWithin(hidden->native(), expandHome(entry->normal).native());
     };
-    const bool isListed = std::ranges::any_of(toolchainsIn(*project.job.policy), holdsIt);
+    const bool isListed = std::ranges::any_of(toolchainsIn(policy), holdsIt);
     return Error{concat("the test needs ", quote(hidden->native()), ", which its sandbox may not read; ",
                         isListed ? ""
                                  : concat("allow it with `jobgate policy add toolchains '",

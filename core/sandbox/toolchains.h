@@ -34,11 +34,11 @@ struct ProjectView {
 /// away.
 Sandbox sandboxWithToolchains(const std::filesystem::path& tree, ProjectView project);
 
-/// False only if such a sandbox cannot have a program of that name.
-bool mayFindProgram(const ProjectView& project, std::string_view name);
+/// Such a sandbox before there is a tree: to ask which programs it would have, and never to be started.
+Sandbox outlineOfSandbox(const ProjectView& project);
 
 /// Fails, with the fix, if such a sandbox would lack the program that the user's shell finds for a command. Another of
 /// the same name could pass a test that theirs fails.
-Result<Done> checkProgramIsShown(const std::vector<std::string>& command, const ProjectView& project);
+Result<Done> checkProgramIsShown(const std::vector<std::string>& command, const Sandbox& sandbox, const Policy& policy);
 
 } // namespace jobgate

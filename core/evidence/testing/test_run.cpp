@@ -12,12 +12,14 @@
 #include "git/git.h"
 #include "git/git_history.h"
 #include "policy/shown.h"
+#include "sandbox/installation.h"
 #include "sandbox/toolchains.h"
 #include "system/files.h"
 #include "system/folder_listing.h"
 #include "system/links.h"
 #include "system/scratch.h"
 
+#include <future>
 #include <ranges>
 
 namespace jobgate {
@@ -87,19 +89,18 @@ Result<ProcessResult> runUnconfined(const TestSetUp& setUp, const fs::path& tree
     return untouched ? result : untouched.error();
 }
 
-Result<ProcessResult> runConfined(const TestSetUp& setUp, const fs::path& tree, const Supervision& supervision,
+Result<ProcessResult> runConfined(const TestSetUp& setUp, const fs::path& tree,
+                                  const Result<std::vector<std::string>>& dependencies, const Supervision& supervision,
                                   TestRun& run)
 {
     const GitTree& checkout = setUp.files->git();
     const Policy& policy = *setUp.job.policy;
-    const auto dependencies = findDependencies(checkout);
     if (!dependencies)
         return dependencies.error();
     run.dependencies = *dependencies;
-    const ProjectView project{checkout, setUp.job, run.dependencies, setUp.folder};
-    if (const auto shown = checkProgramIsShown(setUp.command, project); !shown)
+    Sandbox sandbox = sandboxWithToolchains(tree, {checkout, setUp.job, run.dependencies, setUp.folder});
+    if (const auto shown = checkProgramIsShown(setUp.command, sandbox, policy); !shown)
         return shown.error();
-    Sandbox sandbox = sandboxWithToolchains(tree, project);
     sandbox.allowsNesting = true;
     TestNetwork network(hostsForTest(setUp.card, setUp.job));
     network.addVariables(sandbox.environment);
@@ -126,7 +127,8 @@ Result<ProcessResult> runConfined(const TestSetUp& setUp, const fs::path& tree, 
 Result<Done> checkProgramIsThere(const std::vector<std::string>& command, const Verdict& job,
                                  const ProjectView& project)
 {
-    if (auto shown = checkProgramIsShown(command, project); !shown || command.empty())
+    const Sandbox sandbox = outlineOfSandbox(project);
+    if (auto shown = checkProgramIsShown(command, sandbox, *job.policy); !shown || command.empty())
         return shown;
     const std::string& name = command.front();
     const std::string path = normalPath((fs::path(project.folder) / name).native());
@@ -136,7 +138,7 @@ Result<Done> checkProgramIsThere(const std::vector<std::string>& command, const 
     const bool mayBeThere =
         contains(name, "/")
             ? existsOrDangles(project.checkout.top / project.checkout.prefix / path) || !whyNotChangeable(job, path)
-            : planned.contains("PATH") || mayFindProgram(project, name);
+            : planned.contains("PATH") || mayFindProgram(sandbox, name);
     if (mayBeThere)
         return Done{};
     return Error{
@@ -162,6 +164,8 @@ Result<Done> checkTestCanStart(const Verdict& job, const GitTree& checkout, cons
 Result<TestRun> runTest(const TestSetUp& setUp, const TestOptions& options, const Progress& progress)
 {
     const Error cancelled{"the run was cancelled"};
+    auto dependencies = std::async(
+        [&] { return options.isUnconfined ? std::vector<std::string>() : findDependencies(setUp.files->git()); });
     const Scratch scratch;
     KeptFiles kept(setUp.files->git(), setUp.job,
                    !options.isUnconfined && !hostsForTest(setUp.card, setUp.job).empty());
@@ -182,8 +186,8 @@ Result<TestRun> runTest(const TestSetUp& setUp, const TestOptions& options, cons
                     ", which may not leave. An exception gives a file back: for `sensitive-file` or `internal-file` "
                     "with its path, or for what `jobgate scan` finds in it\n"));
     const Supervision supervision{.onOutput = keep, .timeLimit = options.timeLimit, .cancelled = &progress.cancelled};
-    const auto result =
-        options.isUnconfined ? runUnconfined(setUp, *tree, supervision) : runConfined(setUp, *tree, supervision, run);
+    const auto result = options.isUnconfined ? runUnconfined(setUp, *tree, supervision)
+                                             : runConfined(setUp, *tree, dependencies.get(), supervision, run);
     if (result && result->exitStatus != 0 && !kept.encrypted().empty())
         keep(concat("\njobgate: the test had ", someOf(kept.encrypted()),
                     " encrypted. An exception for `encrypted-file` gives it the clear text, which may then leave\n"));
