@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "evidence/format/packet_folder.h"
 #include "evidence/logs/plain_output.h"
+#include "gateway/http/curl_library.h"
 #include "runs/card_hosts.h"
 #include "scan/packed/unpacking.h"
 #include "sprint/agents/agent_limits.h"
@@ -73,6 +74,8 @@ Result<Done, SandboxFailure> AgentRun::prepare()
 {
     const Runner& runner = m_setUp.runner;
     const bool isProgram = runner.agent != "sketch";
+    // Loading the gateway's library takes about as long as making the sandbox.
+    const auto loading = std::async([&] { return runner.api && CurlLibrary::loaded(); });
     if (isProgram) {
         const auto launch = launchForJob(m_setUp.job, runner, m_setUp.checkout, m_setUp.folder.copy());
         if (!launch)

@@ -13,6 +13,7 @@
 #include "system/scratch.h"
 #include "workspace/several/reports.h"
 
+#include <future>
 #include <mutex>
 #include <thread>
 
@@ -153,11 +154,13 @@ private:
     bool runAgent(const RunFolder& folder)
     {
         begin(RunStep::Preparing, folder);
-        const auto canBeTested = checkTestCanStart(m_job, m_workspace->git(), m_workspace->repository());
-        const auto start = canBeTested ? saveStart(*m_workspace, m_job) : canBeTested.error();
+        auto saving = std::async([this] { return saveStart(*m_workspace, m_job); });
+        if (const auto testable = checkTestCanStart(m_job, m_workspace->git(), m_workspace->repository()); !testable)
+            return giveUp(jobCouldNotRun, testable.error().message);
+        auto files = copyForAgent(m_job, *m_workspace, folder);
+        const auto start = saving.get();
         if (!start)
             return giveUp(jobCouldNotRun, start.error().message);
-        auto files = copyForAgent(m_job, *m_workspace, folder);
         if (!files)
             return files.error().notReady ? end(jobNotReady, {files.error().message})
                                           : giveUp(jobCouldNotRun, concat("its files cannot be copied into ",

@@ -18,6 +18,8 @@
 
 #include <QRegularExpression>
 
+#include <future>
+
 namespace jobgate {
 namespace {
 
@@ -64,7 +66,6 @@ public:
     {
         m_manifest.answers = request.given.answers;
         m_manifest.command = request.given.command;
-        m_manifest.author = request.given.author.empty() ? gitUser() : request.given.author;
         m_manifest.changesLeftOut = request.given.changesLeftOut;
         m_log = request.agent ? promptLine({"jobgate", "run", job.path, "--runner", request.agent->record.runner})
                               : promptLine({"jobgate", "route", "--card", job.path});
@@ -72,6 +73,8 @@ public:
 
     Result<MadePacket> make(const Progress& progress)
     {
+        auto author =
+            std::async([this] { return m_request.given.author.empty() ? gitUser() : m_request.given.author; });
         const bool named = !m_request.out.empty();
         auto step = named ? checkFreeForPacket(m_request.out) : Done{};
         if (step)
@@ -86,6 +89,7 @@ public:
             addScan();
         if (m_manifest.venue == Venue::OwnedSandbox && m_manifest.answer("sandbox").empty())
             m_manifest.answer("sandbox") = m_job.card->top()->name("owned_sandbox");
+        m_manifest.author = author.get();
         addCommandLog();
         if (progress.cancelled && !m_request.agent)
             return Error{"the run was cancelled"};
