@@ -62,9 +62,11 @@ bool isPartialClone(const std::filesystem::path& top)
 
 Result<CommitGraph> CommitGraph::read(const GitTree& git, const std::vector<std::string>& revisions)
 {
-    const auto listing = git.run({"rev-list", "--date-order", concat("--max-count=", mostCommits), "--encoding=UTF-8",
-                                  "--format=%P%n%B%x00", "--stdin"},
-                                 joined(revisions, "\n") + "\n");
+    const bool hasEnd = std::ranges::any_of(revisions, [](const std::string& one) { return one.starts_with('^'); });
+    const auto listing =
+        git.run({"rev-list", "--date-order", hasEnd ? "--max-count=-1" : concat("--max-count=", mostCommits),
+                 "--encoding=UTF-8", "--format=%P%n%B%x00", "--stdin"},
+                joined(revisions, "\n") + "\n");
     if (!listing)
         return listing.error();
     CommitGraph graph;

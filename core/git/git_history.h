@@ -49,7 +49,7 @@ public:
 
     static constexpr std::size_t mostCommits = 20'000;
 
-    /// `revisions` are hashes; one that starts with `^` ends the history there.
+    /// `revisions` are hashes; one that starts with `^` ends the history there, and else `mostCommits` does.
     static Result<CommitGraph> read(const GitTree& git, const std::vector<std::string>& revisions);
 
     const std::vector<Commit>& commits() const { return m_commits; }

@@ -46,6 +46,25 @@ bool ChangedPassages::areUndoneIn(const Passages& file) const
     return countAmong(gained, file) == 0 && (lost.empty() ? !gained.empty() : countAmong(lost, file) > 0);
 }
 
+LineHashes lineHashesOf(const std::optional<std::string>& content)
+{
+    if (!content)
+        return {};
+    LineHashes lines;
+    for (std::string_view rest = *content; !rest.empty();) {
+        const std::string_view line = takeLine(rest, LineEnds::FeedOnly).text;
+        const bool isWordless = line.find_first_not_of(" \t\r()[]{},;") == std::string_view::npos;
+        lines.push_back((std::hash<std::string_view>()(line) << 1U) | (isWordless ? 0U : 1U));
+    }
+    lines.push_back(2);
+    return lines;
+}
+
+bool hasWords(std::size_t line)
+{
+    return (line & 1U) != 0;
+}
+
 FileDigest FileDigest::of(const std::optional<std::string>& content)
 {
     if (!content)
@@ -89,6 +108,7 @@ Result<ChangeDigest> digestOfChange(const Patch& patch, const JobFiles& before, 
             continue;
         const std::string name = normalPath(after.git().prefix + path);
         digest.files[name] = {FileDigest::of(was->at(path)), FileDigest::of(now->at(path))};
+        digest.lines[name] = {lineHashesOf(was->at(path)), lineHashesOf(now->at(path))};
         const Passages earlier = passagesOf(was->at(path));
         const Passages later = passagesOf(now->at(path));
         std::ranges::set_difference(later, earlier, std::back_inserter(digest.passages[name].gained));

@@ -51,6 +51,18 @@ struct ChangedPassages {
     bool areUndoneIn(const Passages& file) const;
 };
 
+/// The hashes of a file's lines, in its order, and one for its end; none for a file that does not exist.
+using LineHashes = std::vector<std::size_t>;
+
+LineHashes lineHashesOf(const std::optional<std::string>& content);
+/// Whether the line with this hash has more than brackets and spaces.
+bool hasWords(std::size_t line);
+
+struct ChangedLines {
+    LineHashes before;
+    LineHashes after;
+};
+
 struct ChangeDigest {
     /// By path from the top of the work tree.
     std::map<std::string, FileVersions> files = {};
@@ -58,6 +70,7 @@ struct ChangeDigest {
     std::string base = {};
     /// For each of `files`.
     std::map<std::string, ChangedPassages> passages = {};
+    std::map<std::string, ChangedLines> lines = {};
 
     bool isSameAs(const ChangeDigest& other) const;
 };

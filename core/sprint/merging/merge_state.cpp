@@ -99,8 +99,8 @@ public:
         const auto marked = m_trailers.find(identityOf(packet));
         const auto trailers = marked == m_trailers.end() ? Trailers() : marked->second;
         for (const auto& [commit, name] : trailers) {
-            // A squash or a rebase keeps the message, even where a conflict has cost it the whole change.
-            if (events.contains(commit) || !m_tracer.touchesNothing(commit, packet.change))
+            // A squash or a rebase keeps the message, even where a conflict has cost it the change.
+            if (events.contains(commit) || !m_tracer.leavesOut(commit, packet.change))
                 events[commit] = true;
         }
         const auto hasDiff = [&](const Target& target) {

@@ -79,6 +79,52 @@ private slots:
             rival + "git checkout -qb side jobgate/fix; echo 10 >>src/a.sh; commit; git checkout -q main; "
                     "git merge -q -X ours --no-edit jobgate/fix; git merge -q --no-edit side",
             ",");
+        const QString builtOn =
+            "git checkout -q jobgate/fix; sed -i s/^5$/five/ src/a.sh; commit; git checkout -q main; ";
+        const QString both = rival + builtOn;
+        const QString gone = "; git branch -D jobgate/fix";
+        row("a conflict that main wins, while it takes the branch's other edits",
+            both + "git merge -q -X ours --no-edit jobgate/fix", ",");
+        row("and edits that line again", both + "git merge -q -X ours --no-edit jobgate/fix" + edit, ",");
+        row("the same in a squash", both + "git merge -q --squash -X ours jobgate/fix; git commit -q --no-edit" + gone,
+            ",");
+        row("the same in a rebase",
+            rival +
+                "git rebase -q main jobgate/fix || true; git checkout --ours src/a.sh; sed -i s/^5$/five/ src/a.sh;"
+                "git commit -qa -C REBASE_HEAD; git rebase --continue; git checkout -q main; git merge -q jobgate/fix" +
+                gone,
+            ",");
+        row("the same on the packet's branch",
+            both + "git checkout -q jobgate/fix; git merge -q -X theirs --no-edit main; git checkout -q main; "
+                   "git merge -q jobgate/fix",
+            ",");
+        row("a merge that takes only the branch's edit to the next line",
+            rival +
+                "git checkout -q jobgate/fix; sed -i s/^1$/one/ src/a.sh; commit; git checkout -q main; "
+                "git merge -q jobgate/fix || true; git checkout --ours src/a.sh; sed -i s/^1$/one/ src/a.sh; commit",
+            ",");
+        const QString withTest = "change 'sed -i s/echo.1/echo\\ 2/ src/a.sh; echo true >>t.sh'; ";
+        row("a merge that takes the test, and drops the fix",
+            withTest + rival + "git merge -q -X ours --no-edit jobgate/fix", ",");
+        row("a merge that has no use for one file",
+            withTest + branch + "git rm -q t.sh; commit; git merge -q jobgate/fix || git rm -q t.sh; commit" + edit,
+            "jobgate/fix,main");
+        row("a merge into a file that was renamed",
+            branch + "git mv src/a.sh src/b.sh; commit; git merge -q --no-edit jobgate/fix", "jobgate/fix,main");
+        row("a merge of a branch that has edited the line again",
+            moved + "git checkout -q jobgate/fix" + edit + "; git checkout -q main; git merge -q --no-edit jobgate/fix",
+            "jobgate/fix,main");
+        row("a squash of that",
+            moved + "git checkout -q jobgate/fix" + edit +
+                "; git checkout -q main; git merge -q --squash jobgate/fix; git commit -q --no-edit",
+            "jobgate/fix,main");
+        row("an older branch with edits to the file, after a merge and an edit of its line",
+            branch +
+                "git checkout -qb side; sed -i s/^5$/five/ src/a.sh; commit; git checkout -q main; git merge -q "
+                "jobgate/fix" +
+                edit + "; git merge -q --no-edit side",
+            "jobgate/fix,main");
+        row("a merge of long ago", branch + "git merge -q jobgate/fix; yearsPass" + edit, "jobgate/fix,main");
         row("a conflict that the packet wins", rival + "git merge -q -X theirs --no-edit jobgate/fix" + edit,
             "jobgate/fix,main");
         row("one that both sides share", rival + "git merge -q jobgate/fix || true" + edit, "jobgate/fix,main");
