@@ -49,8 +49,7 @@ private:
     /// The oldest first. Each counts from the commit that brought it, since a merge can drop a file without a trace.
     void readReviews()
     {
-        const auto listing =
-            m_git.run({"rev-list", "--date-order", concat("--max-count=", CommitGraph::mostCommits), "HEAD", "--"});
+        const auto listing = m_git.run({"rev-list", "--date-order", "HEAD", "--"});
         if (!listing && m_git.commit("HEAD"))
             noteUnread();
         const std::vector<std::string_view> lines = split(listing ? std::string_view(*listing) : "", "\n");

@@ -19,7 +19,8 @@ std::string closedLine(const std::string& card, const StringMap<LatestPacket>& l
     const auto own = latest.find(card);
     if (own == latest.end())
         return start + ", which has no packet.\n";
-    const auto& [packet, merge] = own->second;
+    const Verification& packet = own->second.packet;
+    const MergeState& merge = own->second.merge;
     if (const Closing closing = closingWith(packet, merge); closing != Closing::Unmerged)
         return concat(start,
                       closing == Closing::Merged ? ", merged into " + safeQuote(merge.mergedInto, packet.scanner) : "",

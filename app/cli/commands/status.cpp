@@ -29,6 +29,8 @@ int runSprintStatus(const SprintStatusOptions& options, const Session& session)
     const auto status = statusOf(*report, set, ProgressBar(session.err, "Verifying").progress());
     if (!status)
         return reporter.fail(status.error());
+    for (const std::string& gap : status->gapsInHistory)
+        session.err.text << session.err.style(Tone::Warn, gap + ".") << "\n";
     const bool missesAny = std::ranges::any_of(status->jobs, &Verdict::isBrokenRepository, &StagedJob::job);
     return reporter.deliver(statusFormats(), *status, missesAny ? couldNotRun : 0);
 }

@@ -27,7 +27,7 @@ Result<StringMap<LatestPacket>, Failure> latestPacketsOf(const std::set<std::str
         return Failure{merges.error().message};
     for (std::size_t i = 0; i < packets.size(); ++i) {
         LatestPacket& one = latest[packets[i].jobPath];
-        one = {std::move(packets[i]), std::move((*merges)[i])};
+        one = {std::move(packets[i]), std::move((*merges)[i]), (*workspace)->gapInHistory()};
     }
     return latest;
 }

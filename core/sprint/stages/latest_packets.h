@@ -11,6 +11,8 @@ namespace jobgate {
 struct LatestPacket {
     Verification packet;
     MergeState merge;
+    /// `EvidenceWorkspace::gapInHistory`.
+    std::string gapInHistory;
 };
 
 /// By card, for those of these cards that have a packet. The paths are from the request's root, which is set.

@@ -12,7 +12,12 @@
 namespace jobgate {
 namespace {
 
-Result<std::vector<StagedJob>, Failure> stagedJobsOf(const Report& report, CheckRequest request, Progress& progress)
+struct StagedRepository {
+    std::vector<StagedJob> jobs;
+    std::string gapInHistory;
+};
+
+Result<StagedRepository, Failure> stagedJobsOf(const Report& report, CheckRequest request, Progress& progress)
 {
     std::set<std::string> cards;
     for (const Verdict* job : isBroken(report) ? JobList() : report.cards())
@@ -35,14 +40,14 @@ Result<std::vector<StagedJob>, Failure> stagedJobsOf(const Report& report, Check
         jobs.push_back({&job, activity == activities.end() ? progressOf(job) : progressOf(job, activity->second)});
     }
     std::ranges::stable_sort(jobs, {}, [](const StagedJob& one) { return std::string_view(one.job->path); });
-    return jobs;
+    return StagedRepository{std::move(jobs), latest->empty() ? "" : latest->begin()->second.gapInHistory};
 }
 
 } // namespace
 
 Result<SprintStatus, Failure> statusOf(const Reports& reports, const RepositorySet& set, Progress& progress)
 {
-    std::vector<Result<std::vector<StagedJob>, Failure>> parts(set.members.size(), Failure());
+    std::vector<Result<StagedRepository, Failure>> parts(set.members.size(), Failure());
     forEachMember(set, progress, [&](std::size_t i, Progress& own) {
         parts[i] = stagedJobsOf(*reports.parts[i], set.members[i], own);
     });
@@ -55,7 +60,10 @@ Result<SprintStatus, Failure> statusOf(const Reports& reports, const RepositoryS
             status.broken.push_back(reportOfBroken(set.members[i], parts[i].error()));
             parts[i] = stagedJobsOf(*status.broken.back(), set.members[i], progress);
         }
-        std::ranges::move(*parts[i], std::back_inserter(status.jobs));
+        std::ranges::move(parts[i]->jobs, std::back_inserter(status.jobs));
+        if (const std::string& gap = parts[i]->gapInHistory; !gap.empty())
+            status.gapsInHistory.push_back(set.isSeveral() ? concat(printable(set.members[i].repository), ": ", gap)
+                                                           : gap);
         status.name = maskedName(std::move(status.name), reports.parts[i]->policies->policyFor(".")->scanner());
     }
     status.name = printable(status.name);

@@ -20,6 +20,8 @@ struct SprintStatus {
     bool isSeveral = false;
     /// What stands for each repository whose packets could not be looked at.
     std::vector<ReportPtr> broken = {};
+    /// For each repository in which a rejection may have been missed: why, as a sentence without a full stop.
+    std::vector<std::string> gapsInHistory = {};
 };
 
 /// Looks at the runs and verifies each job's latest packet. The reports are those of `set`.

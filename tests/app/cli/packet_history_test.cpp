@@ -194,6 +194,28 @@ private slots:
         QVERIFY2(!contains(after, "could not look"), said.c_str());
     }
 
+    void statusSaysSoToo()
+    {
+        const std::string said = ShellUser().prepare(
+            openReviewShop +
+            "good; reject fix ann; commit; rm evidence/fix/reviews/*; commit\n"
+            "git clone -q --depth 1 file://$PWD ../clone; cd ../clone; jobgate status 2>&1 >/dev/null\n"
+            "git fetch -q --unshallow; echo mended; jobgate status 2>&1");
+        const std::size_t mended = said.find("mended");
+        VERIFY_CONTAINS(said.substr(0, mended), "could not look for deleted rejections, since this clone is shallow");
+        VERIFY_CONTAINS(said.substr(mended), "Rejected by");
+        QVERIFY2(!contains(said.substr(mended), "could not look"), said.c_str());
+    }
+
+    void aDeletedRejectionHoldsHoweverOldItIs()
+    {
+        const std::string said = ShellUser().prepare(
+            openReviewShop + "good; reject fix ann; commit; git rm -rq evidence; commit; yearsPass\n"
+                             "good; approve fix bob; say jobgate packet verify");
+        VERIFY_CONTAINS(said, "has rejected the same diff");
+        QVERIFY2(said.ends_with("exit 1"), said.c_str());
+    }
+
     void aCloneThatHasAllReviewsNeedsNoWarning()
     {
         const std::string said = ShellUser().prepare(
