@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/well_known.h"
 #include "policy/policy_secrets.h"
+#include "runs/local_secrets.h"
 #include "workspace/scope.h"
 
 namespace jobgate {
@@ -51,6 +52,8 @@ Result<RunTotals> WatchedCard::newRun(std::int64_t now) const
 {
     if (const auto fault = faultAtStart())
         return Error{fault->message};
+    if (const auto stay = checkLocalSecretsStay(m_card->verdict, m_card->root, m_card->root); !stay)
+        return stay.error();
     return RunTotals{.startedAt = now,
                      .maxCalls = m_card->record().count("max_tool_calls"),
                      .maxSeconds = m_card->record().count("max_wall_clock_s"),

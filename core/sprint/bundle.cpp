@@ -6,6 +6,7 @@
 #include "evidence/diff/patch.h"
 #include "evidence/output_folder.h"
 #include "gates/sensitive_names.h"
+#include "runs/local_secrets.h"
 #include "sprint/agents/prompt.h"
 #include "system/staged_folder.h"
 #include "workspace/disk_repository.h"
@@ -111,6 +112,8 @@ Result<std::size_t, BundleError> writeBundle(const Verdict& job, const fs::path&
         file->role = listed.role;
         files.push_back(std::move(*file));
     }
+    if (const auto stay = checkLocalSecretsStay(job, root, staged->path()); !stay)
+        return BundleError{stay.error().message, true};
     auto written = writeNewFile(staged->path() / manifestName, manifestOf(job, files, missing));
     if (written && !job.goal.empty())
         written = writeNewFile(staged->path() / promptName, underTitle(job, job.goal) + "\n");
