@@ -44,6 +44,13 @@ void dropExplanations(Verdict& verdict)
     }
 }
 
+bool haveSameOutcome(const Verdict& one, const Verdict& other)
+{
+    const auto causeOf = [](const Finding& finding) { return std::tie(finding.rule, finding.value, finding.severity); };
+    return one.status == other.status && one.venue == other.venue && one.files.isKnownToEqual(other.files) &&
+           std::ranges::equal(one.findings, other.findings, {}, causeOf, causeOf);
+}
+
 /// `folders` are those whose policy `reader` may see differently.
 Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& reader,
                                      const std::vector<std::string>& folders, Progress& progress)
@@ -56,11 +63,12 @@ Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& r
 
     const auto policies = std::make_shared<const PolicyTree>(std::move(*read));
     JobList jobs = jobListOf(report.jobs);
-    std::vector<const Verdict**> governed;
-    for (const Verdict*& job : jobs) {
-        if (job->policy->layers() != policies->policyFor(job->path)->layers())
-            governed.push_back(&job);
+    std::vector<std::size_t> governed;
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        if (jobs[i]->policy->layers() != policies->policyFor(jobs[i]->path)->layers())
+            governed.push_back(i);
     }
+    std::vector<std::optional<UsedEntries>> usedInstead(governed.empty() ? 0 : jobs.size());
     std::vector<VerdictPtr> fresh(governed.size());
     const CheckContext& context = *report.context;
     progress.done = 0;
@@ -68,19 +76,24 @@ Result<Rejudged, Failure> judgeAgain(const Report& report, const PolicyReader& r
     parallelFor(governed.size(), cardsAtATime, [&](std::size_t i) {
         if (progress.cancelled)
             return;
-        const Verdict*& job = *governed[i];
+        const Verdict*& job = jobs[governed[i]];
         Verdict verdict = context.judge(*cardOf(*job), *policies, *context.repository);
+        progress.done.fetch_add(1, std::memory_order_relaxed);
+        if (haveSameOutcome(verdict, *job)) {
+            usedInstead[governed[i]] = entriesUsedBy(verdict);
+            return;
+        }
         verdict.card = job->card;
         // Jobs are paired by their paths, which other patterns may mask differently.
         verdict.path = job->path;
         dropExplanations(verdict);
         fresh[i] = std::make_shared<const Verdict>(std::move(verdict));
         job = fresh[i].get();
-        progress.done.fetch_add(1, std::memory_order_relaxed);
     });
     if (progress.cancelled)
         return cancelledCheck();
-    return Rejudged{policies, std::move(jobs), Verdicts(std::move(fresh))};
+    std::erase(fresh, nullptr);
+    return Rejudged{policies, std::move(jobs), Verdicts(std::move(fresh)), std::move(usedInstead)};
 }
 
 /// The files that one of `candidates` would send and none of `others` would.

@@ -34,12 +34,17 @@ struct PolicyImpact {
     bool widens() const;
 };
 
-/// A report's jobs under other policies. Jobs that are not affected are the report's own, so it must outlive this.
+/// A report's jobs under other policies. A job with the same status, venue, files and causes as before has the report's
+/// own verdict, so the report must outlive this.
 struct Rejudged {
     std::shared_ptr<const PolicyTree> policies;
     JobList jobs;
     /// Holds the verdicts that were made anew, which may lack their messages and runtime values.
     Verdicts fresh = {};
+    /// By job, where its verdict names the entries of the report's policies; may be empty.
+    std::vector<std::optional<UsedEntries>> usedInstead = {};
+
+    EntryUsage usage() const { return EntryUsage(jobs, usedInstead); }
 };
 
 struct ChangeReview : Rejudged {

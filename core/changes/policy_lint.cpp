@@ -164,7 +164,7 @@ public:
         const Detection* found = foundBy(policy);
         // It may take a team's own patterns to find it.
         for (const Verdict* job : m_usage.jobsUsing(exception))
-            found = found ? found : foundBy(*job->policy);
+            found = found ? found : foundBy(*m_policies.policyFor(job->path));
         return found;
     }
 

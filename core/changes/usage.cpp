@@ -11,20 +11,28 @@ bool isUseCounted(KeyId key)
            !isOneOf(key->name, {"secret_patterns", "readable_paths", "toolchains"});
 }
 
-EntryUsage::EntryUsage(const JobList& jobs) : m_jobCount(jobs.size())
+UsedEntries entriesUsedBy(const Verdict& job)
 {
-    for (const Verdict* job : jobs) {
-        for (const PolicyEntry* entry : job->usedEntries)
-            m_jobs[entry].push_back(job);
-        // A card without a host section runs with all of the policy's tools.
-        if (!job->remoteMaySeeFiles() || job->preflight.state != GateState::Absent)
-            continue;
-        for (const Setting* tools : job->policy->settings("allowed_tools")) {
-            for (const PolicyEntry& tool : tools->entries) {
-                if (tool.holdsOn(job->policy->asOf()))
-                    m_jobs[&tool].push_back(job);
-            }
+    UsedEntries used = job.usedEntries;
+    // A card without a host section runs with all of the policy's tools.
+    if (!job.remoteMaySeeFiles() || job.preflight.state != GateState::Absent)
+        return used;
+    for (const Setting* tools : job.policy->settings("allowed_tools")) {
+        for (const PolicyEntry& tool : tools->entries) {
+            if (tool.holdsOn(job.policy->asOf()))
+                used.push_back(&tool);
         }
+    }
+    return used;
+}
+
+EntryUsage::EntryUsage(const JobList& jobs, std::span<const std::optional<UsedEntries>> usedInstead)
+    : m_jobCount(jobs.size())
+{
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        const bool isReplaced = i < usedInstead.size() && usedInstead[i];
+        for (const PolicyEntry* entry : isReplaced ? *usedInstead[i] : entriesUsedBy(*jobs[i]))
+            m_jobs[entry].push_back(jobs[i]);
     }
 }
 

@@ -61,14 +61,13 @@ const Layer* fileLayerOf(const PolicyTree& policies, const std::string& folder)
     return nearest.level >= Layer::Level::Company && nearest.folder == folder ? &nearest : nullptr;
 }
 
-void noteUsesElsewhere(PolicyState& state, const JobList& jobs)
+void noteUsesElsewhere(PolicyState& state, const Rejudged& judged)
 {
-    std::ranges::find(state.folders, state.sharedFolder(), &PolicyFolder::path)->jobs += jobs.size();
-    for (const Verdict* job : jobs) {
-        for (const PolicyEntry* entry : job->usedEntries) {
-            if (entry->place.source == job->policy->company()->source)
-                state.usesElsewhere[{entry->key.index(), entry->normal}].push_back(job);
-        }
+    std::ranges::find(state.folders, state.sharedFolder(), &PolicyFolder::path)->jobs += judged.jobs.size();
+    const EntryUsage usage = judged.usage();
+    for (const auto& [entry, jobs] : usage.byEntry()) {
+        if (entry->place.source == judged.policies->policyFor(".")->company()->source)
+            std::ranges::copy(jobs, std::back_inserter(state.usesElsewhere[{entry->key.index(), entry->normal}]));
     }
 }
 
@@ -78,7 +77,7 @@ void reviewElsewhere(PolicyState& state, std::span<const Report* const> others, 
 {
     if (!draft) {
         for (const Report* other : others) {
-            noteUsesElsewhere(state, jobListOf(other->jobs));
+            noteUsesElsewhere(state, {other->policies, jobListOf(other->jobs)});
             if (state.isCompanySource)
                 addImpact(state.review.impact, {.before = other->summary, .after = other->summary});
         }
@@ -91,7 +90,7 @@ void reviewElsewhere(PolicyState& state, std::span<const Report* const> others, 
                                             describeRefusal(reviews[i].error()).toStdString()));
             continue;
         }
-        noteUsesElsewhere(state, reviews[i]->jobs);
+        noteUsesElsewhere(state, *reviews[i]);
         addImpact(state.review.impact, std::move(reviews[i]->impact));
         state.noteRejudged(state.elsewhere.emplace_back(std::move(*reviews[i])));
     }
@@ -102,7 +101,7 @@ void reviewElsewhere(PolicyState& state, std::span<const Report* const> others, 
 PolicyState::PolicyState(SnapshotPtr checked, ChangeReview judged)
     : snapshot(std::move(checked)),
       review(std::move(judged)),
-      usage(review.jobs),
+      usage(review.usage()),
       lint(*review.policies, usage, snapshot->report.root),
       builtIn(snapshot->asOf),
       folders(foldersOf(review)),

@@ -39,7 +39,7 @@ struct PolicyState {
     SignerList signers;
     /// The snapshot's findings that an exception would name by a fingerprint, under that.
     StringMap<std::vector<Occurrence>> scanFindings;
-    /// The jobs that the draft has had judged anew, by their full paths.
+    /// The jobs whose outcome the draft changes, by their full paths.
     StringMap<const Verdict*> rejudged;
     /// As `companyFileOf` gives it.
     std::string companyFile;

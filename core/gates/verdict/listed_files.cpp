@@ -58,6 +58,12 @@ std::vector<FileGroup> ListedFiles::groups(std::size_t mostMatchedShown) const
     return groups;
 }
 
+bool ListedFiles::isKnownToEqual(const ListedFiles& other) const
+{
+    const auto placeOf = [](std::span<const ListedFile> run) { return std::pair(run.data(), run.size()); };
+    return m_own == other.m_own && std::ranges::equal(sharedRuns(), other.sharedRuns(), {}, placeOf, placeOf);
+}
+
 const ListedFile* ListedFiles::find(std::string_view path) const
 {
     if (const auto named = std::ranges::find(m_own, path, &ListedFile::path); named != m_own.end())

@@ -48,6 +48,7 @@ struct ListedFile {
     bool withheld = false;
 
     bool isSendable() const { return !withheld && state != FileState::Missing; }
+    bool operator==(const ListedFile&) const = default;
 };
 
 /// Some of a job's files, for a person to look at.
@@ -125,6 +126,8 @@ public:
     const ListedFile& front() const { return *begin(); }
     std::size_t withheldCount() const { return m_shared ? m_shared->withheldCount : 0; }
     std::size_t sendableCount() const;
+    /// Matched files are not compared: they count as the same only if the two lists share them.
+    bool isKnownToEqual(const ListedFiles& other) const;
 
     /// The withheld files, those that may be changed, and those that may only be read; no group is empty.
     std::vector<FileGroup> groups(std::size_t mostMatchedShown) const;

@@ -66,9 +66,25 @@ private slots:
         QCOMPARE(review->jobs.front(), &report.jobs.front());
         const PolicyEntry* host =
             review->policies->policyFor("cards/web")->match("allowed_hosts", "fonts.example").entry;
-        const EntryUsage usage(review->jobs);
+        const EntryUsage usage = review->usage();
         QCOMPARE(usage.jobsUsing(*host).size(), 1U);
         COMPARE_TEXT(usage.jobsUsing(*host).front()->id, "font");
+    }
+
+    void aJobWithTheSameOutcomeKeepsItsVerdictAndUsesTheDraftsEntries()
+    {
+        const ReviewedWorkspace folder;
+        const Report report = folder.report({{"cards/web/jobgate.yaml", "allowed_hosts: [fonts.example]"}});
+        Progress progress;
+        const auto review =
+            reviewChange(report, {{"cards/web/jobgate.yaml", "allowed_hosts: [b.example, fonts.example]"}}, progress);
+        QCOMPARE(review->jobs, jobListOf(report.jobs));
+        const auto jobsUsing = [usage = review->usage()](const PolicyTree& policies) {
+            return usage.jobsUsing(*policies.policyFor("cards/web")->match("allowed_hosts", "fonts.example").entry)
+                .size();
+        };
+        QCOMPARE(jobsUsing(*review->policies), 1U);
+        QCOMPARE(jobsUsing(*report.policies), 0U);
     }
 
     void aJobThatStaysReadyMaySendOtherFiles()
