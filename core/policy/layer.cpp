@@ -46,7 +46,7 @@ std::vector<std::string_view> entryKeysOf(KeyId key)
     if (key->type == EntryType::Exception)
         std::ranges::transform(exceptionKeys, std::back_inserter(names), &EntryKey::name);
     if (key->type == EntryType::Runner)
-        std::ranges::transform(runnerKeys, std::back_inserter(names), &RunnerKey::name);
+        std::ranges::transform(runnerKeys, std::back_inserter(names), &EntryKey::name);
     return names;
 }
 
@@ -175,7 +175,7 @@ private:
         const std::string_view text = trimmed(member.value.text());
         const std::vector<std::string_view> known = entryKeysOf(entry.key);
         const auto isNamed = [&](std::string_view key) { return key == name || sameName(key, name); };
-        if (entry.key->type == EntryType::Runner && std::ranges::any_of(runnerKeys, isNamed, &RunnerKey::name))
+        if (entry.key->type == EntryType::Runner && std::ranges::any_of(runnerKeys, isNamed, &EntryKey::name))
             return;
         if (std::ranges::find(known, name) == known.end())
             reportUnknown(member.key, closestName(name, known));

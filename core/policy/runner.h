@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnostics/source.h"
+#include "policy/values/entry_keys.h"
 #include "policy/values/model_api.h"
 
 #include <optional>
@@ -36,14 +37,11 @@ struct Runner {
     bool covers(const Runner& other) const;
 };
 
-/// What an entry of `runners` may say beside its name.
-struct RunnerKey {
-    std::string_view name;
-    std::string_view label;
-    std::string_view help;
-};
+/// The data class that a runner needs for `toolchains`, since dependencies may hold private code.
+inline constexpr std::string_view toolchainsClass = "internal_code";
 
-inline constexpr auto runnerKeys = std::to_array<RunnerKey>({
+/// What an entry of `runners` may say beside its name.
+inline constexpr auto runnerKeys = std::to_array<EntryKey>({
     {"agent", "Agent", "claude, codex, gemini, copilot or sketch; by default the name"},
     {"command", "Command", "Any other program and its arguments; {goal} stands for the card's goal"},
     {"api", "API", "anthropic, openai-responses, openai-chat or gemini"},

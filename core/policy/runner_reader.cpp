@@ -220,7 +220,7 @@ private:
         m_runner.toolchains = flag.value_or(false);
         if (!flag)
             report("toolchains", "A runner's `toolchains` takes `true` or `false`");
-        else if (*flag && !m_runner.maySee("internal_code"))
+        else if (*flag && !m_runner.maySee(toolchainsClass))
             report("toolchains", "`toolchains: true` needs `internal_code` among the runner's `data_classes`",
                    "Dependencies and package caches may hold private code. Leave `toolchains` out unless this runner "
                    "may see that.");

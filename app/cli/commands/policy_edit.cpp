@@ -125,7 +125,7 @@ void addDetailOptions(CLI::App& command, EntryDetails& details)
 
 void addRunnerOptions(CLI::App& command, EntryDetails& details)
 {
-    for (const RunnerKey& key : runnerKeys) {
+    for (const EntryKey& key : runnerKeys) {
         const std::string name = "--" + withReplacements(key.name, {{"_", "-"}});
         const std::string help = concat("For a runner: ", folded(key.help.substr(0, 1)), key.help.substr(1));
         const auto take = [&details, key = std::string(key.name)](const std::string& text) {

@@ -41,7 +41,7 @@ RunnerText textOfRunner(const LayerView& view, const Runner& runner)
 
 RunnerForm describeRunnerForm(const LayerView& view, const Runner* listed, std::string_view name)
 {
-    RunnerForm form{.toolchainsClass = "internal_code"};
+    RunnerForm form{.toolchainsClass = toQt(toolchainsClass)};
     for (const RunnerPreset& preset : runnerPresets)
         form.agents << AgentInfo{.value = toQt(preset.agent),
                                  .label = toQt(preset.label),

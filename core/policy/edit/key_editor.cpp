@@ -49,7 +49,7 @@ bool isTakenAway(const Value& detail)
 std::vector<std::pair<std::string, Value>> givenDetails(const EntryDetails& details)
 {
     std::vector<std::pair<std::string, Value>> given;
-    for (const RunnerKey& key : runnerKeys) {
+    for (const EntryKey& key : runnerKeys) {
         if (const auto found = details.runner.find(key.name); found != details.runner.end())
             given.emplace_back(key.name, runnerValue(key.name, trimmed(found->second)));
     }

@@ -58,7 +58,7 @@ private slots:
         const auto layer = layerOf(concat("runners: [", entry.toStdString(), "]"));
         std::vector<std::string> parts;
         parts.reserve(runnerKeys.size());
-        for (const RunnerKey& key : runnerKeys)
+        for (const EntryKey& key : runnerKeys)
             parts.push_back(layer ? runnerDetail(*(*layer)->setting("runners")->entries.at(0).runner, key.name) : "");
         VERIFY_CONTAINS(layer ? joined(parts, "|") : layer.error().front().message, expected.toStdString());
     }
