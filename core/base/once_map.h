@@ -47,6 +47,8 @@ private:
         std::mutex making;
     };
 
+    using Entry = typename StringMap<Slot>::value_type;
+
     /// Threads that ask for different keys seldom share a lock.
     struct Shard {
         mutable std::mutex mutex;
@@ -55,12 +57,21 @@ private:
 
     Slot& slotFor(std::string_view key)
     {
-        Shard& shard = m_shards[StringHash()(key) % m_shards.size()];
+        const std::size_t hash = StringHash()(key);
+        // Taking a lock moves its memory between the cores, so a key that many ask for is found without one.
+        std::atomic<Entry*>& recent = m_recent[hash % m_recent.size()];
+        if (Entry* entry = recent; entry && entry->first == key)
+            return entry->second;
+        Shard& shard = m_shards[hash % m_shards.size()];
         const std::lock_guard lock(shard.mutex);
-        const auto known = shard.byKey.find(key);
-        return known != shard.byKey.end() ? known->second : shard.byKey[std::string(key)];
+        auto known = shard.byKey.find(key);
+        if (known == shard.byKey.end())
+            known = shard.byKey.try_emplace(std::string(key)).first;
+        recent = &*known;
+        return known->second;
     }
 
+    std::array<std::atomic<Entry*>, 1024> m_recent{};
     std::array<Shard, 64> m_shards;
 };
 

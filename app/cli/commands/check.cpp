@@ -41,6 +41,9 @@ int runCheck(const CheckOptions& options, const Session& session)
     if (wouldSendClosed)
         session.err.text << "jobgate: --require remote was given, but "
                          << counted(report->closed.size(), "job is", "jobs are") << " closed\n";
+    // The process ends without destructors. Freeing every verdict, on one core, would add a twentieth to the time.
+    static thread_local std::vector<ReportPtr> leftToExit;
+    leftToExit = report->parts;
     return status;
 }
 
