@@ -138,11 +138,16 @@ std::string printable(std::string_view text)
     return withoutLogCommands(std::move(out));
 }
 
+std::size_t characterStart(std::string_view text, std::size_t offset)
+{
+    while (offset > 0 && offset < text.size() && isContinuationByte(text[offset]))
+        --offset;
+    return offset;
+}
+
 std::string quote(std::string_view value)
 {
-    std::size_t length = std::min(value.size(), longestQuote);
-    while (length > 0 && length < value.size() && isContinuationByte(value[length]))
-        --length;
+    const std::size_t length = characterStart(value, std::min(value.size(), longestQuote));
     std::string shown = printable(value.substr(0, length));
     std::ranges::replace(shown, '`', '\'');
     return concat("`", shown, length < value.size() ? "…`" : "`");

@@ -51,6 +51,9 @@ constexpr bool isContinuationByte(char c)
     return (static_cast<unsigned char>(c) & 0xC0) == 0x80;
 }
 
+/// Where the character starts that has the byte at `offset`.
+std::size_t characterStart(std::string_view text, std::size_t offset);
+
 constexpr char toLower(char c)
 {
     return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;

@@ -115,7 +115,7 @@ private:
 
     bool fail(std::size_t offset, std::string message, std::string advice = {})
     {
-        offset = std::min(offset, m_text.size() - 1);
+        offset = characterStart(m_text, std::min(offset, m_text.size() - 1));
         return m_builder.fail("syntax-error", Span::of(offset, offset), std::move(message), std::move(advice));
     }
 

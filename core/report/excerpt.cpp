@@ -12,13 +12,6 @@ constexpr std::size_t maskContext = 2048;
 constexpr std::size_t longestLead = 100;
 constexpr std::size_t longestPart = 200;
 
-std::size_t characterStart(std::string_view text, std::size_t offset)
-{
-    while (offset > 0 && offset < text.size() && isContinuationByte(text[offset]))
-        --offset;
-    return offset;
-}
-
 class Excerpter {
 public:
     Excerpter(const Place& place, const Secrets& secrets, Span shown) : m_text(place.source->text()), m_mark(place.span)

@@ -76,6 +76,7 @@ private slots:
         row("a.json", "{\"a\": \"src\\page\"}", "1:12 JSON has no such escape");
         row("a.json", "{\"a\": \"hunter2}\n}", "1:7 This string is not closed");
         row("a.json", "{\"a\": [1]\n", "1:9 The file ends before the JSON is complete");
+        row("a.json", "{\"a\": 1 // café", "1:15 The file ends before the JSON is complete");
         row("a.json", "{\"a\": 1}\n{\"a\": 2}", "2:1 More text follows the JSON value");
         row("a.json", "{\"a\": 1,\n \"\\u0061\": 2}", "2:2 This key is already set on line 1");
         row("a.json", QByteArray("{}\0{", 4), "1:3 The file holds a NUL byte");
