@@ -9,6 +9,8 @@ namespace jobgate {
 namespace {
 
 constexpr std::size_t longestAuthority = 300;
+/// DNS allows no more. A name of other letters grows as it is normalised.
+constexpr std::size_t longestHostName = 253;
 
 int portOfScheme(std::string_view scheme)
 {
@@ -115,7 +117,7 @@ std::optional<Host> parseHost(std::string_view authority)
     // A zone, as in `%25eth0`, says only how to reach the address, and must not get it past a ban.
     if (contains(host.name, ":"))
         host.name = concat("[", host.name.substr(0, host.name.find('%')), "]");
-    return host.name.empty() ? std::nullopt : std::optional(std::move(host));
+    return host.name.empty() || host.name.size() > longestHostName ? std::nullopt : std::optional(std::move(host));
 }
 
 std::optional<Host> hostOf(const Address& address)
