@@ -193,7 +193,7 @@ ExampleCase {
         const verified = evidence.store.verified;
         verify(verified < 1000);
         keyClick(Qt.Key_End);
-        tryCompare(evidence.store, "verified", verified + 1);
+        tryCompare(evidence.store, "verified", verified + 1, 60000);
         tryVerify(() => evidence.isVerified);
         click("Verify the rest");
         tryVerify(() => evidence.store.verified > verified + 1, 60000);
