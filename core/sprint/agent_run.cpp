@@ -75,7 +75,7 @@ Result<Done, SandboxFailure> AgentRun::prepare()
     const Runner& runner = m_setUp.runner;
     const bool isProgram = runner.agent != "sketch";
     // Loading the gateway's library takes about as long as making the sandbox.
-    const auto loading = std::async([&] { return runner.api && CurlLibrary::loaded(); });
+    [[maybe_unused]] const auto loading = std::async([&] { return runner.api && CurlLibrary::loaded(); });
     if (isProgram) {
         const auto launch = launchForJob(m_setUp.job, runner, m_setUp.checkout, m_setUp.folder.copy());
         if (!launch)

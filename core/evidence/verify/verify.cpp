@@ -186,7 +186,7 @@ Verification verifyAlone(const EvidenceWorkspace& workspace, Packet packet)
 Verification verifyPacket(const EvidenceWorkspace& workspace, Packet packet)
 {
     // The last check needs git's history searched, and the others do not.
-    const auto searching = std::async([&] { std::ignore = workspace.removedPackets(); });
+    [[maybe_unused]] const auto searching = std::async([&] { std::ignore = workspace.removedPackets(); });
     return verifyAmong(&workspace.history(), workspace, std::move(packet));
 }
 
