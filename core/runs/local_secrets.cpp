@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "gates/gate_context.h"
 #include "git/encrypted_files.h"
 #include "git/git.h"
 #include "git/git_tree.h"
